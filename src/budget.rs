@@ -1,0 +1,174 @@
+//! Limits as data: every long computation takes a [`Budget`] and ends with a [`Stop`], never a hang.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// Why a computation ended before it had an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The time limit passed.
+    Time,
+    /// Going on would pass the memory limit.
+    Memory,
+    /// The caller raised the flag given to [`Budget::with_cancel`].
+    Cancelled,
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Stop::Time => "the time limit was reached",
+            Stop::Memory => "the memory limit was reached",
+            Stop::Cancelled => "the work was cancelled",
+        })
+    }
+}
+
+impl std::error::Error for Stop {}
+
+/// How far a long computation has come, in positions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// Positions solved so far.
+    pub done: u64,
+    /// Positions to solve, where that is known.
+    pub total: Option<u64>,
+}
+
+/// The time, memory and threads that one question may use. The clock starts when the limit is set.
+#[derive(Clone)]
+pub struct Budget {
+    deadline: Option<Instant>,
+    memory: usize,
+    threads: usize,
+    cancel: Option<Arc<AtomicBool>>,
+    watcher: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+}
+
+impl Budget {
+    /// The memory limit, in bytes, unless another is set.
+    pub const DEFAULT_MEMORY: usize = (u32::MAX as usize).saturating_add(1);
+
+    /// No time limit, [`Budget::DEFAULT_MEMORY`], and a thread for each core.
+    pub fn unlimited() -> Budget {
+        static CORES: std::sync::LazyLock<usize> =
+            std::sync::LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+        Budget { deadline: None, memory: Budget::DEFAULT_MEMORY, threads: *CORES, cancel: None, watcher: None }
+    }
+
+    /// A budget that ends this many seconds from now.
+    pub fn seconds(seconds: f64) -> Budget {
+        Budget::unlimited().within(Duration::try_from_secs_f64(seconds.max(0.0)).unwrap_or(Duration::MAX))
+    }
+
+    /// The same budget, ending no later than `time` from now.
+    #[must_use]
+    pub fn within(&self, time: Duration) -> Budget {
+        let deadline = [self.deadline, Instant::now().checked_add(time)].into_iter().flatten().min();
+        Budget { deadline, ..self.clone() }
+    }
+
+    /// Limits the tables that the work holds to about this many bytes.
+    #[must_use]
+    pub fn with_memory(self, bytes: usize) -> Budget {
+        Budget { memory: bytes, ..self }
+    }
+
+    /// Limits the threads. Results are the same for any count.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Budget {
+        Budget { threads: threads.max(1), ..self }
+    }
+
+    /// Ends the work soon after `flag` becomes true.
+    #[must_use]
+    pub fn with_cancel(self, flag: Arc<AtomicBool>) -> Budget {
+        Budget { cancel: Some(flag), ..self }
+    }
+
+    /// Calls `watcher` now and then during long work.
+    #[must_use]
+    pub fn with_progress(self, watcher: impl Fn(Progress) + Send + Sync + 'static) -> Budget {
+        Budget { watcher: Some(Arc::new(watcher)), ..self }
+    }
+
+    /// A part of this budget for one stage of the work: `fraction` of the time left, and at most `most` seconds.
+    pub(crate) fn share(&self, fraction: f64, most: f64) -> Budget {
+        self.within(Duration::from_secs_f64((self.seconds_left() * fraction).min(most).min(1e9)))
+    }
+
+    /// Infinite where there is no time limit.
+    pub(crate) fn seconds_left(&self) -> f64 {
+        self.deadline.map_or(f64::INFINITY, |end| end.saturating_duration_since(Instant::now()).as_secs_f64())
+    }
+
+    pub(crate) fn memory(&self) -> usize {
+        self.memory
+    }
+
+    pub(crate) fn threads(&self) -> usize {
+        self.threads
+    }
+
+    /// Reads the clock, so a hot loop calls it once in some thousands of steps.
+    pub(crate) fn check(&self) -> Result<(), Stop> {
+        if self.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+            Err(Stop::Cancelled)
+        } else if self.deadline.is_some_and(|end| Instant::now() >= end) {
+            Err(Stop::Time)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Whether the caller may hold `bytes` in all.
+    pub(crate) fn fits(&self, bytes: usize) -> Result<(), Stop> {
+        if bytes > self.memory { Err(Stop::Memory) } else { Ok(()) }
+    }
+
+    pub(crate) fn report(&self, done: u64, total: Option<u64>) {
+        if let Some(watcher) = &self.watcher {
+            watcher(Progress { done, total });
+        }
+    }
+}
+
+impl Default for Budget {
+    /// Ten seconds from now.
+    fn default() -> Budget {
+        Budget::seconds(10.0)
+    }
+}
+
+impl fmt::Debug for Budget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Budget")
+            .field("seconds_left", &self.seconds_left())
+            .field("memory", &self.memory)
+            .field("threads", &self.threads)
+            .finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_limit_stops_with_its_own_reason() {
+        assert_eq!(Budget::seconds(0.0).check(), Err(Stop::Time));
+        assert_eq!(Budget::unlimited().with_memory(10).fits(11), Err(Stop::Memory));
+        assert_eq!(Budget::unlimited().with_cancel(Arc::new(AtomicBool::new(true))).check(), Err(Stop::Cancelled));
+        assert_eq!(Budget::seconds(f64::INFINITY).check(), Ok(()));
+    }
+
+    #[test]
+    fn a_share_never_outlasts_the_whole() {
+        assert!(Budget::seconds(1.0).share(0.5, 100.0).seconds_left() <= 0.5);
+        assert!(Budget::unlimited().share(0.5, 2.0).seconds_left() <= 2.0);
+    }
+}

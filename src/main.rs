@@ -1,0 +1,3 @@
+//! The `sprague` command.
+
+fn main() {}
