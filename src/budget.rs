@@ -101,6 +101,20 @@ impl Budget {
         self.within(Duration::from_secs_f64((self.seconds_left() * fraction).min(most).min(1e9)))
     }
 
+    /// The same budget with at least this many seconds left, for finishing an answer that is all but found.
+    pub(crate) fn with_grace(&self, seconds: f64) -> Budget {
+        let deadline = self.deadline.map(|end| end.max(Instant::now() + Duration::from_secs_f64(seconds)));
+        Budget { deadline, ..self.clone() }
+    }
+
+    /// Takes on the limits of `other`. Cheap enough to do for each position.
+    pub(crate) fn follow(&mut self, other: &Budget) {
+        (self.deadline, self.memory) = (other.deadline, other.memory);
+        if self.cancel.as_ref().map(Arc::as_ptr) != other.cancel.as_ref().map(Arc::as_ptr) {
+            self.cancel.clone_from(&other.cancel);
+        }
+    }
+
     /// Infinite where there is no time limit.
     pub(crate) fn seconds_left(&self) -> f64 {
         self.deadline.map_or(f64::INFINITY, |end| end.saturating_duration_since(Instant::now()).as_secs_f64())

@@ -1,0 +1,262 @@
+//! The state of a function being generated, and its blocks, calls and memory.
+
+use std::mem::offset_of;
+
+use cranelift_codegen::ir::condcodes::IntCC;
+use cranelift_codegen::ir::types::I64;
+use cranelift_codegen::ir::{self, Block, InstBuilder, MemFlagsData, SigRef, Signature};
+use cranelift_codegen::isa::TargetFrontendConfig;
+use cranelift_frontend::{FunctionBuilder, Variable};
+
+use super::runtime::{self, Action, FAIL, Helper, Runtime, STACK, Type};
+use crate::rules::{Rules, Value};
+
+/// The error says, for `--verbose`, why the rules stay with the plain evaluator.
+pub(super) type Built<T> = Result<T, String>;
+
+/// A value in generated code. `low` and `high` bound an integer, or the integers inside a list.
+#[derive(Clone, Debug)]
+pub(super) struct Word {
+    pub(super) ir: ir::Value,
+    pub(super) of: Type,
+    pub(super) low: i64,
+    pub(super) high: i64,
+}
+
+impl Word {
+    pub(super) fn any(ir: ir::Value, of: Type) -> Word {
+        Word { ir, of, low: i64::MIN, high: i64::MAX }
+    }
+
+    pub(super) fn int(ir: ir::Value, low: i64, high: i64) -> Word {
+        Word { ir, of: Type::Int, low, high }
+    }
+
+    pub(super) fn known(&self) -> Option<i64> {
+        (self.of == Type::Int && self.low == self.high).then_some(self.low)
+    }
+}
+
+/// The constant lists and delegated operations of all the functions of one machine.
+#[derive(Clone, Default)]
+pub(super) struct Pool {
+    constants: Vec<i64>,
+    sites: Vec<(Action, Vec<Type>)>,
+}
+
+impl Pool {
+    pub(super) fn runtime(&self, rules: &Rules) -> Runtime {
+        Runtime::new(&self.constants, self.sites.clone(), rules.fields.iter().map(|field| field.kind).collect())
+    }
+
+    pub(super) fn store(&mut self, value: &Value) -> Built<i64> {
+        let words = match value {
+            Value::Int(number) => return Ok(*number),
+            Value::Big(_) => return Err("a constant passes 64 bits".into()),
+            Value::Text(text) => text.iter().map(|&letter| letter as i64).collect(),
+            _ if value.len().unwrap_or(0).saturating_add(self.constants.len()) > 1 << 24 => {
+                return Err("a constant list is too long".into());
+            }
+            _ => value.items().map(|item| self.store(&item)).collect::<Built<Vec<_>>>()?,
+        };
+        let list = STACK + self.constants.len();
+        self.constants.push(words.len() as i64);
+        self.constants.extend(words);
+        Ok(list as i64)
+    }
+}
+
+pub(super) struct Builder<'a> {
+    pub(super) code: FunctionBuilder<'a>,
+    pub(super) rules: &'a Rules,
+    pub(super) pool: &'a mut Pool,
+    helper: SigRef,
+    runtime: ir::Value,
+    arena: ir::Value,
+    pub(super) stamps: ir::Value,
+    pub(super) table: ir::Value,
+    /// Whether Left is to move.
+    pub(super) argument: ir::Value,
+    /// Returns [`FAIL`].
+    pub(super) bail: Block,
+    /// The first free word of the stack.
+    pub(super) stack: Variable,
+    fuel: Variable,
+    pub(super) fields: Vec<Word>,
+    pub(super) locals: Vec<Option<Word>>,
+    /// The `def`s being written out.
+    pub(super) open: Vec<usize>,
+    /// A bound on how often the enclosing loops run between looks at the clock.
+    pub(super) turns: u64,
+    /// Counts the calls made so far, which may allocate.
+    pub(super) calls: usize,
+}
+
+impl<'a> Builder<'a> {
+    const FUEL: i64 = 1 << 12;
+
+    pub(super) fn new(mut code: FunctionBuilder<'a>, helper: Signature, rules: &'a Rules, pool: &'a mut Pool) -> Self {
+        let (entry, bail) = (code.create_block(), code.create_block());
+        code.append_block_params_for_function_params(entry);
+        code.switch_to_block(entry);
+        code.set_cold_block(bail);
+        let [runtime, arena, stamps, table, argument] = std::array::from_fn(|at| code.block_params(entry)[at]);
+        let [stack, fuel] = [rules.fields.len() as i64, Builder::FUEL].map(|start| {
+            let (variable, start) = (code.declare_var(I64), code.ins().iconst(I64, start));
+            code.def_var(variable, start);
+            variable
+        });
+        let (helper, locals) = (code.import_signature(helper), vec![None; rules.slots]);
+        let (fields, open, turns, calls) = (Vec::new(), Vec::new(), 1, 0);
+        Builder {
+            code,
+            rules,
+            pool,
+            helper,
+            runtime,
+            arena,
+            stamps,
+            table,
+            argument,
+            bail,
+            stack,
+            fuel,
+            fields,
+            locals,
+            open,
+            turns,
+            calls,
+        }
+    }
+
+    pub(super) fn finish(mut self, target: TargetFrontendConfig) {
+        self.code.switch_to_block(self.bail);
+        self.give(FAIL);
+        self.code.seal_all_blocks();
+        self.code.finalize(target);
+    }
+
+    pub(super) fn give(&mut self, result: i64) {
+        let result = self.number(result).ir;
+        self.code.ins().return_(&[result]);
+    }
+
+    pub(super) fn number(&mut self, number: i64) -> Word {
+        Word::int(self.code.ins().iconst(I64, number), number, number)
+    }
+
+    pub(super) fn variable(&mut self, start: ir::Value) -> Variable {
+        let variable = self.code.declare_var(I64);
+        self.code.def_var(variable, start);
+        variable
+    }
+
+    /// Ends this block with a jump to `to`, and goes on in `next`.
+    pub(super) fn jump(&mut self, to: Block, next: Block) {
+        self.code.ins().jump(to, &[]);
+        self.code.switch_to_block(next);
+    }
+
+    /// Goes to `to` if `condition` is not zero, and otherwise straight on.
+    pub(super) fn leave_if(&mut self, condition: ir::Value, to: Block) {
+        let next = self.code.create_block();
+        self.code.ins().brif(condition, to, &[], next, &[]);
+        self.code.switch_to_block(next);
+    }
+
+    pub(super) fn test(&mut self, value: ir::Value, relation: IntCC, number: i64) -> ir::Value {
+        let number = self.number(number).ir;
+        self.code.ins().icmp(relation, value, number)
+    }
+
+    pub(super) fn leave_when(&mut self, value: ir::Value, relation: IntCC, number: i64, to: Block) {
+        let condition = self.test(value, relation, number);
+        self.leave_if(condition, to);
+    }
+
+    pub(super) fn plus(&mut self, value: ir::Value, number: i64) -> ir::Value {
+        let number = self.number(number).ir;
+        self.code.ins().iadd(value, number)
+    }
+
+    pub(super) fn times(&mut self, value: ir::Value, number: i64) -> ir::Value {
+        let number = self.number(number).ir;
+        self.code.ins().imul(value, number)
+    }
+
+    pub(super) fn call(&mut self, helper: Helper, arguments: &[ir::Value]) -> ir::Value {
+        let (address, zero) = (self.number(helper as usize as i64).ir, self.number(0).ir);
+        let mut all = [self.runtime, zero, zero, zero];
+        all[1..=arguments.len()].copy_from_slice(arguments);
+        let call = self.code.ins().call_indirect(self.helper, address, &all);
+        let result = self.code.inst_results(call)[0];
+        self.calls += 1;
+        self.leave_when(result, IntCC::Equal, FAIL, self.bail);
+        result
+    }
+
+    pub(super) fn delegate(&mut self, action: Action, arguments: &[Word], of: Type) -> Word {
+        self.pool.sites.push((action, arguments.iter().map(|word| word.of.clone()).collect()));
+        let site = self.number(self.pool.sites.len() as i64 - 1).ir;
+        let start = self.spill(arguments);
+        Word::any(self.call(runtime::delegate, &[site, start]), of)
+    }
+
+    /// Puts words above the top of the stack, and gives the index of the first.
+    pub(super) fn spill(&mut self, words: &[Word]) -> ir::Value {
+        let start = self.code.use_var(self.stack);
+        self.leave_when(start, IntCC::SignedGreaterThan, STACK as i64 - words.len() as i64, self.bail);
+        let address = self.address(start);
+        for (at, word) in words.iter().enumerate() {
+            self.code.ins().store(MemFlagsData::trusted(), word.ir, address, 8 * at as i32);
+        }
+        start
+    }
+
+    fn address(&mut self, index: ir::Value) -> ir::Value {
+        let offset = self.times(index, 8);
+        self.code.ins().iadd(self.arena, offset)
+    }
+
+    /// Word `index + offset` of the arena.
+    pub(super) fn load(&mut self, index: ir::Value, offset: i32) -> ir::Value {
+        let address = self.address(index);
+        self.code.ins().load(I64, MemFlagsData::trusted(), address, 8 * offset)
+    }
+
+    /// The word at this offset in the runtime.
+    pub(super) fn get(&mut self, offset: usize) -> ir::Value {
+        self.code.ins().load(I64, MemFlagsData::trusted(), self.runtime, offset as i32)
+    }
+
+    pub(super) fn set(&mut self, offset: usize, value: ir::Value) {
+        self.code.ins().store(MemFlagsData::trusted(), value, self.runtime, offset as i32);
+    }
+
+    /// Notes how much of the arena is in use, for [`Builder::release`].
+    pub(super) fn mark(&mut self) -> (ir::Value, usize) {
+        (self.get(offset_of!(Runtime, top)), self.calls)
+    }
+
+    /// Frees the lists that were made since the mark.
+    pub(super) fn release(&mut self, (top, calls): (ir::Value, usize)) {
+        if self.calls > calls {
+            self.set(offset_of!(Runtime, top), top);
+        }
+    }
+
+    /// Looks at the clock once in some thousands of times.
+    pub(super) fn burn(&mut self) {
+        let (fuel, refuel, next) = (self.code.use_var(self.fuel), self.code.create_block(), self.code.create_block());
+        let fuel = self.plus(fuel, -1);
+        self.code.def_var(self.fuel, fuel);
+        self.code.ins().brif(fuel, next, &[], refuel, &[]);
+        self.code.set_cold_block(refuel);
+        self.code.switch_to_block(refuel);
+        self.call(runtime::tick, &[]);
+        self.calls -= 1;
+        let full = self.number(Builder::FUEL).ir;
+        self.code.def_var(self.fuel, full);
+        self.jump(next, next);
+    }
+}

@@ -1,0 +1,190 @@
+//! Machine code that fills a run of cells of a flat table.
+
+mod code;
+mod grid;
+
+pub(crate) use grid::{Cells, Grid};
+
+use super::affine::Segment;
+use super::builder::Built;
+use super::lines::Lines;
+use super::machine::{Function, Machine};
+use super::runtime::{AXES, FAIL, Runtime, SEGMENTS};
+use super::{Mover, specialise};
+use crate::budget::{Budget, Stop};
+use crate::rules::Game;
+
+/// What a table holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Measure {
+    Grundy,
+    /// 1 where the player to move wins, and 0 where not.
+    Outcome,
+    Score,
+}
+
+/// Why a kernel did not finish its run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Halt {
+    /// The current cell needs this position, which is not computed, or lies outside the grid.
+    Needs([i64; AXES]),
+    /// A value does not fit the cells.
+    TooNarrow,
+    /// Overflow or an error: the plain evaluator must decide.
+    Failed,
+    Stopped(Stop),
+}
+
+const DONE: i64 = 0;
+const NEEDS_POSITION: i64 = 1;
+const NEEDS_CELL: i64 = 2;
+const TOO_NARROW: i64 = 3;
+
+pub(crate) struct Kernel {
+    function: Function,
+    runtime: Box<Runtime>,
+    machine: Machine,
+    game: Game,
+    /// The layout that the code assumes.
+    grid: Grid,
+    width: usize,
+    step: Vec<i64>,
+    /// For each rule, its line in the file and how it is computed.
+    pub(crate) methods: Vec<(usize, String)>,
+}
+
+impl Kernel {
+    pub(crate) const AXES: usize = AXES;
+
+    /// `step` leads from each cell of a run to the next.
+    pub(crate) fn new(game: &Game, measure: Measure, cells: &Cells, step: &[i64], memory: usize) -> Built<Kernel> {
+        let game = specialise(game, Mover::UNROLL);
+        let (mut machine, mut lines, mut methods) = (Machine::new()?, Lines::default(), Vec::new());
+        let (mut segments, mut points) = (Vec::new(), Vec::new());
+        for rule in &game.rules().moves {
+            let fits = |segment: &Segment| {
+                let count = cells.grid.lines(&segment.direction).count;
+                count.saturating_mul(Lines::LINE_BYTES).saturating_add(lines.held) <= memory / 2
+            };
+            let method =
+                match Segment::of(rule).filter(fits).filter(|_| measure != Measure::Score && segments.len() < SEGMENTS)
+                {
+                    Some(segment) => {
+                        let along = cells.grid.lines(&segment.direction);
+                        let method = format!(
+                            "a set of values for each line in direction ({})",
+                            crate::rules::joined(&segment.direction, ", ")
+                        );
+                        lines.add_rule(along.stride, along.count);
+                        segments.push(segment);
+                        method
+                    }
+                    None => {
+                        points.push(rule);
+                        "machine code, one move at a time".to_owned()
+                    }
+                };
+            methods.push((game.source().line(rule.span), method));
+        }
+        methods.dedup();
+        lines.with_stamps = measure == Measure::Grundy && !points.is_empty();
+        let plan = code::Plan { measure, cells, step, segments: &segments, points: &points };
+        let function = machine.define(game.rules(), |builder| plan.write(builder))?;
+        let mut runtime = Box::new(machine.runtime(game.rules()));
+        (runtime.lines, runtime.stamps) = (lines, vec![0; cells.stamps()]);
+        Ok(Kernel {
+            function,
+            runtime,
+            machine,
+            game,
+            grid: cells.grid.clone(),
+            width: cells.width,
+            step: step.to_vec(),
+            methods,
+        })
+    }
+
+    /// Bytes held beside the table.
+    pub(crate) fn held(&self) -> usize {
+        self.runtime.lines.held
+    }
+
+    fn check(&self, cells: &Cells, start: &[i64], count: i64) {
+        let end = start.iter().zip(&self.step).map(|(at, step)| at + step * (count - 1));
+        let fits = cells.grid == self.grid && cells.width == self.width && count > 0;
+        assert!(
+            fits && self.grid.holds(start.iter().copied()) && self.grid.holds(end),
+            "a run lies in the kernel's own grid"
+        );
+    }
+
+    /// Computes `count` cells from `start` on. On a halt, it gives how many of them are still to do.
+    pub(crate) fn run(
+        &mut self,
+        cells: &mut Cells,
+        start: &[i64],
+        count: i64,
+        budget: &Budget,
+    ) -> Result<(), (i64, Halt)> {
+        self.check(cells, start, count);
+        let table = cells.bytes.as_mut_ptr().expose_provenance();
+        std::mem::swap(&mut self.runtime.cells, &mut cells.bytes);
+        let result = run(self.function, &mut self.runtime, &self.grid, table, start, count, budget);
+        std::mem::swap(&mut self.runtime.cells, &mut cells.bytes);
+        result
+    }
+
+    /// Whether cells can be computed side by side: no state passes from one to the next.
+    pub(crate) fn is_stateless(&self) -> bool {
+        self.held() == 0
+    }
+
+    /// Does runs on several threads, each in its turn, and says how many were finished. A thread that needs a cell
+    /// which another has not yet written gives its run up, so every cell gets the value that one thread would give it.
+    pub(crate) fn race(&mut self, cells: &mut Cells, runs: &[(Vec<i64>, i64)], budget: &Budget) -> Vec<bool> {
+        runs.iter().for_each(|(start, count)| self.check(cells, start, *count));
+        let (table, stamps, threads) = (cells.bytes.as_mut_ptr().expose_provenance(), cells.stamps(), budget.threads());
+        let (function, grid, rules, pool) = (self.function, &self.grid, self.game.rules(), self.machine.pool());
+        let work = |first: usize| {
+            let mut runtime = pool.runtime(rules);
+            runtime.stamps = vec![0; stamps];
+            let mine = runs.iter().skip(first).step_by(threads);
+            mine.map(|(start, count)| run(function, &mut runtime, grid, table, start, *count, budget).is_ok())
+                .collect::<Vec<_>>()
+        };
+        let finished: Vec<Vec<bool>> = std::thread::scope(|scope| {
+            let others: Vec<_> = (1..threads).map(|first| scope.spawn(move || work(first))).collect();
+            [work(0)].into_iter().chain(others.into_iter().map(|other| other.join().unwrap_or_default())).collect()
+        });
+        (0..runs.len()).map(|at| finished[at % threads].get(at / threads) == Some(&true)).collect()
+    }
+}
+
+fn run(
+    function: Function,
+    runtime: &mut Runtime,
+    grid: &Grid,
+    table: usize,
+    start: &[i64],
+    count: i64,
+    budget: &Budget,
+) -> Result<(), (i64, Halt)> {
+    if runtime.stamp + count >= i64::from(u32::MAX) {
+        runtime.stamps = vec![0; runtime.stamps.len()];
+        runtime.stamp = 0;
+    }
+    runtime.at[..start.len()].copy_from_slice(start);
+    (runtime.count, runtime.top) = (count, runtime.floor);
+    runtime.budget.follow(budget);
+    let halt = match function.run(runtime, table, 1) {
+        DONE => return Ok(()),
+        NEEDS_POSITION => Halt::Needs(runtime.missed),
+        NEEDS_CELL => Halt::Needs(grid.position(runtime.missed[0] as usize)),
+        TOO_NARROW => Halt::TooNarrow,
+        result => {
+            debug_assert_eq!(result, FAIL);
+            runtime.stopped.take().map_or(Halt::Failed, Halt::Stopped)
+        }
+    };
+    Err((runtime.count, halt))
+}

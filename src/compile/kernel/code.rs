@@ -1,0 +1,345 @@
+//! The body of a kernel.
+
+use std::mem::offset_of;
+
+use cranelift_codegen::ir::condcodes::IntCC;
+use cranelift_codegen::ir::types::{I8, I16, I32, I64};
+use cranelift_codegen::ir::{self, Block, InstBuilder, MemFlagsData};
+
+use super::{Cells, DONE, Measure, NEEDS_CELL, NEEDS_POSITION, TOO_NARROW};
+use crate::compile::affine::Segment;
+use crate::compile::builder::{Builder, Built, Word};
+use crate::compile::lines;
+use crate::compile::runtime::{Helper, Runtime, Type};
+use crate::rules::{Builtin, Op, Rule};
+
+pub(super) struct Plan<'a> {
+    pub(super) measure: Measure,
+    pub(super) cells: &'a Cells,
+    pub(super) step: &'a [i64],
+    pub(super) segments: &'a [Segment],
+    pub(super) points: &'a [&'a Rule],
+}
+
+/// Writes code, in a block that is seldom run, which ends with a return.
+fn rarely<'a>(code: &mut Builder<'a>, condition: ir::Value, exit: impl FnOnce(&mut Builder<'a>)) {
+    let (rare, next) = (code.code.create_block(), code.code.create_block());
+    code.code.ins().brif(condition, rare, &[], next, &[]);
+    code.code.set_cold_block(rare);
+    code.code.switch_to_block(rare);
+    exit(code);
+    code.code.switch_to_block(next);
+}
+
+impl Plan<'_> {
+    fn address(&self, code: &mut Builder<'_>, index: ir::Value) -> ir::Value {
+        let offset = code.times(index, self.cells.width as i64);
+        code.code.ins().iadd(code.table, offset)
+    }
+
+    fn cell_type(&self) -> ir::Type {
+        [I8, I16, I32, I64][self.cells.width.ilog2() as usize]
+    }
+
+    fn stored(&self, code: &mut Builder<'_>, index: ir::Value) -> ir::Value {
+        let address = self.address(code, index);
+        let stored = code.code.ins().load(self.cell_type(), MemFlagsData::trusted(), address, 0);
+        if self.cells.width == 8 { stored } else { code.code.ins().uextend(I64, stored) }
+    }
+
+    /// The sum of each field, less its origin, times its weight.
+    fn weigh(code: &mut Builder<'_>, fields: &[ir::Value], origin: &[i64], weights: &[i64]) -> ir::Value {
+        let offset = origin
+            .iter()
+            .zip(weights)
+            .fold(0_i64, |sum, (origin, weight)| sum.wrapping_sub(origin.wrapping_mul(*weight)));
+        fields.iter().zip(weights).fold(code.number(offset).ir, |sum, (&field, &weight)| {
+            let term = code.times(field, weight);
+            code.code.ins().iadd(sum, term)
+        })
+    }
+
+    /// The index of a position. Halts if it lies outside the grid.
+    fn index(&self, code: &mut Builder<'_>, fields: &[Word]) -> ir::Value {
+        let grid = &self.cells.grid;
+        for (axis, field) in fields.iter().enumerate() {
+            if field.low < grid.low[axis] || field.high > grid.high[axis] {
+                let offset = code.plus(field.ir, grid.low[axis].wrapping_neg());
+                let outside = code.test(offset, IntCC::UnsignedGreaterThanOrEqual, grid.side(axis));
+                rarely(code, outside, |code| {
+                    fields
+                        .iter()
+                        .enumerate()
+                        .for_each(|(at, field)| code.set(offset_of!(Runtime, missed) + 8 * at, field.ir));
+                    code.give(NEEDS_POSITION);
+                });
+            }
+        }
+        let strides: Vec<i64> = (0..fields.len()).map(|axis| grid.stride(axis)).collect();
+        Plan::weigh(code, &fields.iter().map(|field| field.ir).collect::<Vec<_>>(), &grid.low, &strides)
+    }
+
+    fn needs_cell(code: &mut Builder<'_>, condition: ir::Value, index: ir::Value) {
+        rarely(code, condition, |code| {
+            code.set(offset_of!(Runtime, missed), index);
+            code.give(NEEDS_CELL);
+        });
+    }
+
+    /// What the cell of a position stores. Halts if it is not computed.
+    fn look_up(&self, code: &mut Builder<'_>, fields: &[Word]) -> ir::Value {
+        let index = self.index(code, fields);
+        let stored = self.stored(code, index);
+        let missing = code.test(stored, IntCC::Equal, 0);
+        Plan::needs_cell(code, missing, index);
+        stored
+    }
+
+    pub(super) fn write(&self, code: &mut Builder<'_>) -> Built<()> {
+        let (grid, [cell, store, hole, next, done]) = (&self.cells.grid, [(); 5].map(|()| code.code.create_block()));
+        let mut counter = |offset| {
+            let start = code.get(offset);
+            code.variable(start)
+        };
+        let axes: Vec<_> = (0..grid.low.len()).map(|axis| counter(offset_of!(Runtime, at) + 8 * axis)).collect();
+        let (left, result) = (counter(offset_of!(Runtime, count)), code.code.declare_var(I64));
+        let mark = code.mark();
+        code.jump(cell, cell);
+        code.fields = axes
+            .iter()
+            .enumerate()
+            .map(|(at, &axis)| Word::int(code.code.use_var(axis), grid.low[at], grid.high[at]))
+            .collect();
+        let (fields, count) = (code.fields.clone(), code.code.use_var(left));
+        let index = self.index(code, &fields);
+        let stored = self.stored(code, index);
+        code.leave_if(stored, next);
+        code.set(offset_of!(Runtime, count), count);
+        code.require(hole)?;
+        let mut settle = |code: &mut Builder<'_>, value: ir::Value, then: Block| {
+            let stored = code.plus(value, 1);
+            code.code.def_var(result, stored);
+            code.jump(store, then);
+        };
+        let value = match self.measure {
+            Measure::Grundy => self.grundy(code)?,
+            Measure::Outcome => self.outcome(code, &mut settle)?,
+            Measure::Score => self.score(code)?,
+        };
+        settle(code, value, hole);
+        let no_position = code.number(-2).ir;
+        settle(code, no_position, store);
+        let (address, stored) = (self.address(code, index), code.code.use_var(result));
+        let stored = if self.cells.width == 8 { stored } else { code.code.ins().ireduce(self.cell_type(), stored) };
+        code.code.ins().store(MemFlagsData::trusted(), stored, address, 0);
+        code.release(mark);
+        code.jump(next, next);
+        for ((&axis, field), &step) in axes.iter().zip(&fields).zip(self.step).filter(|(_, step)| **step != 0) {
+            let moved = code.plus(field.ir, step);
+            code.code.def_var(axis, moved);
+        }
+        let count = code.plus(count, -1);
+        code.code.def_var(left, count);
+        code.code.ins().brif(count, cell, &[], done, &[]);
+        code.code.switch_to_block(done);
+        code.give(DONE);
+        Ok(())
+    }
+
+    fn grundy(&self, code: &mut Builder<'_>) -> Built<ir::Value> {
+        let in_register = self.cells.limit < 64 && self.segments.is_empty();
+        let (zero, one) = (code.number(0).ir, code.number(1).ir);
+        let (seen, mut stamp) = (code.variable(zero), zero);
+        if !in_register && !self.points.is_empty() {
+            let last = code.get(offset_of!(Runtime, stamp));
+            stamp = code.plus(last, 1);
+            code.set(offset_of!(Runtime, stamp), stamp);
+        }
+        let stamp_of = |code: &mut Builder<'_>, value| {
+            let offset = code.times(value, 4);
+            code.code.ins().iadd(code.stamps, offset)
+        };
+        for rule in self.points {
+            code.rule(rule, &mut |code, targets, _| {
+                let sum = code.variable(zero);
+                code.parts(targets, &mut |code, fields| {
+                    let (stored, so_far) = (self.look_up(code, fields), code.code.use_var(sum));
+                    let value = code.plus(stored, -1);
+                    let xor = code.code.ins().bxor(so_far, value);
+                    code.code.def_var(sum, xor);
+                    Ok(())
+                })?;
+                let value = code.code.use_var(sum);
+                if in_register {
+                    let (bit, so_far) = (code.code.ins().ishl(one, value), code.code.use_var(seen));
+                    let all = code.code.ins().bor(so_far, bit);
+                    code.code.def_var(seen, all);
+                } else {
+                    let address = stamp_of(code, value);
+                    code.code.ins().istore32(MemFlagsData::trusted(), stamp, address, 0);
+                }
+                Ok(())
+            })?;
+        }
+        let value = if in_register {
+            let seen = code.code.use_var(seen);
+            let unseen = code.code.ins().bnot(seen);
+            code.code.ins().ctz(unseen)
+        } else if self.segments.is_empty() {
+            let (turn, found) = (code.code.create_block(), code.code.create_block());
+            code.jump(turn, turn);
+            let value = code.code.use_var(seen);
+            let (address, later) = (stamp_of(code, value), code.plus(value, 1));
+            let mark = code.code.ins().uload32(MemFlagsData::trusted(), address, 0);
+            let is_seen = code.code.ins().icmp(IntCC::Equal, mark, stamp);
+            code.code.def_var(seen, later);
+            code.code.ins().brif(is_seen, turn, &[], found, &[]);
+            code.code.switch_to_block(found);
+            value
+        } else {
+            self.mex_of_segments(code)?
+        };
+        let too_large = code.test(value, IntCC::SignedGreaterThanOrEqual, self.cells.limit);
+        rarely(code, too_large, |code| code.give(TOO_NARROW));
+        Ok(value)
+    }
+
+    fn outcome<'a>(
+        &self,
+        code: &mut Builder<'a>,
+        settle: &mut dyn FnMut(&mut Builder<'a>, ir::Value, Block),
+    ) -> Built<ir::Value> {
+        let (zero, one, won) = (code.number(0).ir, code.number(1).ir, code.code.create_block());
+        for ending in &code.rules.endings {
+            let next = code.code.create_block();
+            code.ensure(&ending.condition, next)?;
+            settle(code, if ending.last_mover_wins { zero } else { one }, next);
+        }
+        // The outcome if no move wins.
+        let start = if code.rules.misere.is_some() { one } else { zero };
+        let otherwise = code.variable(start);
+        for rule in self.points {
+            code.rule(rule, &mut |code, targets, _| {
+                code.code.def_var(otherwise, zero);
+                code.parts(targets, &mut |code, fields| {
+                    let stored = self.look_up(code, fields);
+                    code.leave_when(stored, IntCC::Equal, 1, won);
+                    Ok(())
+                })
+            })?;
+        }
+        let mut value = code.code.use_var(otherwise);
+        if !self.segments.is_empty() {
+            let mex = self.mex_of_segments(code)?;
+            code.leave_if(mex, won);
+            if code.rules.misere.is_some() {
+                let stuck = code.call(lines::are_empty, &[]);
+                value = code.code.ins().band(value, stuck);
+            }
+        }
+        settle(code, value, won);
+        Ok(one)
+    }
+
+    /// The best score, with its sign bit flipped.
+    fn score(&self, code: &mut Builder<'_>) -> Built<ir::Value> {
+        let (none, zero) = (code.number(i64::MIN).ir, code.number(0).ir);
+        let best = code.variable(none);
+        for rule in self.points {
+            code.rule(rule, &mut |code, targets, points| {
+                code.parts(targets, &mut |code, fields| {
+                    let stored = self.look_up(code, fields);
+                    let theirs = Word::int(code.plus(stored, i64::MAX), -(1 << 62), 1 << 62);
+                    let mine = code.arithmetic(Op::Sub, &points, &theirs);
+                    let size = code.absolute(&mine).ir;
+                    code.leave_when(size, IntCC::SignedGreaterThan, 1 << 62, code.bail);
+                    let so_far = Word::any(code.code.use_var(best), Type::Int);
+                    let better = code.extreme(Builtin::Max, &so_far, &mine).ir;
+                    code.code.def_var(best, better);
+                    Ok(())
+                })
+            })?;
+        }
+        let best = code.code.use_var(best);
+        let stuck = code.test(best, IntCC::Equal, i64::MIN);
+        let score = code.code.ins().select(stuck, zero, best);
+        Ok(code.code.ins().bxor(score, none))
+    }
+
+    fn mex_of_segments(&self, code: &mut Builder<'_>) -> Built<ir::Value> {
+        for (at, segment) in self.segments.iter().enumerate() {
+            let (offset, empty) = (offset_of!(Runtime, segments) + 24 * at, code.number(i64::MAX).ir);
+            code.set(offset + 8, empty);
+            code.clauses(&segment.conditions, &mut |code, skip| {
+                let words = self.segment(code, segment, skip)?;
+                words.into_iter().enumerate().for_each(|(at, word)| code.set(offset + 8 * at, word));
+                Ok(true)
+            })?;
+        }
+        let helpers: [Helper; 3] = [lines::mex::<1>, lines::mex::<2>, lines::mex::<4>];
+        let value = code.call(helpers[self.cells.width.ilog2() as usize], &[]);
+        let (missing, index) = (code.test(value, IntCC::SignedLessThan, 0), code.code.ins().bnot(value));
+        Plan::needs_cell(code, missing, index);
+        Ok(value)
+    }
+
+    /// The number of the segment's line, and the indices of its first and last cell. Goes to `skip` if it is empty.
+    fn segment(&self, code: &mut Builder<'_>, segment: &Segment, skip: Block) -> Built<[ir::Value; 3]> {
+        let zero = code.number(0);
+        code.locals[segment.slot] = Some(zero.clone());
+        let (mut low, mut high) = (code.int(&segment.lows[0])?, code.int(&segment.highs[0])?);
+        for (bounds, end, which) in [(&segment.lows, &mut low, Builtin::Max), (&segment.highs, &mut high, Builtin::Min)]
+        {
+            for bound in &bounds[1..] {
+                let bound = code.int(bound)?;
+                *end = code.extreme(which, end, &bound);
+            }
+        }
+        let origin = segment.target.iter().map(|field| code.int(field)).collect::<Built<Vec<_>>>()?;
+        // Keep to the targets whose unsigned fields are not negative.
+        for ((field, start), &step) in code.rules.fields.iter().zip(&origin).zip(&segment.direction) {
+            let size = code.number(step.abs());
+            if field.signed {
+            } else if step == 0 {
+                code.at_least(start, 0, skip);
+            } else {
+                let steps = code.arithmetic(Op::Div, start, &size);
+                if step < 0 {
+                    high = code.extreme(Builtin::Min, &high, &steps);
+                } else {
+                    let steps = code.arithmetic(Op::Sub, &zero, &steps);
+                    low = code.extreme(Builtin::Max, &low, &steps);
+                }
+            }
+        }
+        let is_empty = code.code.ins().icmp(IntCC::SignedGreaterThan, low.ir, high.ir);
+        code.leave_if(is_empty, skip);
+        let (grid, along) = (&self.cells.grid, self.cells.grid.lines(&segment.direction));
+        let ends = if along.direction == segment.direction { [low, high] } else { [high, low] };
+        let [first, last] = ends.map(|end| {
+            let field = |(start, &step): (&Word, &i64)| {
+                let step = code.number(step);
+                let moved = code.arithmetic(Op::Mul, &end, &step);
+                code.arithmetic(Op::Add, start, &moved)
+            };
+            origin.iter().zip(&segment.direction).map(field).collect::<Vec<_>>()
+        });
+        let (first_index, last_index) = (self.index(code, &first), self.index(code, &last));
+        let along_pivot = Word::int(
+            code.plus(first[along.pivot].ir, grid.low[along.pivot].wrapping_neg()),
+            0,
+            grid.side(along.pivot),
+        );
+        let pivot_step = code.number(along.direction[along.pivot]);
+        let slides = code.arithmetic(Op::Div, &along_pivot, &pivot_step).ir;
+        let slid = |(field, &step): (&Word, &i64)| {
+            let back = code.times(slides, step);
+            code.code.ins().isub(field.ir, back)
+        };
+        let base: Vec<ir::Value> = first.iter().zip(&along.direction).map(slid).collect();
+        let weights: Vec<i64> =
+            (0..base.len()).map(|axis| along.ranges[axis + 1..].iter().map(|range| range.1).product()).collect();
+        let least: Vec<i64> = along.ranges.iter().map(|range| range.0).collect();
+        Ok([Plan::weigh(code, &base, &least, &weights), first_index, last_index])
+    }
+}

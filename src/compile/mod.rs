@@ -1,0 +1,30 @@
+//! What the shape of the rules allows, and machine code for them.
+//!
+//! Generated code works in machine words and never reports an error itself. On overflow, on an error and on anything
+//! that it cannot type, it gives the position back to the plain evaluator.
+
+mod affine;
+mod builder;
+mod clauses;
+mod expressions;
+mod flatten;
+mod heap_shape;
+mod integers;
+mod kernel;
+pub(crate) mod key;
+mod lines;
+mod lists;
+mod machine;
+mod mover;
+mod runtime;
+mod specialise;
+
+pub(crate) use affine::range_ends;
+pub(crate) use flatten::flatten;
+#[cfg(test)]
+pub(crate) use heap_shape::Take;
+pub(crate) use heap_shape::{HeapRules, Split};
+pub(crate) use kernel::{Cells, Grid, Halt, Kernel, Measure};
+pub(crate) use mover::Mover;
+pub(crate) use runtime::Options;
+pub(crate) use specialise::{fold, specialise};

@@ -1,0 +1,331 @@
+//! The memory that generated code works in, and the functions that it calls.
+//!
+//! A list or string is the index, in one arena of words, of its length, which its items follow.
+
+use std::sync::Arc;
+
+use super::key;
+use super::lines::Lines;
+use crate::budget::{Budget, Stop};
+use crate::rules::{Builtin, Cmp, FieldKind, Op, Value, operators};
+
+/// What a helper returns when it has no answer.
+pub(super) const FAIL: i64 = i64::MIN;
+/// The arena starts with a stack of this many words, for arguments and for lists being built. Constants follow.
+pub(super) const STACK: usize = 1 << 18;
+const HEAP: usize = 1 << 21;
+/// The most fields of a flat table.
+pub(super) const AXES: usize = 8;
+/// The most rules of a game that are treated as segments.
+pub(super) const SEGMENTS: usize = 32;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Type {
+    Int,
+    Text,
+    List(Arc<Type>),
+    /// The items of an empty list.
+    Nothing,
+}
+
+/// An operation that generated code leaves to the plain evaluator's functions.
+#[derive(Clone, Debug)]
+pub(super) enum Action {
+    Call(Builtin, bool),
+    Binary(Op),
+    Compare(Cmp),
+    Range,
+    /// For each bound that is given, whether it counts from the end.
+    Slice([Option<bool>; 3]),
+}
+
+/// The moves from one position, packed.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Options {
+    pub(super) bytes: Vec<u8>,
+    /// Where each part ends in `bytes`.
+    pub(super) parts: Vec<u32>,
+    /// Where each move ends in `parts`.
+    pub(super) moves: Vec<u32>,
+    /// One for each move of a scoring game.
+    pub(crate) scores: Vec<Value>,
+}
+
+impl Options {
+    pub(crate) fn clear(&mut self) {
+        self.bytes.clear();
+        self.parts.clear();
+        self.moves.clear();
+        self.scores.clear();
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.moves.len()
+    }
+
+    /// About how many bytes it holds.
+    pub(crate) fn size(&self) -> usize {
+        self.bytes.len() + 8 * self.len()
+    }
+
+    /// The keys of the parts that one move leaves.
+    #[inline]
+    pub(crate) fn parts(&self, option: usize) -> impl ExactSizeIterator<Item = &[u8]> {
+        let span =
+            |ends: &[u32], at: usize| at.checked_sub(1).map_or(0, |before| ends[before] as usize)..ends[at] as usize;
+        span(&self.moves, option).map(move |part| &self.bytes[span(&self.parts, part)])
+    }
+
+    pub(crate) fn add_part(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
+        write(&mut self.bytes);
+        self.parts.push(self.bytes.len() as u32);
+    }
+
+    pub(crate) fn end_move(&mut self) {
+        self.moves.push(self.parts.len() as u32);
+    }
+}
+
+pub(super) struct Runtime {
+    /// The first free word of the arena.
+    pub(super) top: usize,
+    pub(super) arena: Vec<i64>,
+    /// Where the constants end.
+    pub(super) floor: usize,
+    pub(super) sites: Vec<(Action, Vec<Type>)>,
+    pub(super) kinds: Vec<FieldKind>,
+    pub(super) budget: Budget,
+    pub(super) stopped: Option<Stop>,
+    pub(super) options: Options,
+    /// Past this many bytes of options, the generator gives up.
+    pub(super) room: usize,
+    /// The cell that a kernel is at, how many cells it has still to do, and the cell that it lacked.
+    pub(super) at: [i64; AXES],
+    pub(super) count: i64,
+    pub(super) missed: [i64; AXES],
+    /// For each segment rule: its line, and its first and last cell.
+    pub(super) segments: [[i64; 3]; SEGMENTS],
+    pub(super) lines: Lines,
+    /// A value is among the options of the current cell if its entry equals `stamp`.
+    pub(super) stamps: Vec<u32>,
+    pub(super) stamp: i64,
+    /// The table, lent while a kernel with segments runs.
+    pub(super) cells: Vec<u8>,
+}
+
+pub(super) type Helper = extern "C" fn(&mut Runtime, i64, i64, i64) -> i64;
+
+/// Defines functions that generated code can call, from bodies that give an `Option<i64>`.
+macro_rules! helpers {
+    ($($(#[$doc:meta])* fn $name:ident($this:ident, $a:pat, $b:pat, $c:pat) $body:block)*) => {$(
+        $(#[$doc])*
+        pub(super) extern "C" fn $name($this: &mut Runtime, a: i64, b: i64, c: i64) -> i64 {
+            #[inline]
+            fn body($this: &mut Runtime, $a: i64, $b: i64, $c: i64) -> Option<i64> $body
+            body($this, a, b, c).unwrap_or(FAIL)
+        }
+    )*};
+}
+
+impl Runtime {
+    pub(super) fn new(constants: &[i64], sites: Vec<(Action, Vec<Type>)>, kinds: Vec<FieldKind>) -> Runtime {
+        let floor = STACK + constants.len();
+        let mut arena = vec![0; floor + HEAP];
+        arena[STACK..floor].copy_from_slice(constants);
+        let (options, at, missed, segments, lines, stamps, cells) = Default::default();
+        let (budget, stopped, room, count, stamp) = (Budget::unlimited(), None, 0, 0, 0);
+        Runtime {
+            top: floor,
+            arena,
+            floor,
+            sites,
+            kinds,
+            budget,
+            stopped,
+            options,
+            room,
+            at,
+            count,
+            missed,
+            segments,
+            lines,
+            stamps,
+            stamp,
+            cells,
+        }
+    }
+
+    fn span(&self, list: i64) -> std::ops::Range<usize> {
+        let start = list as usize + 1;
+        start..start + self.arena[list as usize] as usize
+    }
+
+    fn items(&self, list: i64) -> &[i64] {
+        &self.arena[self.span(list)]
+    }
+
+    fn allocate(&mut self, length: usize) -> Option<usize> {
+        let list = self.top;
+        self.top = list.checked_add(length)?.checked_add(1).filter(|&top| top <= self.arena.len())?;
+        self.arena[list] = length as i64;
+        Some(list)
+    }
+
+    /// A new list of these stretches of the arena.
+    fn gather<const N: usize>(&mut self, pieces: [std::ops::Range<usize>; N]) -> Option<i64> {
+        let list = self.allocate(pieces.iter().map(ExactSizeIterator::len).sum())?;
+        let mut to = list + 1;
+        for piece in pieces {
+            self.arena.copy_within(piece.clone(), to);
+            to += piece.len();
+        }
+        Some(list as i64)
+    }
+
+    /// Puts the fields of a packed position at the bottom of the stack.
+    pub(super) fn load(&mut self, mut key: &[u8]) -> Option<()> {
+        self.top = self.floor;
+        for field in 0..self.kinds.len() {
+            let mut word = key::pop(&mut key)?;
+            if self.kinds[field] != FieldKind::Number {
+                word = self.allocate(word as usize)? as i64;
+                for at in self.span(word) {
+                    self.arena[at] = key::pop(&mut key)?;
+                }
+            }
+            self.arena[field] = word;
+        }
+        Some(())
+    }
+
+    fn value(&self, word: i64, of: &Type) -> Value {
+        match of {
+            Type::Int | Type::Nothing => Value::Int(word),
+            Type::Text => {
+                Value::Text(Arc::new(self.items(word).iter().filter_map(|&c| char::from_u32(c as u32)).collect()))
+            }
+            Type::List(item) => self.items(word).iter().map(|&word| self.value(word, item)).collect(),
+        }
+    }
+
+    fn word(&mut self, value: &Value) -> Option<i64> {
+        let Some(length) = value.len() else { return value.as_i64() };
+        let list = self.allocate(length)?;
+        for at in 0..length {
+            self.arena[list + 1 + at] =
+                if let Value::Text(text) = value { text[at] as i64 } else { self.word(&value.item(at))? };
+        }
+        Some(list as i64)
+    }
+
+    fn clock(&mut self) -> Option<i64> {
+        self.stopped = self.budget.check().err();
+        self.stopped.is_none().then_some(0)
+    }
+}
+
+helpers! {
+    /// Reads the clock.
+    fn tick(this, _, _, _) { this.clock() }
+
+    /// The list of the words on the stack from `start` to `end`.
+    fn collect(this, start, end, _) { this.gather([start as usize..end as usize]) }
+
+    fn letter(this, code, _, _) {
+        let text = this.allocate(1)?;
+        this.arena[text + 1] = code;
+        Some(text as i64)
+    }
+
+    fn concat(this, a, b, _) { this.gather([this.span(a), this.span(b)]) }
+
+    /// The bounds are not negative.
+    fn slice(this, list, start, stop) {
+        let all = this.span(list);
+        let stop = all.len().min(stop as usize);
+        this.gather([all.start + stop.min(start as usize)..all.start + stop])
+    }
+
+    /// The index is in range.
+    fn put(this, list, index, item) {
+        let copy = this.gather([this.span(list)])?;
+        this.arena[(copy + 1 + index) as usize] = item;
+        Some(copy)
+    }
+
+    fn remove(this, list, index, _) {
+        let all = this.span(list);
+        this.gather([all.start..all.start + index as usize, all.start + index as usize + 1..all.end])
+    }
+
+    fn sorted(this, list, _, _) {
+        if this.items(list).is_sorted() {
+            return Some(list);
+        }
+        let copy = this.gather([this.span(list)])?;
+        let span = this.span(copy);
+        this.arena[span].sort_unstable();
+        Some(copy)
+    }
+
+    /// -1, 0 or 1 for two strings or two lists of integers.
+    fn order(this, a, b, _) { Some(this.items(a).cmp(this.items(b)) as i64) }
+
+    fn holds_word(this, list, word, _) { Some(this.items(list).contains(&word).into()) }
+
+    fn holds_text(this, text, piece, _) {
+        let piece = this.items(piece);
+        Some((piece.is_empty() || this.items(text).windows(piece.len()).any(|window| window == piece)).into())
+    }
+
+    fn has_negative(this, list, _, _) { Some(this.items(list).iter().any(|&item| item < 0).into()) }
+
+    fn power(_this, base, exponent, _) { operators::small(Op::Pow, base, exponent) }
+
+    fn shift_left(_this, number, bits, _) { operators::small(Op::Shl, number, bits) }
+
+    fn unary(_this, builtin, a, _) { Builtin::ALL[builtin as usize].small(&[a]) }
+
+    fn gcd(_this, a, b, _) { Builtin::Gcd.small(&[a, b]) }
+
+    /// Does the action of a site on the arguments that lie on the stack from `start`.
+    fn delegate(this, site, start, _) {
+        let (action, types) = &this.sites[site as usize];
+        let values: Vec<Value> = types.iter().zip(&this.arena[start as usize..]).map(|(of, &word)| this.value(word, of)).collect();
+        let result = match action {
+            Action::Call(builtin, from_end) => builtin.apply(&values, *from_end, &this.budget),
+            Action::Binary(op) => operators::binary(*op, &values[0], &values[1]),
+            Action::Compare(comparison) => operators::compare(*comparison, &values[0], &values[1]).map(Value::from),
+            Action::Range => Ok(Value::range(&values[0], &values[1])),
+            Action::Slice(bounds) => {
+                let mut given = values[1..].iter().cloned();
+                operators::slice(&values[0], bounds.map(|from_end| from_end.and_then(|from_end| Some((given.next()?, from_end)))))
+            }
+        };
+        this.clock()?;
+        this.word(&result.ok()?)
+    }
+
+    /// Packs the position whose fields lie on the stack from `start`.
+    fn part(this, start, _, _) {
+        let Runtime { options, arena, kinds, .. } = this;
+        options.add_part(|bytes| {
+            for (kind, &word) in kinds.iter().zip(&arena[start as usize..]) {
+                if *kind == FieldKind::Number {
+                    key::push(bytes, word);
+                } else {
+                    arena[word as usize..][..=arena[word as usize] as usize].iter().for_each(|&item| key::push(bytes, item));
+                }
+            }
+        });
+        Some(0)
+    }
+
+    fn end_move(this, scores, score, _) {
+        this.options.end_move();
+        if scores != 0 {
+            this.options.scores.push(Value::Int(score));
+        }
+        (this.options.size() <= this.room).then_some(0)
+    }
+}

@@ -1,0 +1,151 @@
+//! The positions that a search has met, each with a number.
+
+use std::hash::BuildHasher;
+
+use hashbrown::{DefaultHashBuilder, HashTable};
+
+use crate::budget::{Budget, Stop};
+use crate::compile::{Mover, Options};
+use crate::rules::{Error, Fault};
+
+/// Numbers strings of bytes in the order in which they are first seen.
+#[derive(Default)]
+pub(super) struct Keys {
+    bytes: Vec<u8>,
+    ends: Vec<u32>,
+    /// Each number beside half of its key's hash, so that growing the table does not read the keys.
+    table: HashTable<(u32, u32)>,
+    hasher: DefaultHashBuilder,
+}
+
+impl Keys {
+    pub(super) fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    pub(super) fn get(&self, id: u32) -> &[u8] {
+        let start = id.checked_sub(1).map_or(0, |before| self.ends[before as usize]);
+        &self.bytes[start as usize..self.ends[id as usize] as usize]
+    }
+
+    #[inline]
+    pub(super) fn id(&mut self, key: &[u8]) -> Result<u32, Stop> {
+        let spread = |half: u32| u64::from(half).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let half = self.hasher.hash_one(key) as u32;
+        if let Some(&(id, _)) = self.table.find(spread(half), |&(id, other)| other == half && self.get(id) == key) {
+            return Ok(id);
+        }
+        let id = self.ends.len() as u32;
+        let end = u32::try_from(self.bytes.len() + key.len()).ok().filter(|_| id < 1 << 30).ok_or(Stop::Memory)?;
+        self.bytes.extend_from_slice(key);
+        self.ends.push(end);
+        self.table.insert_unique(spread(half), (id, half), |&(_, half)| spread(half));
+        Ok(id)
+    }
+
+    /// While the table grows, the old one and the new one are both held.
+    pub(super) fn held(&self) -> usize {
+        self.bytes.len() + 4 * self.ends.len() + 32 * self.table.len()
+    }
+}
+
+/// Where moves come from.
+pub(super) trait Moves {
+    fn moves(&mut self, key: &[u8], left: bool, room: usize, budget: &Budget, out: &mut Options) -> Result<(), Fault>;
+
+    /// The first `last mover` line that holds.
+    fn ending(&mut self, key: &[u8], left: bool, budget: &Budget) -> Result<Option<End>, Fault>;
+}
+
+/// A `last mover` line. The least is the first in the file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct End {
+    pub(crate) line: u32,
+    pub(crate) last_mover_wins: bool,
+}
+
+impl Moves for Mover {
+    fn moves(&mut self, key: &[u8], left: bool, room: usize, budget: &Budget, out: &mut Options) -> Result<(), Fault> {
+        Mover::moves(self, key, left, room, budget, out)
+    }
+
+    fn ending(&mut self, key: &[u8], left: bool, budget: &Budget) -> Result<Option<End>, Fault> {
+        let line = Mover::ending(self, key, left, budget)?;
+        Ok(line.map(|line| End { line: line as u32, last_mover_wins: self.game.rules().endings[line].last_mover_wins }))
+    }
+}
+
+/// Marks the last part of a move, in a run of part numbers.
+pub(super) const LAST: u32 = 1 << 31;
+/// Stands for a move that leaves nothing.
+pub(super) const NOTHING: u32 = u32::MAX;
+
+pub(super) struct Graph<M = Mover> {
+    pub(super) source: M,
+    pub(super) keys: Keys,
+    /// The moves of the position that was expanded last.
+    pub(super) options: Options,
+    /// Bytes that the searches hold beside the keys.
+    pub(super) others: usize,
+    /// A search gives up when it has listed about this many bytes of moves.
+    pub(super) allowance: usize,
+    since_clock: usize,
+}
+
+impl<M: Moves> Graph<M> {
+    pub(super) fn new(source: M) -> Graph<M> {
+        Graph {
+            source,
+            keys: Keys::default(),
+            options: Options::default(),
+            others: 0,
+            allowance: usize::MAX,
+            since_clock: 0,
+        }
+    }
+
+    /// Counts work, and now and then checks the limits. `held` is what the caller holds for now.
+    pub(super) fn spend(&mut self, work: usize, held: usize, budget: &Budget) -> Result<(), Fault> {
+        self.allowance =
+            self.allowance.checked_sub(work).ok_or_else(|| Fault::TooLarge(Error::new("the search is long")))?;
+        self.since_clock += work;
+        if self.since_clock > 1 << 14 {
+            self.since_clock = 0;
+            budget.report(self.keys.len() as u64, None);
+            budget.fits(self.keys.held() + 12 * self.keys.len() + self.others + held)?;
+            budget.check()?;
+        }
+        Ok(())
+    }
+
+    /// Appends the parts of each move, with [`LAST`] and [`NOTHING`].
+    pub(super) fn expand(&mut self, id: u32, left: bool, out: &mut Vec<u32>, budget: &Budget) -> Result<(), Fault> {
+        let room = self.allowance.min(budget.memory() / 16).min(1 << 26);
+        self.source.moves(self.keys.get(id), left, room, budget, &mut self.options)?;
+        self.spend(64 + self.options.size(), 4 * out.len(), budget)?;
+        for option in 0..self.options.len() {
+            let start = out.len();
+            for part in self.options.parts(option) {
+                out.push(self.keys.id(part)?);
+            }
+            match out[start..].last_mut() {
+                Some(last) => *last |= LAST,
+                None => out.push(NOTHING),
+            }
+            if option % (1 << 16) == 1 << 15 {
+                self.spend(1 << 15, 4 * out.len(), budget)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn ending(&mut self, id: u32, left: bool, budget: &Budget) -> Result<Option<End>, Fault> {
+        self.source.ending(self.keys.get(id), left, budget)
+    }
+}
+
+/// The moves in a run that [`Graph::expand`] wrote, each as the numbers of its parts.
+pub(super) fn moves(run: &[u32]) -> impl Iterator<Item = impl Iterator<Item = u32> + Clone + '_> {
+    run.split_inclusive(|part| part & LAST != 0)
+        .map(|parts| parts.iter().filter(|&&part| part != NOTHING).map(|part| part & !LAST))
+}

@@ -1,0 +1,301 @@
+//! The Grundy values of take-and-break games on one heap.
+//!
+//! Heaps are done a block at a time. The takes, and the splits that have a heap of a short list on one side, are
+//! marked for the whole block at once. Each value still missing below the mex is then searched for among the other
+//! splits, unless its class shows that no such split can have it.
+
+mod classes;
+mod vector;
+
+use classes::Classes;
+use vector::{BLOCK, Lane, Vectors};
+
+use crate::budget::{Budget, Stop};
+use crate::compile::{HeapRules, Split};
+
+/// A move that gives heap n the value `values[n - offset] ^ xor`, from heap `from` on, except at heap `except`.
+#[derive(Clone, Copy)]
+struct Item {
+    offset: usize,
+    xor: usize,
+    from: usize,
+    except: usize,
+}
+
+enum Storage {
+    Narrow(Vec<u8>),
+    Wide(Vec<u16>),
+}
+
+/// The values of the heaps from 0 up. A heap that is no position has 0.
+pub(crate) struct Heaps {
+    pub(crate) rules: HeapRules,
+    storage: Storage,
+    state: State,
+}
+
+struct State {
+    vectors: Vectors,
+    /// A power of two above every value.
+    ceiling: usize,
+    classes: Classes,
+    /// The heaps from [`BLOCK`] to this many later are marked as if they were rare, to spare searches.
+    extra: usize,
+    /// The moves that every heap of a block has, to heaps before the block: their offsets and xors.
+    far: Vec<(u32, u16)>,
+    near: Vec<Item>,
+    /// The lists above hold for blocks that end by this heap.
+    valid_until: usize,
+    /// What searches have cost since `extra` was last adjusted, in hundredths of a nanosecond.
+    search_cost: usize,
+}
+
+impl Heaps {
+    pub(crate) fn new(rules: HeapRules) -> Heaps {
+        Heaps::with_vectors(rules, Vectors::best())
+    }
+
+    fn with_vectors(rules: HeapRules, vectors: Vectors) -> Heaps {
+        let (classes, far, near) = Default::default();
+        let state = State { vectors, ceiling: 1, classes, extra: 0, far, near, valid_until: 0, search_cost: 0 };
+        Heaps { rules, storage: Storage::Narrow(Vec::new()), state }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        match &self.storage {
+            Storage::Narrow(values) => values.len(),
+            Storage::Wide(values) => values.len(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, heap: usize) -> u32 {
+        match &self.storage {
+            Storage::Narrow(values) => values[heap].into(),
+            Storage::Wide(values) => values[heap].into(),
+        }
+    }
+
+    /// Whether this beats a window over a flat table, which a long run of takes suits better.
+    pub(crate) fn suits(rules: &HeapRules) -> bool {
+        !rules.splits.is_empty() || rules.takes.chunk_by(|a, b| a.count + 1 == b.count).all(|run| run.len() < 200)
+    }
+
+    pub(crate) fn method(&self) -> String {
+        let splits = if self.rules.splits.is_empty() { "" } else { ", with rare and common values" };
+        format!("take-and-break kernel, {BLOCK} heaps at a time{splits} ({})", self.state.vectors.name())
+    }
+
+    /// Computes the heaps below `end`. A value above 65,535 ends it as the memory limit does.
+    pub(crate) fn extend(&mut self, end: usize, budget: &Budget) -> Result<(), Stop> {
+        budget.fits(end.saturating_mul(3))?;
+        while self.len() < end {
+            match &mut self.storage {
+                Storage::Narrow(values) => {
+                    if !self.state.extend(&self.rules, values, end, budget)? {
+                        self.storage = Storage::Wide(values.iter().map(|&value| value.into()).collect());
+                    }
+                }
+                Storage::Wide(values) => {
+                    self.state.extend(&self.rules, values, end, budget)?.then_some(()).ok_or(Stop::Memory)?
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Item {
+    fn of_split(split: &Split, heap: usize, value: usize) -> Option<Item> {
+        let (offset, except) = (split.count + heap, if split.unequal { split.count + 2 * heap } else { 0 });
+        (heap >= split.least).then_some(Item { offset, xor: value, from: split.from.max(offset + split.least), except })
+    }
+}
+
+impl State {
+    /// Sorts the moves into far and near for the block that starts after `values`.
+    fn arrange<T: Lane>(&mut self, rules: &HeapRules, values: &[T]) {
+        let (start, extra) = (values.len(), BLOCK..(BLOCK + self.extra).min(values.len()));
+        let heaps = self.classes.rare.iter().copied().filter(|heap| !extra.contains(heap)).chain(extra.clone());
+        let splits = heaps.flat_map(|heap| {
+            rules.splits.iter().filter_map(move |split| Item::of_split(split, heap, values[heap].into()))
+        });
+        let takes = rules.takes.iter().map(|take| Item { offset: take.count, xor: 0, from: take.from, except: 0 });
+        self.far.clear();
+        self.near.clear();
+        self.valid_until = usize::MAX;
+        for item in takes.chain(splits) {
+            let change = [item.from, item.except].into_iter().filter(|&heap| heap >= start).min().unwrap_or(usize::MAX);
+            self.valid_until = self.valid_until.min(change);
+            if item.from >= start + BLOCK {
+            } else if item.offset >= BLOCK
+                && change >= start + BLOCK
+                && let Ok(offset) = u32::try_from(item.offset)
+            {
+                self.far.push((offset, item.xor as u16));
+            } else {
+                self.near.push(item);
+            }
+        }
+    }
+
+    /// Moves `extra` towards the count at which marking and searching cost about the same.
+    fn adjust(&mut self, rules: &HeapRules, heaps: usize, done: usize) {
+        let marking = heaps * rules.splits.len() * (self.extra + 8) * (self.ceiling / 8).clamp(3, 30);
+        let wanted =
+            if 2 * self.search_cost > marking { self.extra + self.extra / 4 + 4 } else { self.extra - self.extra / 8 };
+        (self.extra, self.search_cost, self.valid_until) = (wanted.min(done / 2), 0, 0);
+    }
+
+    /// False if a value does not fit the type.
+    fn extend<T: Lane>(
+        &mut self,
+        rules: &HeapRules,
+        values: &mut Vec<T>,
+        end: usize,
+        budget: &Budget,
+    ) -> Result<bool, Stop> {
+        values.reserve(end - values.len());
+        let (mut marks, mut scratch, mut since, mut work) = (Vec::new(), Vec::new(), values.len(), 0);
+        let last_clear = rules.clears.iter().copied().max();
+        while values.len() < end {
+            let start = values.len();
+            if !rules.splits.is_empty() {
+                if self.classes.review(values, rules.smallest, self.ceiling) {
+                    self.valid_until = 0;
+                }
+                if start >= since + 8 * BLOCK + start / 256 {
+                    self.adjust(rules, start - since, start);
+                    since = start;
+                }
+            }
+            if start + BLOCK > self.valid_until {
+                self.arrange(rules, values);
+            }
+            let (ceiling, words) = (self.ceiling, self.ceiling / 64 + 1);
+            marks.clear();
+            marks.resize(BLOCK * words, 0);
+            T::mark(self.vectors, values, &self.far, ceiling, &mut marks, &mut scratch);
+            for seen in marks.chunks_mut(words).take(end - start) {
+                let heap = values.len();
+                seen[0] |= u64::from(Some(heap) <= last_clear && rules.clears.contains(&heap));
+                let value = if heap < rules.smallest { 0 } else { self.mex(rules, values, seen) };
+                let Ok(stored) = T::try_from(value) else { return Ok(false) };
+                values.push(stored);
+                if !rules.splits.is_empty() && self.classes.note(heap, value) {
+                    self.near.extend(rules.splits.iter().filter_map(|split| Item::of_split(split, heap, value)));
+                    self.valid_until = 0;
+                }
+                if value >= ceiling {
+                    self.ceiling *= 2;
+                    break;
+                }
+            }
+            work += 64
+                + self.far.len()
+                + self.near.len()
+                + if self.classes.rare.is_empty() && !rules.splits.is_empty() { start / 16 } else { 0 };
+            if work > 1 << 16 {
+                work = 0;
+                budget.report(start as u64, Some(end as u64));
+                budget.check()?;
+            }
+        }
+        Ok(true)
+    }
+
+    /// The value of the next heap. `seen` holds the values of its far moves.
+    #[inline]
+    fn mex<T: Lane>(&mut self, rules: &HeapRules, values: &[T], seen: &mut [u64]) -> usize {
+        let heap = values.len();
+        let near = self.near.iter().filter(|item| heap >= item.from && heap != item.except);
+        let near = near.map(|item| values[heap - item.offset].into() ^ item.xor);
+        if let [word] = seen {
+            *word = near.fold(*word, |word, value| word | 1 << value);
+        } else {
+            near.for_each(|value| seen[value / 64] |= 1 << (value % 64));
+        }
+        for (at, &word) in seen.iter().enumerate() {
+            let mut missing = !word;
+            while missing != 0 {
+                let value = 64 * at + missing.trailing_zeros() as usize;
+                if value >= self.ceiling || !rules.splits.iter().any(|split| self.search(split, values, value)) {
+                    return value;
+                }
+                missing &= missing - 1;
+            }
+        }
+        self.ceiling
+    }
+
+    /// Whether a split of the next heap into two common heaps has this value.
+    #[inline]
+    fn search<T: Lane>(&mut self, split: &Split, values: &[T], value: usize) -> bool {
+        let heap = values.len();
+        if heap < split.from.max(split.count + 2 * split.least) || !self.classes.may_pair(heap - split.count, value) {
+            return false;
+        }
+        let (total, Ok(value)) = (heap - split.count, T::try_from(value)) else { return false };
+        let end = (total + 2 - usize::from(split.unequal)) / 2;
+        // The extra heaps were marked already, so they are tried last.
+        let middle = (BLOCK + self.extra).clamp(split.least, end.max(split.least));
+        for range in [middle..end, split.least..middle].into_iter().filter(|range| !range.is_empty()) {
+            let others = &values[total + 1 - range.end..=total - range.start];
+            if let Some(tried) = self.vectors.find_pair(&values[range], others, value) {
+                self.search_cost += 1200 + tried * 3 * size_of::<T>();
+                return true;
+            }
+        }
+        false
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::compile::Take;
+
+    fn naive(rules: &HeapRules, end: usize) -> Vec<u32> {
+        let mut values = vec![0; rules.smallest];
+        for n in rules.smallest..end {
+            let mut seen = vec![false; 4 * end];
+            seen[0] = rules.clears.contains(&n);
+            rules
+                .takes
+                .iter()
+                .filter(|take| n >= take.from)
+                .for_each(|take| seen[values[n - take.count] as usize] = true);
+            for split in rules.splits.iter().filter(|split| n >= split.from.max(split.count)) {
+                let total = n - split.count;
+                for a in (split.least..=total / 2).filter(|a| !split.unequal || 2 * a != total) {
+                    seen[(values[a] ^ values[total - a]) as usize] = true;
+                }
+            }
+            values.push(seen.iter().position(|seen| !seen).unwrap() as u32);
+        }
+        values
+    }
+
+    #[test]
+    fn every_instruction_set_agrees_with_the_definition() {
+        let mut random = fastrand::Rng::with_seed(5);
+        for round in 0..120 {
+            let mut rules = HeapRules { smallest: random.usize(0..2), ..HeapRules::default() };
+            for _ in 0..if round % 10 == 0 { 1500 } else { random.usize(0..4) } {
+                let count = random.usize(1..if round % 5 == 0 { 900 } else { 5 });
+                rules.takes.push(Take { count, from: count + rules.smallest + random.usize(0..3) });
+            }
+            for _ in 0..random.usize(0..3) {
+                let (count, least, from) = (random.usize(0..4), random.usize(1..3), random.usize(0..9));
+                rules.splits.push(Split { count, least, from, unequal: random.u8(0..4) == 0 });
+            }
+            rules.clears.push(random.usize(1..5));
+            let expected = naive(&rules, 3000);
+            for vectors in [Vectors::Portable, Vectors::best()] {
+                let mut heaps = Heaps::with_vectors(rules.clone(), vectors);
+                [77, 1000, 3000].into_iter().for_each(|end| heaps.extend(end, &Budget::unlimited()).unwrap());
+                assert!((0..3000).all(|n| heaps.get(n) == expected[n]), "{vectors:?} {rules:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! The two inner loops of the take-and-break kernel, for AVX2 and for any processor.
+
+/// Heaps that are marked together.
+pub(super) const BLOCK: usize = 32;
+
+/// An instruction set. `Avx2` is made only by [`Vectors::best`], after the processor has been asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Vectors {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(avx2::Detected),
+}
+
+impl Vectors {
+    pub(super) fn best() -> Vectors {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(detected) = avx2::detect() {
+            return Vectors::Avx2(detected);
+        }
+        Vectors::Portable
+    }
+
+    pub(super) fn name(self) -> &'static str {
+        if self == Vectors::Portable { "portable code" } else { "AVX2" }
+    }
+
+    /// Pairs `some` from its front with `others` from its back. If a pair xors to `value`, says about how far in.
+    #[inline]
+    pub(super) fn find_pair<T: Lane>(self, some: &[T], others: &[T], value: T) -> Option<usize> {
+        match self {
+            Vectors::Portable => find_pair(some, others, value),
+            #[cfg(target_arch = "x86_64")]
+            Vectors::Avx2(detected) => detected.find_pair(some, others, value),
+        }
+    }
+}
+
+/// The type in which values are stored.
+pub(super) trait Lane:
+    Copy + PartialEq + Into<usize> + TryFrom<usize> + std::ops::BitXor<Output = Self>
+{
+    /// For each heap of the block after `values`, sets the bit of `values[heap - offset] ^ xor` for each item.
+    /// `marks` has the same number of words for each heap. Every value is below `ceiling`, a power of two.
+    fn mark(
+        _: Vectors,
+        values: &[Self],
+        items: &[(u32, u16)],
+        ceiling: usize,
+        marks: &mut [u64],
+        scratch: &mut Vec<u8>,
+    ) {
+        mark(values, items, ceiling, marks, scratch);
+    }
+}
+
+impl Lane for u16 {}
+
+impl Lane for u8 {
+    fn mark(
+        vectors: Vectors,
+        values: &[u8],
+        items: &[(u32, u16)],
+        ceiling: usize,
+        marks: &mut [u64],
+        scratch: &mut Vec<u8>,
+    ) {
+        match vectors {
+            #[cfg(target_arch = "x86_64")]
+            Vectors::Avx2(detected) if ceiling <= 128 => detected.mark(values, items, ceiling, marks),
+            _ => mark(values, items, ceiling, marks, scratch),
+        }
+    }
+}
+
+fn mark<T: Lane>(values: &[T], items: &[(u32, u16)], ceiling: usize, marks: &mut [u64], scratch: &mut Vec<u8>) {
+    /// Heaps that share one pass over the items, so that their bytes stay in the nearest cache.
+    const GROUP: usize = 8;
+    if items.is_empty() {
+        return;
+    }
+    let (words, ceiling) = (marks.len() / BLOCK, ceiling.max(8));
+    // An entry for every 16-bit value spares the bounds checks. Only the start is touched.
+    scratch.resize(GROUP << 16, 0);
+    let Some(seen) = scratch.as_chunks_mut::<GROUP>().0.first_chunk_mut::<{ 1 << 16 }>() else { return };
+    for (group, marks) in marks.chunks_mut(GROUP * words).enumerate() {
+        seen[..ceiling].fill([0; GROUP]);
+        for &(offset, xor) in items {
+            let source = &values[values.len() - offset as usize + group * GROUP..][..GROUP];
+            for (lane, &value) in source.iter().enumerate() {
+                seen[usize::from(value.into() as u16 ^ xor)][lane] = 1;
+            }
+        }
+        for (at, eight) in seen[..ceiling].chunks(8).enumerate() {
+            let bits = eight.iter().enumerate().fold(0, |bits, (bit, lanes)| bits | u64::from_le_bytes(*lanes) << bit);
+            for (lane, byte) in bits.to_le_bytes().into_iter().enumerate() {
+                marks[lane * words + at / 8] |= u64::from(byte) << (at % 8 * 8);
+            }
+        }
+    }
+}
+
+/// Written so that the compiler turns the test of each stretch into vector instructions.
+#[inline(always)]
+fn find_pair<T: Lane>(some: &[T], others: &[T], value: T) -> Option<usize> {
+    const STRETCH: usize = 128;
+    let ((fronts, front_rest), (back_rest, backs)) = (some.as_chunks::<STRETCH>(), others.as_rchunks::<STRETCH>());
+    for (at, (front, back)) in fronts.iter().zip(backs.iter().rev()).enumerate() {
+        if (0..STRETCH).fold(false, |found, i| found | (front[i] ^ back[STRETCH - 1 - i] == value)) {
+            return Some((at + 1) * STRETCH);
+        }
+    }
+    front_rest.iter().zip(back_rest.iter().rev()).any(|(&a, &b)| a ^ b == value).then_some(some.len())
+}
+
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod avx2 {
+    use std::arch::x86_64::*;
+
+    use super::{BLOCK, Lane};
+
+    /// Proof that the processor has AVX2.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub(in crate::exact::heap) struct Detected(());
+
+    pub(super) fn detect() -> Option<Detected> {
+        is_x86_feature_detected!("avx2").then_some(Detected(()))
+    }
+
+    impl Detected {
+        pub(super) fn find_pair<T: Lane>(self, some: &[T], others: &[T], value: T) -> Option<usize> {
+            // SAFETY: `self` exists, so the processor has AVX2.
+            unsafe { find_pair(some, others, value) }
+        }
+
+        pub(super) fn mark(self, values: &[u8], items: &[(u32, u16)], ceiling: usize, marks: &mut [u64]) {
+            // SAFETY: `self` exists, so the processor has AVX2.
+            unsafe {
+                match ceiling {
+                    ..=16 => mark::<2>(values, items, 0, marks),
+                    32 => mark::<4>(values, items, 0, marks),
+                    _ => (0..ceiling / 64).for_each(|word| mark::<8>(values, items, word, marks)),
+                }
+            }
+        }
+    }
+
+    #[target_feature(enable = "avx2")]
+    fn load(bytes: &[u8]) -> __m256i {
+        // SAFETY: the slice is cut to the 32 bytes that are read, and the load needs no alignment.
+        unsafe { _mm256_loadu_si256(bytes[..32].as_ptr().cast()) }
+    }
+
+    #[target_feature(enable = "avx2")]
+    fn find_pair<T: Lane>(some: &[T], others: &[T], value: T) -> Option<usize> {
+        super::find_pair(some, others, value)
+    }
+
+    /// Marks the first `8 × BYTES` values of one word, with an accumulator for each eight.
+    #[target_feature(enable = "avx2")]
+    fn mark<const BYTES: usize>(values: &[u8], items: &[(u32, u16)], word: usize, marks: &mut [u64]) {
+        let bits = _mm256_set1_epi64x(0x8040_2010_0804_0201_u64 as i64);
+        let mut sums = [_mm256_setzero_si256(); BYTES];
+        for &(offset, xor) in items {
+            let xor = _mm256_set1_epi8((xor as usize ^ (64 * word)) as i8);
+            let value = _mm256_xor_si256(load(&values[values.len() - offset as usize..]), xor);
+            let (bit, eights) = (_mm256_shuffle_epi8(bits, value), _mm256_and_si256(value, _mm256_set1_epi8(!7)));
+            for (at, sum) in sums.iter_mut().enumerate() {
+                let is_here = _mm256_cmpeq_epi8(eights, _mm256_set1_epi8(8 * at as i8));
+                *sum = _mm256_or_si256(*sum, _mm256_and_si256(is_here, bit));
+            }
+        }
+        // SAFETY: a vector is 32 plain bytes.
+        let sums = sums.map(|sum| unsafe { std::mem::transmute::<__m256i, [u8; BLOCK]>(sum) });
+        let words = marks.len() / BLOCK;
+        for lane in 0..BLOCK {
+            marks[lane * words + word] = (0..BYTES).fold(0, |all, at| all | u64::from(sums[at][lane]) << (8 * at));
+        }
+    }
+}

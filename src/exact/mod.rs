@@ -1,0 +1,53 @@
+//! Exhaustive answers: search, backward labelling for cycles, flat tables and take-and-break kernels.
+
+mod custom;
+mod dense;
+mod engine;
+mod graph;
+mod heap;
+mod labels;
+mod scores;
+mod table;
+mod values;
+mod wholes;
+
+use std::fmt;
+
+pub use custom::{Impartial, grundy};
+pub(crate) use engine::Exact;
+pub(crate) use heap::Heaps;
+pub(crate) use table::tabulate;
+pub use table::{Cell, Summary, Table};
+pub(crate) use values::Worth;
+
+/// Who wins with best play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// The player to move.
+    First,
+    /// The other player.
+    Second,
+    /// Neither: play never ends, or the scores are equal.
+    Draw,
+}
+
+impl Outcome {
+    pub(crate) fn first_if(wins: bool) -> Outcome {
+        if wins { Outcome::First } else { Outcome::Second }
+    }
+
+    pub(crate) fn of_score(score: &crate::rules::Value) -> Outcome {
+        if score.is_true() { Outcome::first_if(!score.is_negative()) } else { Outcome::Draw }
+    }
+
+    /// The outcome for the player who moved here.
+    pub(crate) fn reversed(self) -> Outcome {
+        if self == Outcome::Draw { self } else { Outcome::first_if(self == Outcome::Second) }
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["first", "second", "draw"][*self as usize])
+    }
+}

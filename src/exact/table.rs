@@ -1,0 +1,277 @@
+//! The values of all the positions in a box.
+
+use std::fmt;
+
+use super::dense::{Dense, Unfilled};
+use super::{Exact, Heaps, Outcome, Worth};
+use crate::budget::{Budget, Stop};
+use crate::compile::{Cells, Grid, HeapRules, Kernel, Measure};
+use crate::rules::{Evaluator, Fault, Game, Position, Value};
+
+/// What a table says of one position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cell {
+    /// The Grundy value.
+    Grundy(Value),
+    /// The outcome, where there is no Grundy value or none was asked for.
+    Outcome(Outcome),
+    /// The best difference in points for the player to move.
+    Score(Value),
+}
+
+impl Cell {
+    /// The Grundy value or score. An outcome counts as 1 for a win and 0 otherwise.
+    pub fn number(&self) -> Value {
+        match self {
+            Cell::Grundy(value) | Cell::Score(value) => value.clone(),
+            Cell::Outcome(outcome) => (*outcome == Outcome::First).into(),
+        }
+    }
+
+    /// Who wins.
+    pub fn outcome(&self) -> Outcome {
+        match self {
+            Cell::Grundy(value) => Outcome::first_if(value.is_true()),
+            Cell::Outcome(outcome) => *outcome,
+            Cell::Score(score) => Outcome::of_score(score),
+        }
+    }
+}
+
+/// A number, or `W`, `L` or `D` for a win, loss or draw of the player to move.
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Cell::Grundy(value) | Cell::Score(value) => value.fmt(f),
+            Cell::Outcome(outcome) => f.pad(["W", "L", "D"][*outcome as usize]),
+        }
+    }
+}
+
+/// Totals over the [`Cell::number`]s of a table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Summary {
+    /// How many positions it has.
+    pub count: u64,
+    /// The sum of their numbers.
+    pub sum: Value,
+    /// How many are 0.
+    pub zeros: u64,
+    /// The greatest.
+    pub max: Option<Value>,
+    /// That of the far corner, if it is a position.
+    pub last: Option<Value>,
+}
+
+enum Storage {
+    Heaps(Box<Heaps>),
+    Flat(Cells),
+    Listed(Vec<Option<Cell>>),
+}
+
+/// A value for each position whose fields lie in given ranges.
+pub struct Table {
+    pub(crate) grid: Grid,
+    measure: Measure,
+    storage: Storage,
+    /// How each rule was computed, for `--verbose`.
+    pub(crate) methods: Vec<String>,
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Table").field("low", &self.grid.low).field("high", &self.grid.high).finish_non_exhaustive()
+    }
+}
+
+impl Table {
+    /// From one cell for each position of the grid, in order.
+    pub(crate) fn listed(grid: Grid, cells: Vec<Option<Cell>>, methods: Vec<String>) -> Table {
+        Table { grid, measure: Measure::Grundy, storage: Storage::Listed(cells), methods }
+    }
+
+    fn cell(&self, value: i64) -> Cell {
+        match self.measure {
+            Measure::Grundy => Cell::Grundy(Value::Int(value)),
+            Measure::Outcome => Cell::Outcome(Outcome::first_if(value != 0)),
+            Measure::Score => Cell::Score(Value::Int(value)),
+        }
+    }
+
+    /// `None` outside the ranges, and where the fields are not a position.
+    pub fn get(&self, fields: &[i64]) -> Option<Cell> {
+        if fields.len() != self.grid.low.len() || !self.grid.holds(fields.iter().copied()) {
+            return None;
+        }
+        match &self.storage {
+            Storage::Heaps(heaps) => {
+                (fields[0] >= heaps.rules.smallest as i64).then(|| self.cell(heaps.get(fields[0] as usize).into()))
+            }
+            Storage::Flat(cells) => cells
+                .grid
+                .holds(fields.iter().copied())
+                .then(|| cells.value(cells.grid.index(fields)))?
+                .map(|value| self.cell(value)),
+            Storage::Listed(cells) => cells[self.grid.index(fields)].clone(),
+        }
+    }
+
+    /// The fields and cell of each position, the last field varying fastest.
+    pub fn cells(&self) -> impl Iterator<Item = (Vec<i64>, Cell)> + '_ {
+        let fields = (0..self.grid.volume()).map(|index| self.grid.position(index)[..self.grid.low.len()].to_vec());
+        fields.filter_map(|fields| self.get(&fields).map(|cell| (fields, cell)))
+    }
+
+    /// The totals.
+    pub fn summary(&self) -> Summary {
+        let (mut count, mut sum, mut zeros, mut max) = (0, 0_i128, 0, i64::MIN);
+        let (last, cap) = (self.grid.low.len() - 1, if self.measure == Measure::Outcome { 1 } else { i64::MAX });
+        let mut add = |value: i64| {
+            let value = value.min(cap);
+            (count, sum, zeros, max) =
+                (count + 1, sum + i128::from(value), zeros + u64::from(value == 0), max.max(value));
+        };
+        let mut narrow = Vec::new();
+        match &self.storage {
+            Storage::Heaps(heaps) => (self.grid.low[0].max(heaps.rules.smallest as i64)..=self.grid.high[0])
+                .for_each(|heap| add(heaps.get(heap as usize).into())),
+            Storage::Flat(cells) => {
+                let low = self.grid.low.iter().zip(&cells.grid.low).map(|(a, b)| *a.max(b)).collect();
+                let inside = Grid { low, high: self.grid.high.clone() };
+                for row in inside.rows() {
+                    let (start, length) = (cells.grid.index(&row), inside.side(last) as usize);
+                    match cells.narrow(start, length).filter(|row| !row.contains(&u8::MAX)) {
+                        Some(row) => narrow.extend(row.chunks(1 << 16).map(narrow_totals)),
+                        None => (start..start + length).filter_map(|index| cells.value(index)).for_each(&mut add),
+                    }
+                }
+            }
+            Storage::Listed(cells) => {
+                let numbers = || cells.iter().flatten().map(Cell::number);
+                let (count, zeros) =
+                    (numbers().count() as u64, numbers().filter(|number| !number.is_true()).count() as u64);
+                let sum = numbers().fold(Value::Int(0), |sum, number| sum.plus(&number));
+                return Summary {
+                    count,
+                    sum,
+                    zeros,
+                    max: numbers().max(),
+                    last: self.get(&self.grid.high).map(|cell| cell.number()),
+                };
+            }
+        }
+        for [length, total, lost, greatest] in narrow {
+            (count, sum, zeros, max) =
+                (count + u64::from(length), sum + i128::from(total), zeros + u64::from(lost), max.max(greatest.into()));
+        }
+        let last = self.get(&self.grid.high).map(|cell| cell.number());
+        Summary {
+            count,
+            sum: num_bigint::BigInt::from(sum).into(),
+            zeros,
+            max: (count > 0).then_some(Value::Int(max)),
+            last,
+        }
+    }
+}
+
+/// Count, sum, zeros and greatest of one-byte cells that all hold values, in loops that become vector code.
+fn narrow_totals(cells: &[u8]) -> [u32; 4] {
+    let (length, mut sum, mut zeros) = (cells.len() as u32, 0, 0);
+    for piece in cells.chunks(240) {
+        sum += u32::from(piece.iter().map(|&stored| u16::from(stored)).fold(0, u16::wrapping_add));
+        zeros += u32::from(piece.iter().map(|&stored| u8::from(stored == 1)).fold(0, u8::wrapping_add));
+    }
+    [length, sum - length, zeros, u32::from(cells.iter().fold(1, |max, &stored| stored.max(max))) - 1]
+}
+
+impl Exact {
+    /// The cell of one position, with Left to move.
+    pub(crate) fn cell(&mut self, position: &Position, outcomes: bool, budget: &Budget) -> Result<Cell, Fault> {
+        let (rules, parts) = (self.game.rules(), std::slice::from_ref(position));
+        let wants_grundy = rules.has_grundy() && !outcomes;
+        if rules.scores() {
+            let score = self.score(parts, true, budget)?;
+            return Ok(if outcomes { Cell::Outcome(Outcome::of_score(&score)) } else { Cell::Score(score) });
+        }
+        let worth = if wants_grundy || (rules.splits() && self.adds_up()) {
+            self.worth(position, budget)?
+        } else {
+            Worth::Void
+        };
+        Ok(match (worth, worth.outcome()) {
+            (Worth::Nimber(nimber), _) if wants_grundy => Cell::Grundy(Value::Int(nimber.into())),
+            (_, Some(outcome)) => Cell::Outcome(outcome),
+            _ => Cell::Outcome(self.outcome(parts, true, budget)?.0),
+        })
+    }
+}
+
+/// Computes a table. If `lenient`, a position from which an error can be reached is left blank.
+pub(crate) fn tabulate(
+    game: &Game,
+    grid: &Grid,
+    outcomes: bool,
+    lenient: bool,
+    budget: &Budget,
+) -> Result<Table, Fault> {
+    let (rules, mut methods) = (game.rules(), Vec::new());
+    if !rules.is_numeric() || rules.fields.len() > Kernel::AXES {
+        return Err(Fault::new(format!("a table needs a position of up to {} integers", Kernel::AXES)));
+    }
+    let shown = match rules {
+        _ if rules.scores() && !outcomes => Measure::Score,
+        _ if rules.has_grundy() && !outcomes => Measure::Grundy,
+        _ => Measure::Outcome,
+    };
+    let table = |storage, methods| Table { grid: grid.clone(), measure: shown, storage, methods };
+    let low = rules.fields.iter().zip(&grid.low).map(|(field, &low)| if field.signed { low } else { 0 });
+    let region = Grid { low: low.collect(), high: grid.high.clone() };
+    // A few positions far from the origin may be quicker to search for.
+    let is_compact = region.volume() > 0 && region.volume() / 1024 < grid.volume().max(1 << 14);
+    if is_compact && let Some(rules) = HeapRules::of(game, region.volume() - 1, budget).filter(Heaps::suits) {
+        let mut heaps = Box::new(Heaps::new(rules));
+        heaps.extend(region.volume(), budget)?;
+        let methods = vec![format!("all rules: {}", heaps.method())];
+        return Ok(table(Storage::Heaps(heaps), methods));
+    }
+    let measure = if rules.splits() && rules.has_grundy() { Measure::Grundy } else { shown };
+    if is_compact && Dense::suits(game, measure) && rules.scores() == (measure == Measure::Score) {
+        match Dense::new(game, measure, &region, budget)
+            .and_then(|mut dense| dense.fill(&region, budget).map(|()| dense))
+        {
+            Ok(dense) if measure == shown => {
+                let methods =
+                    dense.methods().iter().map(|(line, method)| format!("line {line}: flat table, {method}")).collect();
+                return Ok(table(Storage::Flat(dense.cells), methods));
+            }
+            Ok(mut dense) => {
+                dense.cells.keep_outcomes();
+                return Ok(table(Storage::Flat(dense.cells), vec!["all rules: flat table of Grundy values".into()]));
+            }
+            Err(Unfilled::Stopped(stop @ (Stop::Time | Stop::Cancelled))) => return Err(stop.into()),
+            Err(Unfilled::Stopped(stop)) => methods.push(format!("no flat table, because {stop}")),
+            Err(Unfilled::Unsuited(reason)) => methods.push(format!("no flat table, because {reason}")),
+        }
+    }
+    budget.fits(grid.volume().saturating_mul(2 * size_of::<Option<Cell>>()))?;
+    let (mut exact, mut evaluator, mut cells) = (Exact::new(game), Evaluator::new(game, budget), Vec::new());
+    for index in 0..grid.volume() {
+        let fields = Position::of_numbers(&grid.position(index)[..grid.low.len()]).0;
+        let cell = evaluator
+            .admit(fields)
+            .and_then(|position| position.map(|position| exact.cell(&position, outcomes, budget)).transpose());
+        cells.push(if lenient && matches!(cell, Err(Fault::Error(_))) {
+            None
+        } else {
+            cell.map_err(|fault| fault.map(|error| error.within(game.source())))?
+        });
+        if index % 256 == 0 {
+            budget.check()?;
+        }
+    }
+    methods.extend(exact.methods());
+    Ok(table(Storage::Listed(cells), methods))
+}

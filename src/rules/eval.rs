@@ -1,0 +1,336 @@
+//! The plain evaluator, which defines what every expression means.
+
+use std::ops::ControlFlow;
+
+use hashbrown::HashMap;
+use smallvec::SmallVec;
+
+use super::operators::{self, Index};
+use super::syntax::{Binder, Clause, Expr, Kind, Rules};
+use super::{Builtin, Error, Fault, Game, Value, brief, limits};
+use crate::budget::Budget;
+
+pub(crate) type Flow = Result<ControlFlow<()>, Fault>;
+pub(crate) const GO_ON: Flow = Ok(ControlFlow::Continue(()));
+
+/// Picks the values that a `for` tries in a list too long to walk. It gets the list, or each list of a `product`.
+pub(crate) type Guide<'a> = &'a dyn Fn(&[Value], bool) -> Vec<Value>;
+
+/// A position under evaluation, with the `let`s that have been read.
+#[derive(Default)]
+pub(super) struct Frame {
+    pub(super) fields: Vec<Value>,
+    pub(super) lets: Vec<Option<Value>>,
+}
+
+pub(crate) struct Evaluator<'a> {
+    pub(crate) game: &'a Game,
+    pub(super) rules: &'a Rules,
+    budget: &'a Budget,
+    pub(super) frame: Frame,
+    pub(super) locals: Vec<Value>,
+    pub(crate) left: bool,
+    /// What a claim reads, in the order of `Fact`.
+    pub(crate) facts: [Option<Value>; 4],
+    pub(crate) guide: Option<Guide<'a>>,
+    /// The results of `def`s that made further calls.
+    memo: HashMap<(usize, SmallVec<[Value; 3]>), Value>,
+    calls: u64,
+    depth: usize,
+    /// Work since the clock was last read.
+    work: usize,
+    /// Work in all.
+    pub(crate) steps: usize,
+}
+
+impl<'a> Evaluator<'a> {
+    /// A list longer than this is left to the guide, where there is one.
+    pub(crate) const WALKABLE: usize = 256;
+
+    pub(crate) fn new(game: &'a Game, budget: &'a Budget) -> Evaluator<'a> {
+        let (rules, locals) = (game.rules(), vec![Value::Int(0); game.rules().slots]);
+        let (frame, facts, memo) = Default::default();
+        Evaluator {
+            game,
+            rules,
+            budget,
+            frame,
+            locals,
+            left: true,
+            facts,
+            guide: None,
+            memo,
+            calls: 0,
+            depth: 0,
+            work: 0,
+            steps: 0,
+        }
+    }
+
+    /// Moves to another position.
+    pub(crate) fn enter(&mut self, fields: &[Value]) {
+        self.frame.fields.clear();
+        self.frame.fields.extend_from_slice(fields);
+        self.frame.lets.clear();
+    }
+
+    pub(crate) fn local(&self, slot: usize) -> Value {
+        self.locals[slot].clone()
+    }
+
+    pub(crate) fn set(&mut self, slot: usize, value: Value) {
+        if slot >= self.locals.len() {
+            self.locals.resize(slot + 1, Value::Int(0));
+        }
+        self.locals[slot] = value;
+    }
+
+    pub(super) fn spend(&mut self, work: usize) -> Result<(), Fault> {
+        self.work += work;
+        self.steps += work;
+        if self.work > 4096 {
+            self.work = 0;
+            self.budget.check()?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn eval(&mut self, expr: &Expr) -> Result<Value, Fault> {
+        match &expr.kind {
+            Kind::Const(value) => Ok(value.clone()),
+            Kind::Local(slot) => Ok(self.locals[*slot].clone()),
+            Kind::Field(index) => Ok(self.frame.fields[*index].clone()),
+            _ => match self.compound(expr) {
+                Ok(Value::Int(n)) => Ok(Value::Int(n)),
+                Ok(value) => self.weigh(value),
+                // No other position would fare better.
+                Err(Fault::TooLarge(error)) if expr.is_closed() => Err(error.placed(expr.span).into()),
+                Err(fault) => Err(fault.map(|error| error.placed(expr.span))),
+            },
+        }
+    }
+
+    /// Counts the work of making a large value against the budget.
+    fn weigh(&mut self, value: Value) -> Result<Value, Fault> {
+        let size = match &value {
+            Value::Big(n) => n.bits() as usize / 16,
+            Value::Range(_) => 1,
+            _ => value.len().unwrap_or(0),
+        };
+        self.spend(size).map(|()| value)
+    }
+
+    pub(crate) fn holds(&mut self, expr: &Expr) -> Result<bool, Fault> {
+        Ok(self.eval(expr)?.is_true())
+    }
+
+    fn index(&mut self, expr: &Expr) -> Result<Index, Fault> {
+        Ok((self.eval(expr)?, matches!(expr.kind, Kind::FromEnd(_))))
+    }
+
+    fn values(&mut self, exprs: &[Expr]) -> Result<SmallVec<[Value; 3]>, Fault> {
+        exprs.iter().map(|expr| self.eval(expr)).collect()
+    }
+
+    fn compound(&mut self, expr: &Expr) -> Result<Value, Fault> {
+        match &expr.kind {
+            Kind::Const(_) | Kind::Local(_) | Kind::Field(_) => self.eval(expr),
+            Kind::Name(name, _) => Err(Fault::new(format!("nothing is named `{name}`"))),
+            Kind::Param(index) => {
+                self.game.params.get(*index).cloned().ok_or_else(|| Fault::new("a param reads earlier params only"))
+            }
+            Kind::Let(index) => self.named(*index),
+            Kind::Mover(left) => Ok((*left == self.left).into()),
+            Kind::Fact(fact) => {
+                self.facts[*fact as usize].clone().ok_or_else(|| Fault::new("this has no value at this position"))
+            }
+            Kind::Not(inner) => Ok((!self.holds(inner)?).into()),
+            Kind::FromEnd(inner) => self.eval(inner),
+            Kind::Binary(op, operands) => operators::binary(*op, &self.eval(&operands[0])?, &self.eval(&operands[1])?),
+            Kind::Compare(comparisons, operands) => {
+                let mut left = self.eval(&operands[0])?;
+                for (comparison, operand) in comparisons.iter().zip(&operands[1..]) {
+                    let right = self.eval(operand)?;
+                    self.spend(right.as_list().map_or(0, <[Value]>::len))?;
+                    if !operators::compare(*comparison, &left, &right)? {
+                        return Ok(false.into());
+                    }
+                    left = right;
+                }
+                Ok(true.into())
+            }
+            Kind::And(operands) | Kind::Or(operands) => {
+                let first = self.eval(&operands[0])?;
+                if first.is_true() == matches!(expr.kind, Kind::Or(_)) { Ok(first) } else { self.eval(&operands[1]) }
+            }
+            Kind::If(parts) => {
+                let branch = if self.holds(&parts[0])? { 1 } else { 2 };
+                self.eval(&parts[branch])
+            }
+            Kind::Range(ends) => {
+                let (low, high) = (self.eval(&ends[0])?, self.eval(&ends[1])?);
+                Ok(Value::range(operators::integer(&low)?, operators::integer(&high)?))
+            }
+            Kind::List(items) => items.iter().map(|item| self.eval(item)).collect(),
+            Kind::Index(operands) => operators::index(&self.eval(&operands[0])?, &self.index(&operands[1])?),
+            Kind::Slice(list, bounds) => {
+                let list = self.eval(list)?;
+                let [start, stop, step] =
+                    bounds.each_ref().map(|bound| bound.as_ref().map(|b| self.index(b)).transpose());
+                operators::slice(&list, [start?, stop?, step?])
+            }
+            Kind::Call(builtin, arguments) => self.builtin(*builtin, arguments),
+            Kind::Def(index, arguments) => {
+                let arguments = self.values(arguments)?;
+                self.call(*index, arguments)
+            }
+            Kind::Each { item, clauses, .. } => {
+                let (mut items, mut held) = (Vec::new(), 0);
+                let _ = self.each(clauses, &mut |this| {
+                    let item = this.eval(item)?;
+                    held += 1 + item.as_list().map_or(0, |inner| inner.len() + 3);
+                    limits::check_items(held)?;
+                    this.budget.fits(held * size_of::<Value>())?;
+                    items.push(item);
+                    GO_ON
+                })?;
+                Ok(items.into())
+            }
+        }
+    }
+
+    fn named(&mut self, index: usize) -> Result<Value, Fault> {
+        if let Some(Some(value)) = self.frame.lets.get(index) {
+            return Ok(value.clone());
+        }
+        let body = &self.rules.lets[index].body;
+        let value = limits::deeper(|| self.eval(body))?;
+        self.frame.lets.resize(self.rules.lets.len(), None);
+        self.frame.lets[index] = Some(value.clone());
+        Ok(value)
+    }
+
+    fn builtin(&mut self, builtin: Builtin, arguments: &[Expr]) -> Result<Value, Fault> {
+        if let (Builtin::Any | Builtin::All, [Expr { kind: Kind::Each { item, clauses, bare: true }, .. }]) =
+            (builtin, arguments)
+        {
+            let sought = builtin == Builtin::Any;
+            let found = self.each(clauses, &mut |this| {
+                if this.holds(item)? == sought { Ok(ControlFlow::Break(())) } else { GO_ON }
+            })?;
+            return Ok((found.is_break() == sought).into());
+        }
+        let values = self.values(arguments)?;
+        let heavy = matches!(builtin, Builtin::Factors | Builtin::Divisors | Builtin::IsPrime);
+        self.spend(values.first().and_then(Value::len).map_or(if heavy { 64 } else { 0 }, |len| len.min(1 << 16)))?;
+        let from_end = arguments.get(1).is_some_and(|index| matches!(index.kind, Kind::FromEnd(_)));
+        builtin.apply(&values, from_end, self.budget)
+    }
+
+    fn call(&mut self, index: usize, arguments: SmallVec<[Value; 3]>) -> Result<Value, Fault> {
+        let (def, key) = (&self.rules.defs[index], (index, arguments));
+        self.calls += 1;
+        self.spend(4)?;
+        if let Some(known) = self.memo.get(&key) {
+            return Ok(known.clone());
+        }
+        if self.depth >= limits::RECURSION {
+            let error = Error::new(format!("`{}` calls itself more than {} deep", def.name, limits::RECURSION));
+            return Err(error.help("check that the recursion ends").into());
+        }
+        let saved: SmallVec<[Value; 6]> = self.locals[def.slots.clone()].into();
+        self.locals[def.slots.start..][..key.1.len()].clone_from_slice(&key.1);
+        let calls = self.calls;
+        self.depth += 1;
+        let result = limits::deeper(|| self.eval(&def.body));
+        self.depth -= 1;
+        self.locals[def.slots.clone()].clone_from_slice(&saved);
+        let call = |error: Error| error.given(brief(format!("the call {}({})", def.name, super::joined(&key.1, ", "))));
+        let value = if self.depth == 0 { result.map_err(|fault| fault.map(call))? } else { result? };
+        if self.calls > calls + 1 && key.1.iter().chain([&value]).all(|value| value.len().unwrap_or(0) <= 16) {
+            if self.memo.len() >= 1 << 16 {
+                self.memo.clear();
+            }
+            self.memo.insert(key, value.clone());
+        }
+        Ok(value)
+    }
+
+    pub(crate) fn bind(&mut self, binder: &Binder, value: Value) -> Result<(), Fault> {
+        match binder {
+            Binder::One { slot, .. } => self.set(*slot, value),
+            Binder::Many(binders, span) => {
+                if value.len() != Some(binders.len()) {
+                    return Err(
+                        Error::at(*span, format!("{} does not have {} items", brief(value), binders.len())).into()
+                    );
+                }
+                binders.iter().zip(value.items()).try_for_each(|(binder, item)| self.bind(binder, item))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Runs `body` once for each way through the clauses.
+    pub(crate) fn each(&mut self, clauses: &[Clause], body: &mut dyn FnMut(&mut Self) -> Flow) -> Flow {
+        self.each_guided(clauses, None, body)
+    }
+
+    pub(super) fn each_guided(
+        &mut self,
+        clauses: &[Clause],
+        guide: Option<Guide<'_>>,
+        body: &mut dyn FnMut(&mut Self) -> Flow,
+    ) -> Flow {
+        let Some((clause, rest)) = clauses.split_first() else { return body(self) };
+        let (binder, list) = match clause {
+            Clause::If(condition) => {
+                return if self.holds(condition)? { self.each_guided(rest, guide, body) } else { GO_ON };
+            }
+            Clause::Let(binder, value) => (binder, Value::from(vec![self.eval(value)?])),
+            Clause::For(binder, list) => (binder, self.candidates(list, guide)?),
+        };
+        operators::length(&list).map_err(|fault| fault.map(|error| error.placed(clause.expr().span)))?;
+        for item in list.items() {
+            self.spend(1)?;
+            self.bind(binder, item)?;
+            match self.each_guided(rest, guide, body) {
+                Ok(ControlFlow::Continue(())) => {}
+                Ok(stop) => return Ok(stop),
+                Err(fault) => {
+                    let given = |error: Error, (slot, name): (usize, &str)| {
+                        error.given(format!("{name} = {}", brief(&self.locals[slot])))
+                    };
+                    return Err(fault.map(|error| binder.slots().into_iter().rev().fold(error, given)));
+                }
+            }
+        }
+        GO_ON
+    }
+
+    /// The items that a `for` tries: all of them, or those of the guide's picks that are in the list.
+    fn candidates(&mut self, list: &Expr, guide: Option<Guide<'_>>) -> Result<Value, Fault> {
+        let Some(guide) = guide else { return self.eval(list) };
+        let holds = |list: &Value, item: &Value| operators::contains(list, item).unwrap_or(false);
+        if let Kind::Call(Builtin::Product, arguments) = &list.kind {
+            let lists = operators::built(&self.eval(&arguments[0])?)?;
+            if lists.iter().fold(1_usize, |count, list| count.saturating_mul(list.len().unwrap_or(0))) > Self::WALKABLE
+            {
+                let fits = |pick: &Value| {
+                    pick.len() == Some(lists.len())
+                        && lists.iter().zip(pick.items()).all(|(list, item)| holds(list, &item))
+                };
+                return Ok(guide(&lists, true).into_iter().filter(fits).collect());
+            }
+        }
+        let list = self.eval(list)?;
+        if matches!(list, Value::Range(_)) && list.len() > Some(Self::WALKABLE) {
+            return Ok(guide(std::slice::from_ref(&list), false)
+                .into_iter()
+                .filter(|pick| holds(&list, pick))
+                .collect());
+        }
+        Ok(list)
+    }
+}

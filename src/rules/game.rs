@@ -1,0 +1,302 @@
+//! A checked game, its params and its positions.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::parser::Parser;
+use super::resolve::{self, Resolver, Scope};
+use super::syntax::{Expr, FieldKind, Kind, Part, Rules};
+use super::{Error, Evaluator, Fault, Source, Value, brief, joined, limits, operators};
+use crate::budget::Budget;
+
+/// One value for each field of a game. [`Game::position`] makes one.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Position(pub(crate) Vec<Value>);
+
+impl Position {
+    /// The values, in the order of the `position` line.
+    pub fn fields(&self) -> &[Value] {
+        &self.0
+    }
+
+    pub(crate) fn of_numbers(numbers: &[i64]) -> Position {
+        Position(numbers.iter().map(|&n| Value::Int(n)).collect())
+    }
+
+    /// The fields, if all are machine words.
+    pub(crate) fn numbers(&self) -> Option<Vec<i64>> {
+        self.0.iter().map(Value::as_i64).collect()
+    }
+
+    /// Orders positions from small to large: by their longest list, their largest number, and the sum of their numbers.
+    pub(crate) fn size(&self) -> (usize, Value, Value) {
+        let sizes = self.integers().into_iter().map(|number| Value::Int(0).minus(&number).max(number));
+        let (largest, sum) = sizes
+            .fold((Value::Int(0), Value::Int(0)), |(largest, sum), size| (largest.max(size.clone()), sum.plus(&size)));
+        (self.0.iter().filter_map(Value::len).max().unwrap_or(0), largest, sum)
+    }
+
+    /// Every integer in the fields and their lists.
+    pub(crate) fn integers(&self) -> Vec<Value> {
+        let mut found = Vec::new();
+        self.0.iter().for_each(|field| field.integers(&mut found));
+        found
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let [field] = &self.0[..] { field.fmt(f) } else { write!(f, "({})", joined(&self.0, ", ")) }
+    }
+}
+
+/// Checked rules, with a value for each param. Cloning is cheap.
+#[derive(Clone, Debug)]
+pub struct Game {
+    rules: Arc<Rules>,
+    source: Arc<Source>,
+    warnings: Arc<Vec<Error>>,
+    overrides: Vec<Option<Value>>,
+    pub(crate) params: Vec<Value>,
+}
+
+/// A claim or a formula: an expression in the names of a game, from a text of its own.
+#[derive(Clone, Debug)]
+pub(crate) struct Expression {
+    pub(crate) expr: Expr,
+    pub(crate) source: Arc<Source>,
+    pub(crate) warnings: Vec<Error>,
+}
+
+impl Expression {
+    pub(crate) fn text(&self) -> &str {
+        let text = self.source.slice(self.expr.span);
+        // Parentheses round the whole are dropped. The first and last child then lie inside them.
+        let is_wrapped = |child: &&Expr| child.span.start > self.expr.span.start && child.span.end < self.expr.span.end;
+        let inner = text.strip_prefix('(').and_then(|text| text.strip_suffix(')'));
+        inner
+            .filter(|_| {
+                !matches!(self.expr.kind, Kind::List(_) | Kind::Each { .. })
+                    && self.expr.children().iter().all(is_wrapped)
+            })
+            .unwrap_or(text)
+    }
+
+    pub(crate) fn at(&self, evaluator: &mut Evaluator<'_>, position: &Position) -> Result<Value, Fault> {
+        evaluator.enter(&position.0);
+        let value = evaluator.eval(&self.expr);
+        value.map_err(|fault| evaluator.blame(fault, &position.0).map(|error| error.within(&self.source)))
+    }
+}
+
+impl Game {
+    /// Reads rules. `name` is what errors call the text: its path, for instance.
+    pub fn parse(name: &str, text: &str) -> Result<Game, Error> {
+        if text.len() > limits::FILE_BYTES {
+            return Err(Error::new(format!("{name} passes the limit of {} MB for rules", limits::FILE_BYTES >> 20)));
+        }
+        let source = Arc::new(Source { name: name.to_owned(), text: text.to_owned(), offset: 0 });
+        let read = || {
+            let mut parser = Parser::new(&source)?;
+            let mut rules = parser.file()?;
+            resolve::resolve(&mut rules, &mut parser.warnings)?;
+            Ok((rules, parser.warnings))
+        };
+        let (rules, warnings) = read().map_err(|error: Error| error.within(&source))?;
+        let warnings = Arc::new(warnings.into_iter().map(|warning| warning.within(&source)).collect());
+        let overrides = vec![None; rules.params.len()];
+        Game { rules: Arc::new(rules), source, warnings, overrides, params: Vec::new() }.settled()
+    }
+
+    /// Evaluates the params that are not overridden.
+    fn settled(mut self) -> Result<Game, Error> {
+        let (budget, rules) = (Budget::default(), Arc::clone(&self.rules));
+        self.params.clear();
+        for (index, param) in rules.params.iter().enumerate() {
+            let value =
+                self.overrides[index].clone().map_or_else(|| Evaluator::new(&self, &budget).eval(&param.body), Ok);
+            self.params.push(value.map_err(|fault| fault.into_error().placed(param.span).within(&self.source))?);
+        }
+        Ok(self)
+    }
+
+    /// The same game with one param set. The value must have the shape of the default.
+    pub fn with_param(&self, name: &str, value: impl Into<Value>) -> Result<Game, Error> {
+        let (index, value) = (self.param_index(name)?, value.into());
+        let budget = Budget::default();
+        if let Ok(default) = Evaluator::new(self, &budget).eval(&self.rules.params[index].body)
+            && !same_shape(&default, &value)
+        {
+            let (default, value) = (brief(default), brief(value));
+            return Err(Error::new(format!("the param `{name}` takes a value like {default}, not {value}")));
+        }
+        let mut game = self.clone();
+        game.overrides[index] = Some(value);
+        game.settled()
+    }
+
+    pub(crate) fn param_index(&self, name: &str) -> Result<usize, Error> {
+        let names = || self.params().map(|(name, _)| name);
+        names().position(|other| other == name).ok_or_else(|| {
+            let known = if self.params.is_empty() {
+                "it has none".to_owned()
+            } else {
+                format!("it has {}", joined(names(), ", "))
+            };
+            Error::new(format!("the game has no param named `{}`", brief(name))).help(known)
+        })
+    }
+
+    /// Each param's name and value.
+    pub fn params(&self) -> impl Iterator<Item = (&str, &Value)> {
+        self.rules.params.iter().map(|param| param.name.as_str()).zip(&self.params)
+    }
+
+    /// The names of the fields of a position.
+    pub fn fields(&self) -> impl Iterator<Item = &str> {
+        self.rules.fields.iter().map(|field| field.name.as_str())
+    }
+
+    /// The comment at the top of the rules, a line for each of its lines.
+    pub fn description(&self) -> String {
+        let lines = self.source.text.lines().map(str::trim).skip_while(|line| line.is_empty());
+        joined(lines.map_while(|line| line.strip_prefix(['#', '＃'])).map(str::trim), "\n")
+    }
+
+    /// Things in the rules that are legal but probably not meant.
+    pub fn warnings(&self) -> &[Error] {
+        &self.warnings
+    }
+
+    /// Checks these fields, and fills in the defaults of any that are left off the end.
+    pub fn position<T: Into<Value>>(&self, fields: impl IntoIterator<Item = T>) -> Result<Position, Error> {
+        let budget = Budget::default();
+        let fields = fields.into_iter().map(Into::into).collect();
+        self.checked(&mut Evaluator::new(self, &budget), fields)
+            .map_err(|fault| fault.into_error().within(&self.source))
+    }
+
+    pub(crate) fn checked(&self, evaluator: &mut Evaluator<'_>, given: Vec<Value>) -> Result<Position, Fault> {
+        let (count, mut given, mut fields) = (given.len(), given.into_iter(), Vec::new());
+        let miscount = || {
+            let (names, were) = (joined(self.fields(), ", "), if count == 1 { "value was" } else { "values were" });
+            Fault::new(format!("a position is ({names}), but {count} {were} given"))
+        };
+        for field in &self.rules.fields {
+            evaluator.enter(&fields);
+            let value =
+                given.next().map_or_else(|| evaluator.eval(field.default.as_ref().ok_or_else(miscount)?), Ok)?;
+            let negative =
+                || Error::new(format!("`{}` cannot be negative, but it is given {}", field.name, brief(&value)));
+            fields.push(field.admit(value.clone())?.ok_or_else(negative)?);
+        }
+        if given.next().is_some() {
+            return Err(miscount());
+        }
+        match evaluator.unmet(&fields)? {
+            Some(span) => {
+                let message = format!("{} is not a position, because it fails this `require`", brief(Position(fields)));
+                Err(Error::at(span, message).within(&self.source).into())
+            }
+            None => Ok(Position(fields)),
+        }
+    }
+
+    /// The position of the `start` line.
+    pub fn start(&self) -> Result<Position, Error> {
+        let Some(start) = &self.rules.start else {
+            let error = Error::new("no position was given, and the rules have no `start` line");
+            return Err(error.help(format!("give a value for each of: {}", joined(self.fields(), ", "))));
+        };
+        let budget = Budget::default();
+        let mut evaluator = Evaluator::new(self, &budget);
+        let values = start.exprs().iter().map(|expr| evaluator.eval(expr)).collect::<Result<Vec<_>, _>>();
+        let fields = values.and_then(|values| match start {
+            Part::Tuple(_) if values[0].class() == 2 => Ok(operators::built(&values[0])?.to_vec()),
+            _ => Ok(values),
+        });
+        let position = fields.and_then(|fields| self.checked(&mut evaluator, fields));
+        position.map_err(|fault| fault.into_error().placed(start.exprs()[0].span).within(&self.source))
+    }
+
+    /// Reads a claim or formula in the names of this game.
+    pub(crate) fn expression(&self, name: &str, text: &str) -> Result<Expression, Error> {
+        let source = Arc::new(Source { name: name.to_owned(), text: text.to_owned(), offset: 2 * limits::FILE_BYTES });
+        let read = || {
+            let mut parser = Parser::new(&source)?;
+            let mut expr = parser.tuple()?;
+            while !parser.is_done() {
+                parser.end()?;
+            }
+            Resolver::new(&self.rules, Scope::CLAIM).expr(&mut expr)?;
+            let warnings = parser.warnings.into_iter().map(|warning| warning.within(&source)).collect();
+            Ok(Expression { expr, source: Arc::clone(&source), warnings })
+        };
+        read().map_err(|error: Error| error.within(&source))
+    }
+
+    /// The `claim` lines.
+    pub(crate) fn claims(&self) -> Vec<Expression> {
+        let claim = |expr: &Expr| Expression { expr: expr.clone(), source: Arc::clone(&self.source), warnings: vec![] };
+        self.rules.claims.iter().map(claim).collect()
+    }
+
+    /// The values of the params, and of every expression in the rules that reads nothing else.
+    pub(crate) fn constants(&self) -> Vec<Value> {
+        let (budget, mut found) = (Budget::seconds(0.2), self.params.clone());
+        let named = self.rules.lets.iter().chain(&self.rules.defs).map(|named| &named.body);
+        let (mut evaluator, mut waiting) =
+            (Evaluator::new(self, &budget), Vec::from_iter(self.rules.exprs().chain(named)));
+        while let Some(expr) = waiting.pop() {
+            match expr.is_closed().then(|| evaluator.eval(expr)) {
+                Some(Ok(value)) => found.push(value),
+                _ => waiting.extend(expr.children()),
+            }
+        }
+        found
+    }
+
+    /// A name for a variable of a formula that hides nothing in this game.
+    pub(crate) fn fresh_name(&self, wanted: &str) -> String {
+        let is_taken =
+            |name: &String| self.fields().chain(self.params().map(|param| param.0)).any(|other| other == name);
+        (0..).map(|marks| wanted.to_owned() + &"_".repeat(marks)).find(|name| !is_taken(name)).unwrap_or_default()
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The same params and text, with rules that were derived from these.
+    pub(crate) fn with_rules(&self, rules: Rules) -> Game {
+        Game { rules: Arc::new(rules), ..self.clone() }
+    }
+
+    pub(crate) fn source(&self) -> &Arc<Source> {
+        &self.source
+    }
+
+    /// Whether its one field is a list or a bag.
+    pub(crate) fn is_one_list(&self) -> bool {
+        matches!(&self.rules.fields[..], [field] if matches!(field.kind, FieldKind::List | FieldKind::Bag))
+    }
+}
+
+/// Reads an expression of literals, such as `10**18` or `[1, 3, 4]`.
+pub(crate) fn literal(name: &str, text: &str) -> Result<Value, Error> {
+    let source = Arc::new(Source { name: String::new(), text: String::new(), offset: 0 });
+    let empty = Game { rules: Arc::default(), source, warnings: Arc::default(), overrides: vec![], params: vec![] };
+    let (expression, budget) = (empty.expression(name, text)?, Budget::default());
+    let value = Evaluator::new(&empty, &budget).eval(&expression.expr);
+    value.map_err(|fault| fault.into_error().within(&expression.source))
+}
+
+/// An empty list says nothing about its items, and a list of mixed items allows any of them.
+fn same_shape(default: &Value, value: &Value) -> bool {
+    if default.class() != value.class() {
+        return false;
+    }
+    let models: Vec<Value> = default.items().take(16).collect();
+    let fits = |item: Value| models.is_empty() || models.iter().any(|model| same_shape(model, &item));
+    default.class() < 2 || value.items().take(value.as_list().map_or(1, <[Value]>::len)).all(fits)
+}

@@ -1,0 +1,28 @@
+//! Text to a checked [`Game`], and the plain evaluator that defines what its rules mean.
+
+mod builtins;
+mod error;
+mod eval;
+mod game;
+mod lexer;
+pub(crate) mod limits;
+pub(crate) mod operators;
+mod parser;
+mod play;
+pub(crate) mod primes;
+mod resolve;
+mod statements;
+mod syntax;
+mod value;
+
+pub(crate) use builtins::Builtin;
+pub use error::Error;
+pub(crate) use error::{Fault, Source, Span};
+pub(crate) use eval::{Evaluator, Flow, GO_ON};
+pub(crate) use game::{Expression, literal};
+pub use game::{Game, Position};
+pub(crate) use lexer::integer;
+pub(crate) use play::Step;
+pub(crate) use syntax::*;
+pub use value::Value;
+pub(crate) use value::{brief, joined};

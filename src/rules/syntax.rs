@@ -1,0 +1,349 @@
+//! The syntax tree of a rule file.
+
+use std::ops::Range;
+
+use super::{Builtin, Span, Value};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Op {
+    Add,
+    Sub,
+    Mul,
+    Div,
+    Mod,
+    Pow,
+    And,
+    Or,
+    Xor,
+    Shl,
+    Shr,
+}
+
+impl Op {
+    pub(crate) fn symbol(self) -> &'static str {
+        ["+", "-", "*", "/", "%", "**", "&", "|", "^", "<<", ">>"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cmp {
+    Eq,
+    Ne,
+    Lt,
+    Le,
+    Gt,
+    Ge,
+    In,
+    NotIn,
+}
+
+impl Cmp {
+    pub(crate) fn symbol(self) -> &'static str {
+        ["==", "!=", "<", "<=", ">", ">=", "in", "not in"][self as usize]
+    }
+}
+
+/// What a claim may read about its position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fact {
+    Wins,
+    Loses,
+    Grundy,
+    Moves,
+}
+
+/// A local variable. Each binding in a game has its own slot.
+pub(crate) type Slot = usize;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Expr {
+    pub(crate) kind: Kind,
+    pub(crate) span: Span,
+}
+
+/// `-x` is read as `0 - x`, and `~x` as `-1 - x`.
+#[derive(Clone, Debug)]
+pub(crate) enum Kind {
+    /// A name or a call that is not yet resolved.
+    Name(String, Option<Vec<Expr>>),
+    Const(Value),
+    Param(usize),
+    Field(usize),
+    Let(usize),
+    Local(Slot),
+    /// Whether it is Left (true) or Right (false) who is to move.
+    Mover(bool),
+    Fact(Fact),
+    Not(Box<Expr>),
+    /// An index that was written with a minus sign in front.
+    FromEnd(Box<Expr>),
+    Binary(Op, Box<[Expr; 2]>),
+    /// One more operand than comparisons.
+    Compare(Vec<Cmp>, Vec<Expr>),
+    And(Box<[Expr; 2]>),
+    Or(Box<[Expr; 2]>),
+    /// The condition, then its two results.
+    If(Box<[Expr; 3]>),
+    Range(Box<[Expr; 2]>),
+    List(Vec<Expr>),
+    Index(Box<[Expr; 2]>),
+    /// The list, then start, stop and step.
+    Slice(Box<Expr>, Box<[Option<Expr>; 3]>),
+    Call(Builtin, Vec<Expr>),
+    Def(usize, Vec<Expr>),
+    /// `bare` if it has no brackets of its own, so that `any` and `all` may stop early.
+    Each {
+        item: Box<Expr>,
+        clauses: Vec<Clause>,
+        bare: bool,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Binder {
+    One { name: String, slot: Slot, span: Span },
+    Many(Vec<Binder>, Span),
+}
+
+impl Binder {
+    pub(crate) fn slots(&self) -> Vec<(Slot, &str)> {
+        match self {
+            Binder::One { name, slot, .. } => vec![(*slot, name)],
+            Binder::Many(binders, _) => binders.iter().flat_map(Binder::slots).collect(),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Clause {
+    For(Binder, Expr),
+    If(Expr),
+    Let(Binder, Expr),
+}
+
+impl Clause {
+    pub(crate) fn expr(&self) -> &Expr {
+        let (Clause::For(_, expr) | Clause::If(expr) | Clause::Let(_, expr)) = self;
+        expr
+    }
+
+    pub(crate) fn expr_mut(&mut self) -> &mut Expr {
+        let (Clause::For(_, expr) | Clause::If(expr) | Clause::Let(_, expr)) = self;
+        expr
+    }
+
+    pub(crate) fn binder(&self) -> Option<&Binder> {
+        if let Clause::For(binder, _) | Clause::Let(binder, _) = self { Some(binder) } else { None }
+    }
+}
+
+/// Lists the direct subexpressions, by shared or by unique reference.
+macro_rules! children {
+    ($kind:expr, $iter:ident, $clause:path) => {
+        match $kind {
+            Kind::Not(one) | Kind::FromEnd(one) => vec![one],
+            Kind::Binary(_, two) | Kind::And(two) | Kind::Or(two) | Kind::Range(two) | Kind::Index(two) => {
+                two.$iter().collect()
+            }
+            Kind::If(three) => three.$iter().collect(),
+            Kind::Name(_, Some(many))
+            | Kind::Compare(_, many)
+            | Kind::List(many)
+            | Kind::Call(_, many)
+            | Kind::Def(_, many) => many.$iter().collect(),
+            Kind::Slice(list, bounds) => {
+                let mut all: Vec<_> = bounds.$iter().flatten().collect();
+                all.insert(0, list);
+                all
+            }
+            Kind::Each { item, clauses, .. } => {
+                let mut all: Vec<_> = clauses.$iter().map($clause).collect();
+                all.push(item);
+                all
+            }
+            _ => Vec::new(),
+        }
+    };
+}
+
+impl Expr {
+    pub(crate) fn children(&self) -> Vec<&Expr> {
+        children!(&self.kind, iter, Clause::expr)
+    }
+
+    pub(crate) fn children_mut(&mut self) -> Vec<&mut Expr> {
+        children!(&mut self.kind, iter_mut, Clause::expr_mut)
+    }
+
+    /// Whether it or any expression inside it passes `test`. The bodies of `let`s and `def`s are not entered.
+    pub(crate) fn has(&self, test: &mut dyn FnMut(&Kind) -> bool) -> bool {
+        test(&self.kind) || self.children().into_iter().any(|child| child.has(test))
+    }
+
+    pub(crate) fn reads(&self, slot: Slot) -> bool {
+        self.has(&mut |kind| matches!(kind, Kind::Local(other) if *other == slot))
+    }
+
+    /// Whether its value is the same wherever it is evaluated, for given params.
+    pub(crate) fn is_closed(&self) -> bool {
+        let mut bound = Vec::new();
+        !self.has(&mut |kind| match kind {
+            Kind::Each { clauses, .. } => {
+                bound.extend(clauses.iter().filter_map(Clause::binder).flat_map(Binder::slots).map(|(slot, _)| slot));
+                false
+            }
+            Kind::Local(slot) => !bound.contains(slot),
+            _ => matches!(kind, Kind::Field(_) | Kind::Let(_) | Kind::Mover(_) | Kind::Fact(_)),
+        })
+    }
+
+    pub(crate) fn constant(&self) -> Option<&Value> {
+        if let Kind::Const(value) = &self.kind { Some(value) } else { None }
+    }
+
+    pub(crate) fn number(&self) -> Option<i64> {
+        self.constant()?.as_i64()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum FieldKind {
+    Number,
+    List,
+    Bag,
+    Text,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Field {
+    pub(crate) name: String,
+    pub(crate) kind: FieldKind,
+    pub(crate) signed: bool,
+    pub(crate) default: Option<Expr>,
+}
+
+/// A `param`, `let` or `def`.
+#[derive(Clone, Debug)]
+pub(crate) struct Named {
+    pub(crate) name: String,
+    pub(crate) span: Span,
+    pub(crate) arguments: Vec<Binder>,
+    /// The slots of its arguments, then those of the variables in its body.
+    pub(crate) slots: Range<Slot>,
+    pub(crate) body: Expr,
+}
+
+/// What a move leaves.
+#[derive(Clone, Debug)]
+pub(crate) enum Part {
+    /// One expression a field.
+    Fields(Vec<Expr>),
+    /// One expression that gives a tuple of the fields.
+    Tuple(Expr),
+    /// `*LIST`.
+    Spread(Expr),
+}
+
+impl Part {
+    pub(crate) fn exprs(&self) -> &[Expr] {
+        match self {
+            Part::Fields(fields) => fields,
+            Part::Tuple(expr) | Part::Spread(expr) => std::slice::from_ref(expr),
+        }
+    }
+
+    pub(crate) fn exprs_mut(&mut self) -> &mut [Expr] {
+        match self {
+            Part::Fields(fields) => fields,
+            Part::Tuple(expr) | Part::Spread(expr) => std::slice::from_mut(expr),
+        }
+    }
+}
+
+/// A `move` or `split` line.
+#[derive(Clone, Debug)]
+pub(crate) struct Rule {
+    pub(crate) parts: Vec<Part>,
+    pub(crate) score: Option<Expr>,
+    pub(crate) clauses: Vec<Clause>,
+    pub(crate) span: Span,
+}
+
+impl Rule {
+    pub(crate) fn exprs(&self) -> impl Iterator<Item = &Expr> {
+        self.clauses.iter().map(Clause::expr).chain(self.parts.iter().flat_map(Part::exprs)).chain(&self.score)
+    }
+
+    /// Whether it may leave other than one part.
+    pub(crate) fn splits(&self) -> bool {
+        !matches!(self.parts[..], [Part::Fields(_) | Part::Tuple(_)])
+    }
+}
+
+/// A `last mover` line.
+#[derive(Clone, Debug)]
+pub(crate) struct Ending {
+    pub(crate) last_mover_wins: bool,
+    pub(crate) condition: Expr,
+}
+
+/// All the statements of a file.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Rules {
+    pub(crate) params: Vec<Named>,
+    pub(crate) fields: Vec<Field>,
+    pub(crate) requires: Vec<Expr>,
+    pub(crate) start: Option<Part>,
+    pub(crate) lets: Vec<Named>,
+    pub(crate) defs: Vec<Named>,
+    pub(crate) moves: Vec<Rule>,
+    pub(crate) endings: Vec<Ending>,
+    pub(crate) misere: Option<Span>,
+    pub(crate) claims: Vec<Expr>,
+    pub(crate) slots: usize,
+    pub(crate) partisan: bool,
+}
+
+impl Rules {
+    /// Every expression that play can evaluate, outside `let`s and `def`s.
+    pub(crate) fn exprs(&self) -> impl Iterator<Item = &Expr> {
+        let endings = self.endings.iter().map(|ending| &ending.condition);
+        self.moves.iter().flat_map(Rule::exprs).chain(&self.requires).chain(endings)
+    }
+
+    /// Like [`Expr::has`], and also through the `let`s and `def`s that `expr` uses.
+    pub(crate) fn reaches(&self, expr: &Expr, test: &mut dyn FnMut(&Kind) -> bool) -> bool {
+        let (mut waiting, mut seen) = (vec![expr], hashbrown::HashSet::new());
+        while let Some(expr) = waiting.pop() {
+            let found = expr.has(&mut |kind| {
+                match kind {
+                    Kind::Let(index) if seen.insert((0, *index)) => waiting.push(&self.lets[*index].body),
+                    Kind::Def(index, _) if seen.insert((1, *index)) => waiting.push(&self.defs[*index].body),
+                    _ => {}
+                }
+                test(kind)
+            });
+            if found {
+                return true;
+            }
+        }
+        false
+    }
+
+    pub(crate) fn splits(&self) -> bool {
+        self.moves.iter().any(Rule::splits)
+    }
+
+    pub(crate) fn scores(&self) -> bool {
+        self.moves.iter().any(|rule| rule.score.is_some())
+    }
+
+    /// Whether positions from which no cycle can be reached have Grundy values.
+    pub(crate) fn has_grundy(&self) -> bool {
+        !self.partisan && !self.scores() && self.misere.is_none() && self.endings.is_empty()
+    }
+
+    pub(crate) fn is_numeric(&self) -> bool {
+        self.fields.iter().all(|field| field.kind == FieldKind::Number)
+    }
+}

@@ -1,0 +1,138 @@
+//! Answers, and what they rest on.
+
+use std::fmt;
+
+use crate::exact::Outcome;
+use crate::rules::{Error, Fault, Position, Value};
+
+/// How far an answer can be trusted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Basis {
+    /// By exhaustive search.
+    Computed,
+    /// From a pattern that was proved for every position.
+    Proved,
+    /// From a pattern that fits all that was computed.
+    Conjectured {
+        /// How many positions the pattern was tested on.
+        checked: u64,
+    },
+}
+
+impl Basis {
+    /// The less certain of the two.
+    pub(crate) fn and(self, other: Basis) -> Basis {
+        if self == Basis::Computed || (self == Basis::Proved && other != Basis::Computed) { other } else { self }
+    }
+}
+
+impl fmt::Display for Basis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Basis::Computed => "computed",
+            Basis::Proved => "proved",
+            Basis::Conjectured { .. } => "conjectured",
+        })
+    }
+}
+
+/// One of the two players. They differ only in a game that reads `left` or `right`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Player {
+    /// Moves first, unless the question says otherwise.
+    #[default]
+    Left,
+    /// The other.
+    Right,
+}
+
+/// A move in a sum.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Move {
+    /// The part that is moved in, from 0.
+    pub part: usize,
+    /// The parts that take its place.
+    pub to: Vec<Position>,
+    /// The line of the rule that allows it.
+    pub line: usize,
+    /// That rule's variables, each as `k = 3`.
+    pub variables: Vec<String>,
+    /// The points that it gains.
+    pub points: Value,
+}
+
+impl Move {
+    /// The sum after this move.
+    pub fn apply(&self, parts: &[Position]) -> Vec<Position> {
+        parts.iter().take(self.part).chain(&self.to).chain(parts.iter().skip(self.part + 1)).cloned().collect()
+    }
+}
+
+/// Who wins, with which move, and on what basis.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Answer {
+    /// Who wins with best play.
+    pub outcome: Outcome,
+    /// The Grundy value, where it exists and is known on this basis.
+    pub grundy: Option<Value>,
+    /// A Grundy value that is only conjectured, beside an outcome that is proved.
+    pub conjectured_grundy: Option<Value>,
+    /// In a scoring game, the best difference in points for the player to move.
+    pub score: Option<Value>,
+    /// A winning, drawing or best-scoring move.
+    pub best_move: Option<Move>,
+    /// What it rests on.
+    pub basis: Basis,
+    /// The pattern that was used, as a sentence.
+    pub pattern: Option<String>,
+    /// For endless play: the sums that a cycle of drawing moves passes through.
+    pub cycle: Vec<Vec<Position>>,
+    /// Signs that the rules may not say what was meant.
+    pub warnings: Vec<Error>,
+}
+
+impl Answer {
+    pub(super) fn new(outcome: Outcome, basis: Basis) -> Answer {
+        let (grundy, conjectured_grundy, score, best_move, pattern, cycle, warnings) = Default::default();
+        Answer { outcome, grundy, conjectured_grundy, score, best_move, basis, pattern, cycle, warnings }
+    }
+}
+
+/// Why there is no answer.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Failure {
+    /// The question is wrong, or the rules have an error at a position that it reaches.
+    Invalid(Error),
+    /// The solver gave up at a limit. The text says what was reached, and what to try.
+    Unknown(String),
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Failure::Invalid(error) => error.fmt(f),
+            Failure::Unknown(reason) => write!(f, "unknown: {reason}"),
+        }
+    }
+}
+
+impl std::error::Error for Failure {}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Failure {
+        Failure::Invalid(error)
+    }
+}
+
+impl Fault {
+    pub(crate) fn into_failure(self) -> Failure {
+        if let Fault::Error(error) = self {
+            Failure::Invalid(error)
+        } else {
+            Failure::Unknown(self.into_error().summary())
+        }
+    }
+}

@@ -1,0 +1,249 @@
+//! Answers from patterns.
+
+use super::{Answer, Basis, Finding, Move, Question, Solver};
+use crate::budget::Budget;
+use crate::compile::flatten;
+use crate::exact::{Outcome, Worth};
+use crate::pattern::{self, Aim, Evidence, Period, Subject, is_consistent, steer};
+use crate::rules::{Evaluator, Position, Rules, Value};
+
+impl Solver {
+    pub(super) fn by_known_proof(&mut self, question: Question<'_>, budget: &Budget) -> Option<Answer> {
+        let finding = self.knowledge.get(Subject::Grundy).filter(|finding| finding.proved.is_some())?.clone();
+        self.apply(&finding, question, budget)
+    }
+
+    pub(super) fn by_long_period(&mut self, question: Question<'_>, budget: &Budget) -> Option<Answer> {
+        self.seek_period(budget);
+        self.by_known_proof(question, budget)
+    }
+
+    pub(super) fn by_pattern(&mut self, question: Question<'_>, budget: &Budget) -> Option<Answer> {
+        let (rules, parts) = (self.game.rules(), question.parts);
+        let (has_grundy, is_misere, splits) =
+            (rules.has_grundy(), rules.misere.is_some() && rules.endings.is_empty(), rules.splits());
+        let is_opening = parts.len() == 1
+            && question.left
+            && !rules.scores()
+            && self.game.start().is_ok_and(|start| start == parts[0]);
+        let horizon = parts.iter().map(|part| part.size().1).max()?;
+        let by = |this: &mut Solver, subject: Subject, budget: &Budget| {
+            let finding = this.finding(subject, &horizon, budget)?;
+            let finding = this.prove_for_length(finding, parts, budget);
+            this.apply(&finding, question, budget)
+        };
+        if is_opening && let Some(answer) = self.by_opening(question, &budget.share(0.6, 1e9)) {
+            return Some(answer);
+        }
+        if self.game.rules().partisan || self.game.rules().scores() {
+            return None;
+        }
+        self.seek_period(&budget.share(0.3, 1.0));
+        if let Some(answer) = self.by_known_proof(question, budget) {
+            return Some(answer);
+        }
+        let outcome = if parts.len() == 1 && !(splits && has_grundy) {
+            by(self, Subject::Losing, &budget.share(0.7, 1e9))
+        } else {
+            None
+        };
+        let value = if has_grundy {
+            by(self, Subject::Grundy, &budget.share(0.7, if outcome.is_some() { 0.4 } else { 1e9 }))
+        } else {
+            None
+        };
+        match (outcome, value) {
+            (Some(outcome), Some(value)) if outcome.basis == Basis::Proved && value.basis != Basis::Proved => {
+                Some(Answer {
+                    conjectured_grundy: value.grundy.filter(|_| value.outcome == outcome.outcome),
+                    ..outcome
+                })
+            }
+            (Some(outcome), Some(value)) if outcome.outcome != value.outcome && value.basis != Basis::Proved => None,
+            (outcome, value) => value.or(outcome),
+        }
+        .or_else(|| is_misere.then(|| self.by_tameness(question, &horizon, budget))?)
+        .or_else(|| (parts.len() == 1).then(|| self.by_slice(question, budget))?)
+    }
+
+    /// A formula about lists of any length may be provable for the length that is asked about.
+    pub(super) fn prove_for_length(&mut self, finding: Finding, parts: &[Position], budget: &Budget) -> Finding {
+        let length = parts[0].0[0].len().filter(|&length| parts.iter().all(|part| part.0[0].len() == Some(length)));
+        let proved = length
+            .and_then(|length| Some((length, self.proof_for_length(&finding.guess, length, &budget.share(0.3, 1.0))?)));
+        let Some((length, proved)) = proved else { return finding };
+        let guess =
+            pattern::Guess { text: format!("for lists of length {length}, {}", finding.guess.text), ..finding.guess };
+        Finding { guess, proved: Some(proved), ..finding }
+    }
+
+    /// A move in one part to parts of the wanted value.
+    pub(super) fn steer(
+        &mut self,
+        finding: &Finding,
+        parts: &[Position],
+        part: usize,
+        wanted: Value,
+        budget: &Budget,
+    ) -> Option<Move> {
+        let mut aim = Aim::new(&finding.guess, wanted.clone());
+        let step = steer(&self.game, &parts[part], &aim, &budget.share(0.5, 1e9)).or_else(|| {
+            let prover = self.knowledge.prover(&self.game, budget).ok()?;
+            aim.numbers = prover.targets(finding.proved.as_ref()?, &parts[part], &wanted, budget)?;
+            steer(&self.game, &parts[part], &aim, budget)
+        });
+        Some(self.to_move(part, step?))
+    }
+
+    /// A conjecture must also fit the rules at the position asked about, and a conjectured win must have its move.
+    pub(super) fn apply(&mut self, finding: &Finding, question: Question<'_>, budget: &Budget) -> Option<Answer> {
+        let (game, guess, parts, budget) = (self.game.clone(), &finding.guess, question.parts, &budget.with_grace(1.5));
+        let mut evaluator = Evaluator::new(&game, budget);
+        let values: Vec<Value> = parts.iter().map(|part| guess.at(&mut evaluator, part)).collect::<Option<_>>()?;
+        let total = values.iter().fold(Value::Int(0), |total, value| total.xor(value));
+        let is_guess = finding.proved.is_none();
+        if is_guess
+            && parts
+                .iter()
+                .take(8)
+                .any(|part| is_consistent(guess, &game, part, false, &budget.share(0.1, 0.05)) == Some(false))
+        {
+            return None;
+        }
+        let mut answer = Answer::new(Outcome::first_if(total != guess.lost()), finding.basis());
+        (answer.pattern, answer.grundy) =
+            (Some(guess.text.clone()), (guess.subject == Subject::Grundy).then(|| total.clone()));
+        if answer.outcome == Outcome::First
+            && (question.wants_move || is_guess)
+            && !self.has_ended(question, budget).ok()?
+        {
+            let wanted =
+                |part: usize| if guess.subject == Subject::Grundy { values[part].xor(&total) } else { guess.lost() };
+            let mut lowered = (0..parts.len())
+                .filter(|&part| guess.subject == Subject::Losing || wanted(part) < values[part])
+                .take(4);
+            answer.best_move = lowered.find_map(|part| self.steer(finding, parts, part, wanted(part), budget));
+            let mut is_stuck = || {
+                evaluator.list_moves(&parts[0], 0).is_ok_and(|steps| steps.is_some()) && game.rules().misere.is_some()
+            };
+            if is_guess && answer.best_move.is_none() && !is_stuck() {
+                return None;
+            }
+        }
+        Some(answer)
+    }
+
+    /// The opening position's outcome as a function of the params. It says nothing of the options, so a move is given
+    /// only where there is no choice.
+    fn by_opening(&mut self, question: Question<'_>, budget: &Budget) -> Option<Answer> {
+        let finding = self.opening(budget)?;
+        let is_lost = finding.guess.at(&mut Evaluator::new(&self.game, budget), &question.parts[0])?.is_true();
+        let mut answer = Answer::new(Outcome::first_if(!is_lost), finding.basis());
+        answer.pattern = Some(finding.guess.text);
+        let only = self.moves(question.parts, question.left, 1, budget).ok().flatten();
+        answer.best_move = only.and_then(|mut only| only.pop()).filter(|_| !is_lost);
+        Some(answer)
+    }
+
+    /// With all fields but the largest held fixed, the outcomes may be periodic in that one.
+    fn by_slice(&mut self, question: Question<'_>, budget: &Budget) -> Option<Answer> {
+        let (game, position) = (self.game.clone(), &question.parts[0]);
+        let axis = (0..position.0.len()).max_by_key(|&at| &position.0[at]).filter(|_| game.rules().is_numeric())?;
+        let others = (0..position.0.len())
+            .filter(|&at| at != axis)
+            .map(|at| position.0[at].as_i64().filter(|other| other.abs() < 10_000));
+        let least = 16 * others.collect::<Option<Vec<_>>>()?.into_iter().max().unwrap_or(1 << 12).max(256);
+        [least, 16 * least, 128 * least].into_iter().find_map(|length| {
+            let evidence = Evidence::slice(&game, position, axis, length, &budget.share(0.7, 1e9))?;
+            let guess = pattern::trial(Period::of_slice(&evidence, axis)?, &evidence, budget)?;
+            let guess = Some(guess).filter(|guess| self.agrees_with_heaps(guess, budget))?;
+            let keeps = |best: &Move| {
+                best.to.iter().all(|to| (0..to.0.len()).all(|at| at == axis || to.0[at] == position.0[at]))
+            };
+            let is_lost = guess.at(&mut Evaluator::new(&game, budget), position)?.is_true();
+            let mut answer = Answer::new(Outcome::first_if(!is_lost), Basis::Conjectured { checked: guess.checked });
+            answer.pattern = Some(guess.text.clone());
+            if !is_lost {
+                answer.best_move =
+                    self.steer(&Finding::conjectured(guess), question.parts, 0, 1.into(), budget).filter(keeps);
+            }
+            Some(answer)
+        })
+    }
+
+    /// Misère sums by the rule for tame games: as normal play, except that the outcome is swapped when every part is
+    /// like a Nim heap of 0 or 1.
+    fn by_tameness(&mut self, question: Question<'_>, horizon: &Value, budget: &Budget) -> Option<Answer> {
+        let (game, parts) = (self.game.clone(), question.parts);
+        let mut twin = self
+            .twin
+            .take()
+            .unwrap_or_else(|| Box::new(Solver::new(&game.with_rules(Rules { misere: None, ..game.rules().clone() }))));
+        twin.seek_period(&budget.share(0.3, 1.0));
+        let finding = twin.finding(Subject::Grundy, horizon, &budget.share(0.7, 1e9));
+        let small: Vec<Position> = twin.knowledge.positions().take(1500).collect();
+        self.twin = Some(twin);
+        let (finding, brief, mut low) = (finding?, budget.share(0.5, 1.0), Vec::new());
+        let mut checked = 0;
+        for position in small.iter().take_while(|_| brief.check().is_ok()) {
+            let Worth::Tame { nimber, swaps } = self.exact.worth(position, budget).ok()? else { return None };
+            checked += 1;
+            low.extend((nimber < 2).then_some((checked, position, swaps)));
+        }
+        // Either every part of value 0 or 1 swaps, or only some of the smallest do.
+        let all_swap = low.iter().all(|&(.., swaps)| swaps);
+        if checked < 100 || !(all_swap || low.iter().all(|&(rank, _, swaps)| !swaps || 4 * rank < checked)) {
+            return None;
+        }
+        let mut evaluator = Evaluator::new(&game, budget);
+        let mut judge = |parts: &[Position]| {
+            let values: Vec<Value> =
+                parts.iter().map(|part| finding.guess.at(&mut evaluator, part)).collect::<Option<_>>()?;
+            let swaps = |(part, value): (&Position, &Value)| {
+                *value <= Value::Int(1) && (all_swap || low.iter().any(|low| low.1 == part && low.2))
+            };
+            let total = values.iter().fold(Value::Int(0), |total, value| total.xor(value));
+            Some((total != parts.iter().zip(&values).all(swaps).into(), total, values))
+        };
+        let (wins, total, values) = judge(parts)?;
+        let mut answer = Answer::new(Outcome::first_if(wins), Basis::Conjectured { checked });
+        answer.pattern = Some(format!("the game is tame, and in normal play {}", finding.guess.text));
+        if wins {
+            let aims = [total.clone(), total.xor(&1.into())]
+                .into_iter()
+                .flat_map(|total| values.iter().map(move |value| value.xor(&total)).enumerate());
+            let mut moves = aims
+                .filter(|(part, wanted)| *wanted < values[*part] || *wanted == Value::Int(1))
+                .take(16)
+                .filter_map(|(part, wanted)| self.twin.as_mut()?.steer(&finding, parts, part, wanted, budget));
+            answer.best_move = Some(moves.find(|best| judge(&best.apply(parts)).is_some_and(|judged| !judged.0))?);
+        }
+        Some(answer)
+    }
+
+    /// Asks the same question of the game on a fixed number of integers.
+    pub(super) fn by_tuple(&mut self, question: Question<'_>, budget: &Budget) -> Option<Answer> {
+        let length = question.parts.first()?.0[0].len()?;
+        let tuple = |part: &Position| {
+            part.0[0].as_list().filter(|items| items.len() == length).map(|items| Position(items.to_vec()))
+        };
+        let parts: Vec<Position> = question.parts.iter().map(tuple).collect::<Option<_>>()?;
+        let game = &self.game;
+        let solver = self
+            .tuples
+            .entry(length)
+            .or_insert_with(|| flatten(game, length, None).map(|flat| Box::new(Solver::new(&flat.0))));
+        let mut answer = solver.as_mut()?.answer(Question { parts: &parts, ..question }, budget).ok()?;
+        let name = game.fields().next()?;
+        let rename = |text: String| {
+            (0..length).fold(text, |text, at| text.replace(&format!("{name}_{at}"), &format!("{name}[{at}]")))
+        };
+        answer.pattern = answer.pattern.map(|text| format!("for lists of length {length}, {}", rename(text)));
+        answer
+            .best_move
+            .iter_mut()
+            .flat_map(|best| &mut best.to)
+            .for_each(|to| *to = Position(vec![to.0.clone().into()]));
+        Some(answer)
+    }
+}

@@ -1,0 +1,352 @@
+//! From rules to patterns: gather evidence, guess, and try to prove.
+
+use hashbrown::HashMap;
+
+use super::{Basis, Solver};
+use crate::budget::Budget;
+use crate::compile::flatten;
+use crate::pattern::{self, Evidence, Guess, Law, Period, Subject};
+use crate::proof::{PeriodSearch, Proved, Prover, Refusal};
+use crate::rules::{Evaluator, Expression, Game, Position, Value, joined};
+
+/// A pattern of the losing positions or of the Grundy values.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Pattern {
+    /// Proved or conjectured.
+    pub basis: Basis,
+    /// As a sentence.
+    pub text: String,
+    /// As an expression of the rule language, on the same basis.
+    pub formula: Option<String>,
+    /// For a sequence that repeats.
+    pub period: Option<u64>,
+    /// The least number from which it repeats.
+    pub preperiod: Option<u64>,
+    /// What each period adds to the values.
+    pub saltus: Option<u64>,
+    /// How it was proved and for which params, or why it was not.
+    pub note: String,
+}
+
+/// What [`Solver::find`] found.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Findings {
+    /// Where the player to move loses.
+    pub losing: Option<Pattern>,
+    /// The Grundy values.
+    pub grundy: Option<Pattern>,
+    /// Whether the `start` position is lost, as a function of the params. Sought only if `losing` was not found.
+    pub opening: Option<Pattern>,
+    /// What was seen where no pattern fits.
+    pub observations: Vec<String>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Finding {
+    pub(crate) guess: Guess,
+    pub(crate) proved: Option<Proved>,
+    /// Why it is not proved; or beside a proof, a simpler form that is not.
+    pub(crate) remark: Option<String>,
+}
+
+impl Finding {
+    pub(super) fn conjectured(guess: Guess) -> Finding {
+        Finding { guess, proved: None, remark: None }
+    }
+
+    fn proved(proved: Proved) -> Finding {
+        Finding { guess: proved.guess().clone(), proved: Some(proved), remark: None }
+    }
+
+    pub(crate) fn basis(&self) -> Basis {
+        if self.proved.is_some() { Basis::Proved } else { Basis::Conjectured { checked: self.guess.checked } }
+    }
+}
+
+/// What has been learned about patterns, so that no search is made twice.
+#[derive(Default)]
+pub(super) struct Knowledge {
+    evidence: Option<[Evidence; 2]>,
+    /// For each `Subject`, and then for the opening: what was found, and the seconds that the search could take.
+    findings: [(Option<Finding>, f64); 3],
+    prover: Option<Result<Prover, String>>,
+    /// `Some(None)` where the periodicity theorem does not apply.
+    period_search: Option<Option<PeriodSearch>>,
+    period: Option<Proved>,
+    by_length: HashMap<(String, usize), Option<Proved>>,
+}
+
+impl Knowledge {
+    pub(super) fn get(&self, subject: Subject) -> Option<&Finding> {
+        self.findings[subject as usize].0.as_ref()
+    }
+
+    pub(super) fn prover(&mut self, game: &Game, budget: &Budget) -> Result<&Prover, String> {
+        self.prover
+            .get_or_insert_with(|| Prover::new(game, &budget.with_grace(0.3).share(1.0, 1.0)))
+            .as_ref()
+            .map_err(String::clone)
+    }
+
+    fn evidence(&mut self, game: &Game, budget: &Budget) -> &mut [Evidence; 2] {
+        self.evidence.get_or_insert_with(|| {
+            Evidence::gather(game, 0.into(), &budget.share(0.4, if game.rules().is_numeric() { 0.6 } else { 1.2 }))
+        })
+    }
+
+    /// The positions that were tabulated, smallest first.
+    pub(super) fn positions(&mut self) -> impl Iterator<Item = Position> {
+        self.evidence
+            .iter()
+            .flat_map(|evidence| &evidence[0].rows)
+            .filter(|row| row.world == 0)
+            .map(|row| row.position.clone())
+    }
+}
+
+impl Solver {
+    /// Looks for the pattern of the losing positions and of the Grundy values, and tries to prove each.
+    pub fn find(&mut self, budget: &Budget) -> Findings {
+        let game = self.game.clone();
+        // The guesses after a fruitless search for a period take a second or two.
+        self.seek_period(&budget.share((1.0 - 2.0 / budget.seconds_left()).max(0.5), 1e9));
+        let grundy = self.plainest(Subject::Grundy, &budget.share(0.5, 1e9));
+        let mut losing = self.plainest(Subject::Losing, &budget.share(0.7, 1e9));
+        if let Some(grundy) = grundy
+            .as_ref()
+            .filter(|grundy| losing.as_ref().is_none_or(|losing| losing.proved.is_none() && grundy.proved.is_some()))
+        {
+            let zeros = grundy.proved.as_ref().map(|proved| Finding::proved(proved.zeros(&game)));
+            losing = zeros.or_else(|| Some(Finding { guess: grundy.guess.zeros(&game), ..grundy.clone() }));
+            self.knowledge.findings[Subject::Losing as usize].0.clone_from(&losing);
+        }
+        let mut findings = Findings::default();
+        if losing.is_none() && game.start().is_ok() && !game.rules().scores() {
+            findings.opening = self.opening(budget).map(|finding| self.describe(&finding, false, budget));
+        }
+        let missing = [losing.is_none(), grundy.is_none()];
+        let unexplained = self.knowledge.evidence.iter().flatten().zip(missing).filter(|pair| pair.1);
+        findings.observations.extend(unexplained.filter_map(|(evidence, _)| evidence.observations()));
+        if let (Some(Some(search)), None) = (&self.knowledge.period_search, &self.knowledge.period) {
+            findings.observations.push(format!(
+                "no period could be proved from the first {} values; more time computes more",
+                search.computed()
+            ));
+        }
+        if findings.observations.is_empty() && missing[0] {
+            findings.observations.push(
+                match game.rules() {
+                    rules if rules.partisan || rules.scores() => {
+                        "patterns are sought only where both players have the same moves and no points"
+                    }
+                    _ => "small positions have draws or errors, or could not be solved in time",
+                }
+                .into(),
+            );
+        }
+        findings.losing = losing.map(|finding| self.describe(&finding, true, budget));
+        findings.grundy = grundy.map(|finding| self.describe(&finding, true, budget));
+        findings
+    }
+
+    /// The files of the proofs that [`Solver::find`] has made: each relative path, and its contents.
+    pub(crate) fn proof_documents(&self, budget: &Budget) -> Vec<(String, String)> {
+        let proofs = [Subject::Grundy, Subject::Losing]
+            .into_iter()
+            .filter_map(|subject| self.knowledge.get(subject)?.proved.as_ref());
+        let mut files: Vec<(String, String)> = proofs.flat_map(|proved| proved.documents(&self.game, budget)).collect();
+        files.sort_by(|a, b| a.0.cmp(&b.0));
+        files.dedup_by(|a, b| a.0 == b.0);
+        files
+    }
+
+    /// Like `finding`, but a short formula replaces a proved period if it can be proved too.
+    pub(crate) fn plainest(&mut self, subject: Subject, budget: &Budget) -> Option<Finding> {
+        let game = self.game.clone();
+        let Some(period) = self.knowledge.period.clone() else { return self.finding(subject, &0.into(), budget) };
+        let period = Finding::proved(if subject == Subject::Grundy { period } else { period.zeros(&game) });
+        let is_short =
+            matches!(&period.guess.law, Law::Period(period) if period.preperiod <= 4 && period.period <= 2000);
+        let formula = is_short.then(|| self.search(subject, &0.into(), &budget.share(0.5, 0.5))).flatten();
+        let found =
+            match formula.filter(|formula| formula.guess.expression().is_some_and(|text| text.text().len() < 40)) {
+                Some(formula) if formula.proved.is_some() => formula,
+                formula => Finding {
+                    remark: formula.map(|formula| format!("it is conjectured that {}", formula.guess.text)),
+                    ..period
+                },
+            };
+        self.knowledge.findings[subject as usize] = (Some(found.clone()), f64::INFINITY);
+        Some(found)
+    }
+
+    fn describe(&mut self, finding: &Finding, is_general: bool, budget: &Budget) -> Pattern {
+        let (guess, game) = (&finding.guess, self.game.clone());
+        let proved_period = self.knowledge.period.as_ref().map(|proved| {
+            if guess.subject == Subject::Grundy {
+                proved.guess().law.clone()
+            } else {
+                proved.zeros(&game).guess().law.clone()
+            }
+        });
+        let period = match (&guess.law, proved_period) {
+            (_, Some(Law::Period(period))) => Some(period),
+            _ if matches!(self.knowledge.period_search, Some(Some(_))) || !is_general => None,
+            (Law::Period(period), _) => Some(period.clone()),
+            _ => self.period_of(finding, budget).map(std::sync::Arc::new),
+        };
+        let formula = match &guess.law {
+            Law::Formula(expression) => Some(expression.text().to_owned()),
+            Law::Period(period) => period.formula(guess.subject, game.fields().next().unwrap_or_default()),
+            _ => None,
+        };
+        let params =
+            joined(game.params().map(|(name, value)| format!("{name} = {}", crate::rules::brief(value))), ", ");
+        let mut notes = Vec::from_iter(finding.proved.as_ref().map(|proved| {
+            format!(
+                "{}, for every position{}",
+                proved.method(),
+                if params.is_empty() { params } else { format!(" with {params}") }
+            )
+        }));
+        let lengths: Vec<usize> = (1..=4)
+            .filter(|&length| is_general && self.proof_for_length(guess, length, &budget.share(0.3, 0.5)).is_some())
+            .collect();
+        if lengths.is_empty() {
+            notes.extend(finding.remark.clone());
+        } else {
+            notes.push(format!("proved for lists of length {}, and not for other lengths", joined(lengths, ", ")));
+        }
+        let numbers = period.map(|period| [period.period as u64, period.preperiod as u64, period.saltus.into()]);
+        let [period, preperiod, saltus] = std::array::from_fn(|at| numbers.map(|numbers| numbers[at]));
+        Pattern {
+            basis: finding.basis(),
+            text: guess.text.clone(),
+            formula,
+            period,
+            preperiod,
+            saltus,
+            note: notes.join("; "),
+        }
+    }
+
+    /// The period that the table shows, if it has the same standing as the finding.
+    fn period_of(&mut self, finding: &Finding, budget: &Budget) -> Option<Period> {
+        let (subject, game) = (finding.guess.subject, self.game.clone());
+        let evidence = &self.knowledge.evidence.as_ref()?[subject as usize];
+        let (first, values) = evidence.sequence()?;
+        let period = Period::fit(0, first as usize, &values)?;
+        let guess = pattern::trial(period.clone().guess(&game, subject), evidence, budget)?;
+        let prover = self.knowledge.prover(&game, budget);
+        (finding.proved.is_none()
+            || prover.is_ok_and(|prover| prover.prove(&guess, false, &budget.share(0.3, 0.5)).is_ok()))
+        .then_some(period)
+    }
+
+    pub(crate) fn seek_period(&mut self, budget: &Budget) {
+        let (game, knowledge) = (&self.game, &mut self.knowledge);
+        if let (Some(search), None) =
+            (knowledge.period_search.get_or_insert_with(|| PeriodSearch::new(game, budget)), &knowledge.period)
+        {
+            knowledge.period = search.run(budget);
+            if let Some(proved) = &knowledge.period {
+                knowledge.findings[Subject::Grundy as usize] = (Some(Finding::proved(proved.clone())), f64::INFINITY);
+            }
+        }
+    }
+
+    /// Whether the guess fits the values that a search for a period has computed, which go far past the evidence.
+    pub(super) fn agrees_with_heaps(&self, guess: &Guess, budget: &Budget) -> bool {
+        let Some(Some(search)) = &self.knowledge.period_search else { return true };
+        let mut evaluator = Evaluator::new(&self.game, budget);
+        let mut fits = |heap: usize, value: u32| {
+            let value = if guess.subject == Subject::Grundy { value } else { (value == 0).into() };
+            guess.at(&mut evaluator, &Position::of_numbers(&[heap as i64])) == Some(Value::Int(value.into()))
+        };
+        let stride = search.computed() / 100_003 + 1;
+        (0..search.computed()).all(|heap| {
+            search
+                .value(heap)
+                .is_none_or(|value| (heap % stride > 0 && (value > 0 || heap > 1 << 21)) || fits(heap, value))
+        })
+    }
+
+    pub(crate) fn finding(&mut self, subject: Subject, horizon: &Value, budget: &Budget) -> Option<Finding> {
+        let (found, effort) = &self.knowledge.findings[subject as usize];
+        let falls_short =
+            found.as_ref().and_then(|found| found.guess.reach.as_ref()).is_some_and(|reach| reach < horizon);
+        if falls_short || (found.is_none() && budget.seconds_left() > 2.0 * effort) {
+            let allowed = budget.seconds_left();
+            let found = self.search(subject, horizon, budget);
+            self.knowledge.findings[subject as usize] =
+                (found, if budget.check().is_ok() && allowed > 2.0 { f64::INFINITY } else { allowed });
+        }
+        self.knowledge.get(subject).cloned()
+    }
+
+    /// The first guess that survives and is not refuted; or a proved automaton, if that guess is beyond the prover.
+    fn search(&mut self, subject: Subject, horizon: &Value, budget: &Budget) -> Option<Finding> {
+        let game = self.game.clone();
+        let evidence = &mut self.knowledge.evidence(&game, budget)[subject as usize];
+        evidence.horizon = horizon.clone();
+        let evidence = Some(evidence.clone()).filter(|evidence| !evidence.rows.is_empty())?;
+        self.knowledge.prover(&game, budget).ok();
+        let prover = self.knowledge.prover.as_ref()?.as_ref();
+        let prove = |guess: &Guess| {
+            prover.map_err(|reason| Refusal::from(reason.clone()))?.prove(guess, false, &budget.share(0.4, 2.0))
+        };
+        let mut found = None;
+        let judge = &mut |guess: Guess| {
+            found = match Some(&guess).filter(|guess| self.agrees_with_heaps(guess, budget)).map(prove) {
+                Some(Ok(proved)) => Some(Finding::proved(proved)),
+                Some(Err(Refusal::OutOfReach(reason))) => Some(Finding { guess, proved: None, remark: Some(reason) }),
+                _ => None,
+            };
+            found.is_some()
+        };
+        let claims = game.claims();
+        let mut claimed =
+            claims.iter().filter_map(|claim| Guess::of_claim(&game, claim)).filter(|guess| guess.subject == subject);
+        if !claimed.any(|guess| pattern::trial(guess, &evidence, budget).is_some_and(&mut *judge)) {
+            pattern::guess(&evidence, budget, judge);
+        }
+        let mut found = found?;
+        if found.proved.is_none() && prover.is_ok() && !matches!(found.guess.law, Law::Automatic(_)) {
+            let remark = Some(format!("it is conjectured that {}", found.guess.text));
+            pattern::guess_automata(&evidence, budget, &mut |guess| {
+                prove(&guess)
+                    .map(|proved| found = Finding { remark: remark.clone(), ..Finding::proved(proved) })
+                    .is_ok()
+            });
+        }
+        Some(found)
+    }
+
+    /// A proof of a formula about one list, for the lists of one length.
+    pub(super) fn proof_for_length(&mut self, guess: &Guess, length: usize, budget: &Budget) -> Option<Proved> {
+        let (game, formula) = (&self.game, guess.expression().filter(|_| self.game.is_one_list())?);
+        let prove = || {
+            let (flat, expr) = flatten(game, length, Some(&formula.expr))?;
+            let law = Law::Formula(Expression { expr: expr?, ..formula.clone() });
+            Prover::new(&flat, budget).ok()?.prove(&Guess { law, ..guess.clone() }, false, budget).ok()
+        };
+        self.knowledge.by_length.entry((guess.text.clone(), length)).or_insert_with(prove).clone()
+    }
+
+    pub(super) fn opening(&mut self, budget: &Budget) -> Option<Finding> {
+        let (found, effort) = &mut self.knowledge.findings[2];
+        if found.is_none() && budget.seconds_left() > 2.0 * *effort {
+            *effort = budget.seconds_left();
+            pattern::guess(&Evidence::opening(&self.game, &budget.share(0.5, 1.5))?, budget, &mut |guess| {
+                let (text, remark) = (
+                    format!("at the start, {}", guess.text),
+                    Some("proofs fix the params, and this pattern is about them".into()),
+                );
+                found.replace(Finding { guess: Guess { text, ..guess }, proved: None, remark }).is_none()
+            });
+        }
+        found.clone()
+    }
+}
