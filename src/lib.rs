@@ -44,13 +44,24 @@
 mod automata;
 mod budget;
 mod catalogue;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod compile;
+#[cfg(feature = "cli")]
+mod contest;
 mod exact;
 mod pattern;
 mod proof;
+#[cfg(feature = "cli")]
+mod render;
+#[cfg(feature = "cli")]
+mod request;
 mod rules;
 mod solver;
 mod text;
+#[cfg(feature = "web")]
+mod web;
 
 pub use budget::{Budget, Progress, Stop};
 pub use exact::{Cell, Impartial, Outcome, Summary, Table, grundy};

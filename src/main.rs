@@ -1,3 +1,5 @@
 //! The `sprague` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    sprague::cli::main()
+}

@@ -153,7 +153,7 @@ impl<'a> Enumerator<'a> {
             {
                 format!("{}{}{}", of(a), ending.trim_end_matches('0'), of(b))
             }
-            (Node::Binary(8, ..), 0..3 | 4) => self.text(node) + ending,
+            (Node::Binary(8, ..), 0 | 1 | 2 | 4) => self.text(node) + ending,
             _ => wrapped(&self.text(node)) + ending,
         }
     }

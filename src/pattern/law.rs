@@ -4,21 +4,7 @@ use std::sync::Arc;
 
 use super::enumerate::wrapped;
 use super::{Automatic, Period};
-use crate::rules::{Builtin, Cmp, Evaluator, Expr, Expression, Fact, Game, Kind, Op, Position, Value};
-
-/// Whether its value is always 0 or 1.
-fn is_condition(expr: &Expr) -> bool {
-    match &expr.kind {
-        Kind::And(both) | Kind::Or(both) => both.iter().all(is_condition),
-        Kind::If(parts) => parts[1..].iter().all(is_condition),
-        Kind::Binary(Op::Mod, operands) => operands[1].number() == Some(2),
-        Kind::Const(value) => matches!(value, Value::Int(0 | 1)),
-        kind => matches!(
-            kind,
-            Kind::Not(_) | Kind::Compare(..) | Kind::Call(Builtin::Any | Builtin::All | Builtin::IsPrime, _)
-        ),
-    }
-}
+use crate::rules::{Cmp, Evaluator, Expr, Expression, Fact, Game, Kind, Position, Value};
 
 /// What a pattern is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -143,10 +129,10 @@ impl Guess {
         match (fact, comparison) {
             _ if expr.has(&mut |kind| matches!(kind, Kind::Fact(_))) => None,
             (Fact::Grundy, Cmp::Eq) => Guess::formula(game, Subject::Grundy, text),
-            (Fact::Loses, Cmp::Eq) | (Fact::Wins, Cmp::Ne) if is_condition(expr) => {
+            (Fact::Loses, Cmp::Eq) | (Fact::Wins, Cmp::Ne) if expr.is_condition() => {
                 Guess::formula(game, Subject::Losing, text)
             }
-            (Fact::Loses, Cmp::Ne) | (Fact::Wins, Cmp::Eq) if is_condition(expr) => {
+            (Fact::Loses, Cmp::Ne) | (Fact::Wins, Cmp::Eq) if expr.is_condition() => {
                 Guess::formula(game, Subject::Losing, &format!("not {}", wrapped(text)))
             }
             _ => None,

@@ -84,6 +84,12 @@ impl Error {
         }
     }
 
+    /// Says what the message is about.
+    pub(crate) fn prefixed(mut self, subject: &str) -> Error {
+        self.0.message = format!("{subject}: {}", self.0.message);
+        self
+    }
+
     pub(crate) fn warning(mut self) -> Error {
         self.0.is_warning = true;
         self

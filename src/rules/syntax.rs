@@ -197,6 +197,18 @@ impl Expr {
         })
     }
 
+    /// Whether its value is plainly always 0 or 1.
+    pub(crate) fn is_condition(&self) -> bool {
+        match &self.kind {
+            Kind::And(both) | Kind::Or(both) => both.iter().all(Expr::is_condition),
+            Kind::If(parts) => parts[1..].iter().all(Expr::is_condition),
+            Kind::Binary(Op::Mod, operands) => operands[1].number() == Some(2),
+            Kind::Const(value) => matches!(value, Value::Int(0 | 1)),
+            Kind::Call(builtin, _) => matches!(builtin, Builtin::Any | Builtin::All | Builtin::IsPrime),
+            kind => matches!(kind, Kind::Not(_) | Kind::Compare(..)),
+        }
+    }
+
     pub(crate) fn constant(&self) -> Option<&Value> {
         if let Kind::Const(value) = &self.kind { Some(value) } else { None }
     }

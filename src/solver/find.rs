@@ -151,6 +151,12 @@ impl Solver {
         findings
     }
 
+    /// How each rule was computed in the table that patterns were fitted to.
+    pub(crate) fn table_methods(&mut self) -> Vec<String> {
+        let table = self.knowledge.evidence.as_ref().and_then(|evidence| evidence[0].table.clone());
+        table.map_or_else(|| self.methods(), |table| table.methods.clone())
+    }
+
     /// The files of the proofs that [`Solver::find`] has made: each relative path, and its contents.
     pub(crate) fn proof_documents(&self, budget: &Budget) -> Vec<(String, String)> {
         let proofs = [Subject::Grundy, Subject::Losing]

@@ -95,6 +95,11 @@ impl Solver {
         }
     }
 
+    /// About how many bytes its searches and tables hold.
+    pub(crate) fn held(&self) -> usize {
+        self.exact.held()
+    }
+
     /// How each rule was computed so far.
     pub(crate) fn methods(&mut self) -> Vec<String> {
         self.exact.methods()

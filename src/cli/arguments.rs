@@ -1,0 +1,273 @@
+//! The grammar of the command line.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::contest::emit::Language;
+use crate::contest::layout::{Cases, Layout};
+use crate::render::grid::Format;
+use crate::request::{self, Graphs};
+
+const EXAMPLES: &str = "\
+GAME is a .game file, a name from `sprague games`, an octal code such as 0.137, or -e RULES.
+
+Examples:
+  sprague solve nim 3 6 9
+  sprague solve wythoff 10^18 3 --why
+  sprague find -e 'position n; move n - s for s in [1, 3, 4]'
+  sprague check euclid wins --when 'moves >= 2'
+
+Exit status: 0 answered, 1 refuted or a wrong answer, 2 bad input, 3 gave up at a limit.";
+
+/// Who wins a two-player game, with which move, and why
+#[derive(Parser)]
+#[command(name = "sprague", version, after_help = EXAMPLES)]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    pub(super) command: Command,
+    #[command(flatten)]
+    pub(super) common: Common,
+}
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Options for every command")]
+pub(super) struct Common {
+    /// The rules themselves, in place of GAME
+    #[arg(short = 'e', long, global = true, value_name = "RULES")]
+    pub(super) rules: Option<String>,
+    /// Write JSON
+    #[arg(long, global = true)]
+    pub(super) json: bool,
+    /// For each question [default: 10; none for `table`]
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
+    pub(super) time_limit: Option<f64>,
+    /// Such as 512M or 2G [default: 4G]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = size)]
+    pub(super) memory_limit: Option<usize>,
+    /// Results are the same for any count [default: one a core]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub(super) threads: Option<u16>,
+    /// Say which method each rule got
+    #[arg(short, long, global = true)]
+    pub(super) verbose: bool,
+    /// Set a param: k=3, S=[1,3,4] or adj=@file
+    #[arg(short, long = "param", global = true, value_name = "NAME=VALUE", help_heading = "Params")]
+    pub(super) params: Vec<String>,
+    #[command(flatten)]
+    pub(super) graphs: Graphs,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Who wins, the Grundy value or score, and a winning move
+    Solve(Solve),
+    /// The values of all positions in some ranges, as text or a picture
+    Table(Table),
+    /// Find the pattern, and prove it where that can be done
+    Find {
+        game: Option<String>,
+        /// Write the proofs into this folder, as Markdown and as files for Walnut
+        #[arg(long, value_name = "DIR")]
+        proof: Option<PathBuf>,
+    },
+    /// Prove a claim, or find its smallest counterexample
+    Check {
+        /// The game, then a claim that may read wins, loses, grundy and moves [default: the game's `claim` lines]
+        #[arg(value_name = "GAME [CLAIM]")]
+        words: Vec<String>,
+        /// Test only the positions that meet this
+        #[arg(long, value_name = "CONDITION")]
+        when: Option<String>,
+    },
+    /// Read a judge's input and write its output
+    Judge {
+        /// P1288, P1199, P1290, P2148, P1247, UVa10368, POJ2348 or HDU1525
+        problem: String,
+        /// Give the reason and the strategy on standard error
+        #[arg(long)]
+        why: bool,
+    },
+    /// Find a small input on which your program is wrong
+    Stress(Stress),
+    /// Print a stand-alone program that answers from the pattern
+    Emit {
+        game: Option<String>,
+        #[arg(long, default_value = "cpp")]
+        lang: Language,
+        /// Where there is no pattern, fill a table of the positions with fields up to N
+        #[arg(long, value_name = "N", value_parser = count)]
+        bound: Option<u64>,
+        #[command(flatten)]
+        layout: LayoutArguments,
+    },
+    /// Play against perfect play
+    Play(Play),
+    /// Explore games in a web page, on 127.0.0.1
+    #[cfg(feature = "web")]
+    Serve {
+        /// 0 picks a free one
+        #[arg(long, default_value_t = 8047)]
+        port: u16,
+    },
+    /// List the catalogue, or print one game's file
+    Games { name: Option<String> },
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the man page
+    Man,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(super) enum Side {
+    Left,
+    Right,
+}
+
+#[derive(Args)]
+pub(super) struct Solve {
+    /// The game, then a position or a sum such as `3 5 + 4 7`; `-` reads it from standard input
+    #[arg(value_name = "GAME [POSITION]")]
+    pub(super) words: Vec<String>,
+    /// Who moves first
+    #[arg(long, default_value = "left", ignore_case = true)]
+    pub(super) mover: Side,
+    /// List every winning move
+    #[arg(long)]
+    pub(super) all_moves: bool,
+    /// Explain the answer
+    #[arg(long)]
+    pub(super) why: bool,
+    /// Print the strategy, this many moves deep
+    #[arg(long, value_name = "DEPTH")]
+    pub(super) tree: Option<usize>,
+    /// Print the strategy alone, for Graphviz
+    #[arg(long, requires = "tree", conflicts_with = "batch")]
+    pub(super) dot: bool,
+    /// Read one JSON question a line, and write one answer a line
+    #[arg(long)]
+    pub(super) batch: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Table {
+    /// The game, then one range a field, such as 0..100
+    #[arg(value_name = "GAME RANGE")]
+    pub(super) words: Vec<String>,
+    /// Outcomes alone
+    #[arg(long)]
+    pub(super) outcomes: bool,
+    /// [default: by the file's ending, or grid]
+    #[arg(long)]
+    pub(super) format: Option<Format>,
+    /// Write to a file; .png and .svg draw the table
+    #[arg(short, long, value_name = "FILE")]
+    pub(super) output: Option<PathBuf>,
+    /// Fold a sequence into rows of N
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    pub(super) wrap: Option<u32>,
+}
+
+#[derive(Args)]
+pub(super) struct Play {
+    /// The game, then the position to start from
+    #[arg(value_name = "GAME [POSITION]")]
+    pub(super) words: Vec<String>,
+    /// Let the computer move first
+    #[arg(long)]
+    pub(super) second: bool,
+    /// Who moves first, in a game where the sides differ
+    #[arg(long, default_value = "left", ignore_case = true)]
+    pub(super) mover: Side,
+}
+
+#[derive(Args)]
+pub(super) struct Stress {
+    /// A game, or a problem number for that judge's format
+    #[arg(value_name = "GAME|PROBLEM")]
+    pub(super) game: Option<String>,
+    /// Your program
+    #[arg(last = true)]
+    pub(super) command: Vec<String>,
+    /// The same seed gives the same inputs
+    #[arg(long, default_value_t = 1)]
+    pub(super) seed: u64,
+    /// How many inputs
+    #[arg(long, default_value_t = 150, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    pub(super) runs: u32,
+    /// For each run of your program
+    #[arg(long, default_value = "2", value_name = "SECONDS", value_parser = seconds)]
+    pub(super) timeout: f64,
+    /// Write the inputs and answers as 1.in, 1.out and so on
+    #[arg(long, value_name = "DIR")]
+    pub(super) save: Option<PathBuf>,
+    /// The least number in a game's input
+    #[arg(long, default_value = "0", value_name = "N", value_parser = count)]
+    pub(super) min: u64,
+    /// The greatest number in a game's input
+    #[arg(long, default_value = "10^18", value_name = "N", value_parser = count)]
+    pub(super) max: u64,
+    /// The most items in a list, or parts in a sum
+    #[arg(long, default_value_t = 8, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    pub(super) max_length: u32,
+    #[command(flatten)]
+    pub(super) layout: LayoutArguments,
+}
+
+#[derive(Args)]
+pub(super) struct LayoutArguments {
+    /// A case is a count of parts, and the parts
+    #[arg(long)]
+    sum: bool,
+    /// How the input's cases are laid out
+    #[arg(long, default_value = "count")]
+    layout: Cases,
+    /// The answers for a win and a loss, and perhaps a draw
+    #[arg(long, default_value = "First/Second", value_name = "WIN/LOSS", value_parser = answer_words)]
+    words: [String; 3],
+}
+
+impl LayoutArguments {
+    pub(super) fn layout(&self) -> Layout {
+        Layout { cases: self.layout, is_sum: self.sum, words: self.words.clone() }
+    }
+}
+
+fn answer_words(text: &str) -> Result<[String; 3], String> {
+    match text.split(if text.contains('/') { '/' } else { ',' }).collect::<Vec<_>>()[..] {
+        [win, loss] if win != loss => Ok([win, loss, "Draw"].map(String::from)),
+        [win, loss, draw] if win != loss => Ok([win, loss, draw].map(String::from)),
+        _ => Err("write two different answers with a slash between, as in YES/NO".into()),
+    }
+}
+
+fn seconds(text: &str) -> Result<f64, String> {
+    text.trim_end_matches('s')
+        .parse()
+        .ok()
+        .filter(|&seconds: &f64| seconds > 0.0)
+        .map(|seconds| seconds.min(1e9))
+        .ok_or("write a number of seconds above 0".into())
+}
+
+fn count(text: &str) -> Result<u64, String> {
+    request::value(text)
+        .ok()
+        .and_then(|count| u64::try_from(count.as_i64()?).ok())
+        .ok_or("write a number from 0 to 2^63 - 1".into())
+}
+
+fn size(text: &str) -> Result<usize, String> {
+    let upper = text.trim().to_uppercase();
+    let bare = upper.trim_end_matches('B').trim_end_matches('I');
+    let power = bare.chars().last().and_then(|unit| "KMGT".find(unit)).map_or(0, |at| at as i32 + 1);
+    let bytes = bare[..bare.len() - usize::from(power > 0)]
+        .trim()
+        .parse::<f64>()
+        .ok()
+        .map(|number| number * 1024_f64.powi(power));
+    bytes
+        .filter(|&bytes| bytes >= 1024.0)
+        .map(|bytes| bytes as usize)
+        .ok_or("write a size with its unit, such as 512M or 2G".into())
+}

@@ -1,0 +1,138 @@
+//! What every command shares: the game, the limits, the progress bar and Ctrl-C.
+
+use std::io::IsTerminal;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+use super::arguments::Common;
+use super::{files, remark};
+use crate::budget::Budget;
+use crate::request;
+use crate::rules::{Error, FieldKind, Game, Position, limits};
+
+pub(super) struct Context {
+    pub(super) common: Common,
+    cancel: Arc<AtomicBool>,
+    bar: Option<ProgressBar>,
+}
+
+impl Context {
+    pub(super) fn new(common: Common) -> Context {
+        Context { common, cancel: Arc::default(), bar: std::io::stderr().is_terminal().then(ProgressBar::hidden) }
+    }
+
+    /// From here on, Ctrl-C lets the work stop by itself, so that it can remove its files and processes.
+    pub(super) fn catch_interrupts(&self) {
+        let cancel = Arc::clone(&self.cancel);
+        ctrlc::set_handler(move || cancel.store(true, Ordering::Relaxed)).ok();
+    }
+
+    pub(super) fn cancel_flag(&self) -> Arc<AtomicBool> {
+        Arc::clone(&self.cancel)
+    }
+
+    pub(super) fn is_cancelled(&self) -> bool {
+        self.cancel.load(Ordering::Relaxed)
+    }
+
+    /// Takes the progress bar off the screen.
+    pub(super) fn settle(&self) {
+        for bar in self.bar.iter().filter(|bar| !bar.is_hidden()) {
+            bar.finish_and_clear();
+            bar.set_draw_target(ProgressDrawTarget::hidden());
+            bar.reset();
+        }
+    }
+
+    /// Makes the budget of each question. With no time limit given, it has `seconds`.
+    pub(super) fn budgets(&self, seconds: f64) -> impl Fn() -> Budget + 'static {
+        let mut base = Budget::unlimited()
+            .with_cancel(Arc::clone(&self.cancel))
+            .with_memory(self.common.memory_limit.unwrap_or(Budget::DEFAULT_MEMORY));
+        if let Some(threads) = self.common.threads {
+            base = base.with_threads(threads.into());
+        }
+        let time = Duration::try_from_secs_f64(self.common.time_limit.unwrap_or(seconds)).unwrap_or(Duration::MAX);
+        move || base.within(time)
+    }
+
+    pub(super) fn watched(&self, budget: Budget) -> Budget {
+        let (Some(bar), began) = (self.bar.clone(), Instant::now()) else { return budget };
+        let style = |template| ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+        let styles = ["{spinner} {human_pos} positions, {elapsed}", "{wide_bar} {human_pos} of {human_len} positions"]
+            .map(style);
+        budget.with_progress(move |progress| {
+            if began.elapsed() > Duration::from_millis(500) {
+                if bar.is_hidden() || bar.length() != progress.total {
+                    bar.set_style(styles[usize::from(progress.total.is_some())].clone());
+                    progress.total.map_or_else(|| bar.unset_length(), |total| bar.set_length(total));
+                    bar.set_draw_target(ProgressDrawTarget::stderr());
+                }
+                bar.set_position(progress.done);
+            }
+        })
+    }
+
+    pub(super) fn budget(&self) -> Budget {
+        self.watched(self.budgets(10.0)())
+    }
+
+    /// The game with its params, and the words that follow its name.
+    pub(super) fn game<'a>(&self, words: &'a [String]) -> Result<(Game, &'a [String]), Error> {
+        let (mut game, rest) = match (&self.common.rules, words) {
+            (Some(rules), _) => (Game::parse("rules", &rules.replace("\r\n", "\n"))?, words),
+            (None, []) => {
+                return Err(Error::new("no game was given")
+                    .help("name a file or a game from `sprague games`, or give the rules with -e"));
+            }
+            (None, [name, rest @ ..]) => {
+                let (path, builtin) = (Path::new(name), Game::named(name));
+                let is_path = if path.is_dir() {
+                    builtin.is_err()
+                } else {
+                    path.exists() || name.contains('/') || name.ends_with(".game")
+                };
+                // A compiled solution that is named after its problem does not hide the problem.
+                let text = is_path
+                    .then(|| files::read(path, limits::FILE_BYTES))
+                    .filter(|text| text.is_ok() || builtin.is_err());
+                (text.map_or(builtin, |text| Game::parse(name, &text?))?, rest)
+            }
+        };
+        game.warnings().iter().for_each(remark);
+        for param in &self.common.params {
+            let (name, value) = param
+                .split_once(['=', '＝'])
+                .ok_or_else(|| Error::new(format!("`-p {param}` has no `=`")).help("write it like `-p k=3`"))?;
+            let text = value
+                .strip_prefix('@')
+                .map_or(Ok(value.to_owned()), |path| files::read(Path::new(path), files::INPUT_BYTES))?;
+            game = request::set_param(&game, name.trim(), &text, self.common.graphs)?;
+        }
+        Ok((game, rest))
+    }
+
+    pub(super) fn game_alone(&self, name: Option<String>) -> Result<Game, Error> {
+        match self.game(name.as_slice())? {
+            (game, []) => Ok(game),
+            (_, extra) => Err(Error::new(format!("both -e and the game `{}` were given", extra[0]))),
+        }
+    }
+}
+
+/// The sum that follows the game's name.
+pub(super) fn parts(game: &Game, words: &[String]) -> Result<Vec<Position>, Error> {
+    let words = match words {
+        [dash] if dash == "-" => Some(request::words(&files::read_input()?))
+            .filter(|words| !words.is_empty())
+            .ok_or_else(|| Error::new("standard input holds no position"))?,
+        // The shell has already told where a string ends.
+        _ if game.rules().fields.iter().any(|field| field.kind == FieldKind::Text) => words.to_vec(),
+        _ => request::words(&words.join(" ")),
+    };
+    request::parts(game, &words)
+}

@@ -1,0 +1,57 @@
+//! Reading users' files, and writing files whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Write};
+use std::path::Path;
+
+use crate::rules::Error;
+use crate::text::decode;
+
+/// The most bytes of a judge's input, a position or a param.
+pub(super) const INPUT_BYTES: usize = 1 << 30;
+
+fn read_from(name: &str, source: io::Result<impl Read>, most: usize) -> Result<String, Error> {
+    let mut bytes = Vec::new();
+    source
+        .and_then(|source| source.take(most as u64 + 1).read_to_end(&mut bytes))
+        .map_err(|error| Error::new(format!("cannot read {name}: {error}")))?;
+    if bytes.len() > most {
+        return Err(Error::new(format!("{name} passes the limit of {} MB", most >> 20)));
+    }
+    Ok(decode(&bytes).map_err(|error| Error::new(format!("{name}: {error}")))?.into_owned())
+}
+
+pub(super) fn read(path: &Path, most: usize) -> Result<String, Error> {
+    read_from(&path.display().to_string(), File::open(path), most)
+}
+
+pub(super) fn read_input() -> Result<String, Error> {
+    read_from("standard input", Ok(io::stdin().lock()), INPUT_BYTES)
+}
+
+/// Writes beside the file and renames, so that a failure leaves what was there.
+pub(super) fn write(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
+    let attempt = || {
+        let (target, old) = (fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()), fs::metadata(path).ok());
+        if old.as_ref().is_some_and(|old| !old.is_file()) {
+            let mut device = BufWriter::new(File::create(path)?);
+            return contents(&mut device).and_then(|()| device.flush());
+        }
+        let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let mut draft = BufWriter::new(tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?);
+        contents(&mut draft)?;
+        let draft = draft.into_inner().map_err(io::IntoInnerError::into_error)?;
+        old.map_or(Ok(()), |old| draft.as_file().set_permissions(old.permissions()))?;
+        draft.persist(target).map(drop).map_err(|error| error.error)
+    };
+    attempt().map_err(|error: io::Error| Error::new(format!("cannot write {}: {}", path.display(), error.kind())))
+}
+
+/// Writes a file under a folder, making the folders that it needs.
+pub(super) fn write_under(folder: &Path, name: &str, contents: &str) -> Result<(), Error> {
+    let path = folder.join(name);
+    path.parent()
+        .map_or(Ok(()), fs::create_dir_all)
+        .map_err(|error| Error::new(format!("cannot make the folder {}: {error}", folder.display())))?;
+    write(&path, |out| out.write_all(contents.as_bytes()))
+}

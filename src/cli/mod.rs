@@ -1,0 +1,176 @@
+//! The command line: reads a request, calls the solver, and shows the result.
+
+mod arguments;
+mod context;
+mod files;
+mod patterns;
+mod play;
+mod solve;
+mod stress;
+mod table;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use arguments::{Cli, Command};
+use clap::{CommandFactory, Parser};
+use context::Context;
+use serde_json::json;
+
+use crate::catalogue::{self, CATALOGUE};
+use crate::contest::judge::Problem;
+use crate::render;
+use crate::rules::{Error, Game};
+use crate::solver::{Failure, Solver};
+
+/// The exit status of a command that ran to its end.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Status {
+    Answered = 0,
+    Refuted = 1,
+    BadInput = 2,
+    GaveUp = 3,
+}
+
+/// Why a command did not.
+enum Trouble {
+    Failed(Failure),
+    Output(io::Error),
+}
+
+type Done = Result<Status, Trouble>;
+
+impl From<Failure> for Trouble {
+    fn from(failure: Failure) -> Trouble {
+        Trouble::Failed(failure)
+    }
+}
+
+impl From<Error> for Trouble {
+    fn from(error: Error) -> Trouble {
+        Trouble::Failed(error.into())
+    }
+}
+
+impl From<io::Error> for Trouble {
+    fn from(error: io::Error) -> Trouble {
+        Trouble::Output(error)
+    }
+}
+
+/// Writes a line to standard error, which may be closed.
+fn remark(text: impl std::fmt::Display) {
+    writeln!(io::stderr(), "{text}").ok();
+}
+
+/// Runs the `sprague` command with the arguments of this process.
+pub fn main() -> ExitCode {
+    // A leading space keeps a negative number or range from being read as a flag.
+    let mut is_ours = true;
+    let arguments = std::env::args_os().map(|word| {
+        is_ours &= word != "--";
+        word.to_str()
+            .filter(|word| is_ours && matches!(word.as_bytes(), [b'-', b'0'..=b'9', ..]))
+            .map_or(word.clone(), |word| format!(" {word}").into())
+    });
+    let Cli { command, common } = Cli::parse_from(arguments.collect::<Vec<_>>());
+    let (context, out) = (Context::new(common), &mut io::BufWriter::new(io::stdout().lock()));
+    let result =
+        stacker::grow(64 << 20, || run(command, &context, out)).and_then(|status| Ok(out.flush().map(|()| status)?));
+    context.settle();
+    let status = match result {
+        _ if context.is_cancelled() => return ExitCode::from(130),
+        Ok(status) => status,
+        Err(Trouble::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => Status::Answered,
+        Err(Trouble::Output(error)) => {
+            remark(Error::new(format!("cannot write the output: {error}")));
+            Status::BadInput
+        }
+        Err(Trouble::Failed(Failure::Invalid(error))) => {
+            remark(error);
+            Status::BadInput
+        }
+        Err(Trouble::Failed(failure @ Failure::Unknown(_))) => {
+            if context.common.json {
+                writeln!(out, "{}", render::json::failure(&failure)).and_then(|()| out.flush()).unwrap_or_default()
+            } else {
+                remark(failure)
+            }
+            Status::GaveUp
+        }
+    };
+    ExitCode::from(status as u8)
+}
+
+fn run(command: Command, context: &Context, out: &mut dyn Write) -> Done {
+    match command {
+        Command::Solve(arguments) => return solve::run(&arguments, context, out),
+        Command::Table(arguments) => return table::run(&arguments, context, out),
+        Command::Find { game, proof } => {
+            return patterns::find(&context.game_alone(game)?, proof.as_deref(), context, out);
+        }
+        Command::Check { words, when } => return patterns::check(&words, when.as_deref(), context, out),
+        Command::Stress(arguments) => return stress::run(&arguments, context, out),
+        Command::Play(arguments) => return play::run(&arguments, context, out),
+        Command::Judge { problem, why } => {
+            let report = Problem::named(&problem)?.judge(&files::read_input()?, why)?;
+            out.write_all(
+                if context.common.json {
+                    format!("{}\n", json!({"output": report.output, "why": report.why}))
+                } else {
+                    report.output
+                }
+                .as_bytes(),
+            )?;
+            out.flush()?;
+            report.warning.iter().for_each(remark);
+            report.why.iter().for_each(|why| remark(why.trim_end()));
+        }
+        Command::Emit { game, lang, bound, layout } => {
+            let mut solver = Solver::new(&context.game_alone(game)?);
+            let code = crate::contest::emit::emit(
+                &mut solver,
+                lang,
+                &layout.layout(),
+                bound.map(|bound| bound as i64),
+                &context.budget(),
+            )?;
+            context.settle();
+            out.write_all(if context.common.json { format!("{}\n", json!({"code": code})) } else { code }.as_bytes())?;
+        }
+        #[cfg(feature = "web")]
+        Command::Serve { port } => {
+            crate::web::serve(port, context.common.time_limit, context.common.memory_limit, out)?
+        }
+        Command::Games { name } => games(name.as_deref(), context.common.json, out)?,
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "sprague", &mut script);
+            out.write_all(&script)?;
+        }
+        Command::Man => clap_mangen::Man::new(Cli::command()).render(out)?,
+    }
+    Ok(Status::Answered)
+}
+
+fn games(name: Option<&str>, is_json: bool, out: &mut dyn Write) -> Result<(), Trouble> {
+    if let Some(name) = name {
+        let (name, rules) = catalogue::rules(name)?;
+        return Ok(out.write_all(
+            if is_json { format!("{}\n", json!({"name": name, "rules": rules})) } else { rules }.as_bytes(),
+        )?);
+    }
+    let mut listed = Vec::new();
+    for entry in CATALOGUE {
+        let description = Game::named(entry.name)?.description().lines().next().unwrap_or_default().to_owned();
+        let aliases =
+            if entry.aliases.is_empty() { String::new() } else { format!("  ({})", entry.aliases.join(", ")) };
+        if !is_json {
+            writeln!(out, "{:<18} {description}{aliases}", entry.name)?;
+        }
+        listed.push(json!({"name": entry.name, "aliases": entry.aliases, "description": description}));
+    }
+    Ok(if is_json {
+        writeln!(out, "{}", json!(listed))?
+    })
+}

@@ -1,0 +1,475 @@
+//! Expressions and clauses of the rule language in another language.
+
+use std::collections::BTreeMap;
+
+use super::Language;
+use crate::compile::range_ends;
+use crate::rules::{Binder, Builtin, Clause, Cmp, Error, Expr, FieldKind, Game, Kind, Op, Slot, Value, joined};
+
+pub(super) type Coded<T = Code> = Result<T, Error>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Shape {
+    Truth,
+    Int,
+    /// A list of character codes.
+    Text,
+    /// A list, nested this deep.
+    List(u8),
+}
+
+#[derive(Clone)]
+pub(super) struct Code {
+    pub(super) text: String,
+    shape: Shape,
+    /// It needs parentheses to be an operand.
+    is_loose: bool,
+}
+
+impl Code {
+    fn tight(text: String, shape: Shape) -> Code {
+        Code { text, shape, is_loose: false }
+    }
+
+    fn loose(text: String, shape: Shape) -> Code {
+        Code { text, shape, is_loose: true }
+    }
+
+    pub(super) fn operand(&self) -> String {
+        if self.is_loose { format!("({})", self.text) } else { self.text.clone() }
+    }
+}
+
+/// A name that is no keyword or helper in any of the languages.
+pub(super) fn safe_name(name: &str) -> String {
+    if name.len() == 1 && name != "_" {
+        return name.into();
+    }
+    name.chars().fold("v_".into(), |safe, c| {
+        if c.is_ascii_alphanumeric() { format!("{safe}{c}") } else { format!("{safe}_{:x}", c as u32) }
+    })
+}
+
+pub(super) struct Coder {
+    pub(super) game: Game,
+    pub(super) language: Language,
+    locals: BTreeMap<Slot, Code>,
+    /// The code that stands for each field.
+    pub(super) fields: Vec<Code>,
+    /// The functions for the `def`s that are used.
+    pub(super) defs: BTreeMap<usize, String>,
+}
+
+fn unsupported(expr: &Expr) -> Error {
+    Error::at(expr.span, "this cannot be written in an emitted program")
+}
+
+impl Coder {
+    pub(super) fn new(game: &Game, language: Language) -> Coder {
+        let shape = |kind: FieldKind| [Shape::Int, Shape::List(1), Shape::List(1), Shape::Text][kind as usize];
+        let fields =
+            game.rules().fields.iter().map(|field| Code::tight(safe_name(&field.name), shape(field.kind))).collect();
+        Coder { game: game.clone(), language, locals: BTreeMap::new(), fields, defs: BTreeMap::new() }
+    }
+
+    pub(super) fn field_names(&self) -> Vec<String> {
+        self.fields.iter().map(|field| field.text.clone()).collect()
+    }
+
+    /// Writes with other code standing for the fields.
+    pub(super) fn at<T>(&mut self, fields: Vec<Code>, write: impl FnOnce(&mut Coder) -> T) -> T {
+        let outer = std::mem::replace(&mut self.fields, fields);
+        let written = write(self);
+        self.fields = outer;
+        written
+    }
+
+    /// A call of a helper. Rust lends its lists.
+    fn call(&self, name: &str, arguments: &[Code], shape: Shape) -> Code {
+        let lent = |code: &Code| {
+            if self.language == Language::Rust && code.shape != Shape::Int {
+                format!("&{}", code.operand())
+            } else {
+                code.text.clone()
+            }
+        };
+        Code::tight(format!("{name}({})", joined(arguments.iter().map(lent), ", ")), shape)
+    }
+
+    fn list(&self, items: &[Code], shape: Shape) -> Code {
+        let kind = if shape == Shape::List(2) { "std::vector<List>" } else { "List" };
+        let items = joined(items.iter().map(|item| &item.text), ", ");
+        Code::tight(
+            self.language
+                .fill(["$2{$1}", "[$1]", if items.is_empty() { "List::new()" } else { "vec![$1]" }], &[&items, kind]),
+            shape,
+        )
+    }
+
+    fn constant(&self, value: &Value, expr: &Expr) -> Coded {
+        Ok(match value {
+            Value::Int(number) => {
+                let text = if number.unsigned_abs() < 1 << 15 { ["$1"; 3] } else { ["Int($1LL)", "$1", "$1"] };
+                Code {
+                    text: self.language.fill(text, &[&number.to_string()]),
+                    shape: Shape::Int,
+                    is_loose: *number < 0,
+                }
+            }
+            Value::Big(_) => return Err(unsupported(expr)),
+            Value::Text(text) => self.list(
+                &text.iter().map(|&c| Code::tight((c as u32).to_string(), Shape::Int)).collect::<Vec<_>>(),
+                Shape::Text,
+            ),
+            _ if value.len() > Some(100_000) => return Err(unsupported(expr)),
+            _ => self.list_of(value.items().map(|item| self.constant(&item, expr)).collect::<Coded<_>>()?, expr)?,
+        })
+    }
+
+    fn list_of(&self, items: Vec<Code>, expr: &Expr) -> Coded {
+        let shape = items.first().map_or(Shape::Int, |item| item.shape);
+        let depth = [Shape::Int, Shape::List(1)]
+            .into_iter()
+            .position(|known| known == shape)
+            .filter(|_| items.iter().all(|item| item.shape == shape));
+        Ok(self.list(&items, Shape::List(depth.ok_or_else(|| unsupported(expr))? as u8 + 1)))
+    }
+
+    /// Any value, with a truth turned into an integer.
+    pub(super) fn value(&mut self, expr: &Expr) -> Coded {
+        let code = crate::rules::limits::deeper(|| self.expr(expr))?;
+        Ok(if code.shape == Shape::Truth {
+            Code::tight(self.language.fill(["Int($1)", "int($1)", "Int::from($1)"], &[&code.text]), Shape::Int)
+        } else {
+            code
+        })
+    }
+
+    pub(super) fn int(&mut self, expr: &Expr) -> Coded<String> {
+        Some(self.value(expr)?)
+            .filter(|code| code.shape == Shape::Int)
+            .map(|code| code.text)
+            .ok_or_else(|| unsupported(expr))
+    }
+
+    fn truth(&mut self, expr: &Expr) -> Coded {
+        let code = match &expr.kind {
+            Kind::And(both) | Kind::Or(both) => {
+                let words = if matches!(expr.kind, Kind::And(_)) {
+                    ["$1 && $2", "$1 and $2", "$1 && $2"]
+                } else {
+                    ["$1 || $2", "$1 or $2", "$1 || $2"]
+                };
+                Code::loose(
+                    self.language.fill(words, &[&self.truth(&both[0])?.operand(), &self.truth(&both[1])?.operand()]),
+                    Shape::Truth,
+                )
+            }
+            _ => self.expr(expr)?,
+        };
+        let size =
+            if matches!(code.shape, Shape::Int | Shape::Truth) { code } else { self.call("len", &[code], Shape::Int) };
+        Ok(if size.shape == Shape::Truth {
+            size
+        } else {
+            Code::loose(format!("{} != 0", size.operand()), Shape::Truth)
+        })
+    }
+
+    pub(super) fn condition(&mut self, expr: &Expr) -> Coded<String> {
+        Ok(self.truth(expr)?.text)
+    }
+
+    fn choice(&self, condition: &Code, yes: &Code, no: &Code) -> Code {
+        let texts = [
+            "$1 ? $2 : $3",
+            "$2 if $1 else $3",
+            if yes.shape == Shape::Int {
+                "if $4 { $5 } else { $6 }"
+            } else {
+                "if $4 { $2.to_vec() } else { $3.to_vec() }"
+            },
+        ];
+        Code::loose(
+            self.language.fill(
+                texts,
+                &[&condition.operand(), &yes.operand(), &no.operand(), &condition.text, &yes.text, &no.text],
+            ),
+            yes.shape,
+        )
+    }
+
+    fn item(&self, list: &Code, index: Code, expr: &Expr) -> Coded {
+        let item = |shape| match self.language {
+            Language::Python => Code::tight(format!("{}[{}]", list.operand(), index.text), shape),
+            _ => self.call("item", &[list.clone(), index.clone()], shape),
+        };
+        match list.shape {
+            Shape::Text => Ok(self.list(&[item(Shape::Int)], Shape::Text)),
+            Shape::List(depth) => Ok(item(if depth == 1 { Shape::Int } else { Shape::List(1) })),
+            _ => Err(unsupported(expr)),
+        }
+    }
+
+    fn expr(&mut self, expr: &Expr) -> Coded {
+        let (language, is_python) = (self.language, self.language == Language::Python);
+        Ok(match &expr.kind {
+            Kind::Const(value) => self.constant(value, expr)?,
+            Kind::Param(index) => self.constant(&self.game.params[*index], expr)?,
+            Kind::Field(index) => self.fields[*index].clone(),
+            Kind::Local(slot) => self.locals.get(slot).ok_or_else(|| unsupported(expr))?.clone(),
+            Kind::Let(index) => self.expr(&self.game.rules().lets[*index].body.clone())?,
+            Kind::FromEnd(inner) => self.value(inner)?,
+            Kind::Not(inner) => {
+                Code::loose(language.fill(["!$1", "not $1", "!$1"], &[&self.truth(inner)?.operand()]), Shape::Truth)
+            }
+            Kind::And(_) | Kind::Or(_) if expr.is_condition() => self.truth(expr)?,
+            Kind::And(both) | Kind::Or(both) => {
+                let (holds, first, second) = (self.truth(&both[0])?, self.value(&both[0])?, self.value(&both[1])?);
+                if matches!(expr.kind, Kind::Or(_)) {
+                    self.choice(&holds, &first, &second)
+                } else {
+                    self.choice(&holds, &second, &first)
+                }
+            }
+            Kind::If(parts) => {
+                let (condition, yes, no) = (self.truth(&parts[0])?, self.value(&parts[1])?, self.value(&parts[2])?);
+                self.choice(&condition, &yes, &no)
+            }
+            Kind::Binary(op, operands) => {
+                let (a, b) = (self.value(&operands[0])?, self.value(&operands[1])?);
+                match (op, a.shape, b.shape) {
+                    (Op::Div, Shape::Int, Shape::Int) if is_python => {
+                        Code::loose(format!("{} // {}", a.operand(), b.operand()), Shape::Int)
+                    }
+                    (Op::Div | Op::Mod | Op::Pow, Shape::Int, Shape::Int) if !is_python => self.call(
+                        ["floor_div", "floor_mod", "power"][*op as usize - Op::Div as usize],
+                        &[a, b],
+                        Shape::Int,
+                    ),
+                    (Op::Shl, Shape::Int, Shape::Int) => Code::loose(
+                        language.fill(
+                            ["$1 * power(2, $2)", "$1 << $2", "$1 * power(2, $2)"],
+                            &[&a.operand(), &b.operand()],
+                        ),
+                        Shape::Int,
+                    ),
+                    (Op::Shr, Shape::Int, Shape::Int) if !is_python => self.call("shift_right", &[a, b], Shape::Int),
+                    (_, Shape::Int, Shape::Int) => {
+                        Code::loose(format!("{} {} {}", a.operand(), op.symbol(), b.operand()), Shape::Int)
+                    }
+                    (Op::Add, Shape::List(1) | Shape::Text, _) if is_python => {
+                        Code::loose(format!("{} + {}", a.operand(), b.operand()), a.shape)
+                    }
+                    (Op::Add, shape @ (Shape::List(1) | Shape::Text), _) => self.call("concat", &[a, b], shape),
+                    _ => return Err(unsupported(expr)),
+                }
+            }
+            Kind::Compare(comparisons, operands) => {
+                let links = comparisons.iter().zip(operands.windows(2)).map(|(&comparison, pair)| {
+                    let (a, b) = (self.value(&pair[0])?, self.value(&pair[1])?);
+                    let texts = match comparison {
+                        Cmp::In | Cmp::NotIn if b.shape == Shape::Text => return Err(unsupported(expr)),
+                        Cmp::In => ["holds($2, $1)", "$1 in $2", "$2.contains(&$1)"],
+                        Cmp::NotIn => ["!holds($2, $1)", "$1 not in $2", "!$2.contains(&$1)"],
+                        _ => ["$1 $3 $2"; 3],
+                    };
+                    Ok(language.fill(texts, &[&a.operand(), &b.operand(), comparison.symbol()]))
+                });
+                Code::loose(
+                    links.collect::<Coded<Vec<_>>>()?.join(if is_python { " and " } else { " && " }),
+                    Shape::Truth,
+                )
+            }
+            Kind::Range(ends) => {
+                let ends = [self.value(&ends[0])?, self.value(&ends[1])?];
+                self.call("span", &ends, Shape::List(1))
+            }
+            Kind::List(items) => items
+                .iter()
+                .map(|item| self.value(item))
+                .collect::<Coded<_>>()
+                .and_then(|items| self.list_of(items, expr))?,
+            Kind::Index(operands) => {
+                let (list, index) = (self.value(&operands[0])?, self.value(&operands[1])?);
+                self.item(&list, index, expr)?
+            }
+            Kind::Slice(list, bounds) => {
+                let (mut arguments, step) = (
+                    vec![self.value(list)?],
+                    bounds[2].as_ref().map_or(Some(1), Expr::number).ok_or_else(|| unsupported(expr))?,
+                );
+                let far: i64 = if step > 0 { 1 << 40 } else { -1 << 40 };
+                for (bound, missing) in bounds.iter().zip([-far, far, step]) {
+                    arguments
+                        .push(bound.as_ref().map_or(self.constant(&missing.into(), expr), |bound| self.value(bound))?);
+                }
+                let written = joined(
+                    bounds
+                        .iter()
+                        .zip(&arguments[1..])
+                        .map(|(bound, code)| if bound.is_some() { code.text.as_str() } else { "" }),
+                    ":",
+                );
+                if is_python {
+                    Code::tight(format!("{}[{written}]", arguments[0].operand()), arguments[0].shape)
+                } else {
+                    self.call("slice", &arguments, arguments[0].shape)
+                }
+            }
+            Kind::Call(builtin, arguments) => self.builtin(*builtin, arguments, expr)?,
+            Kind::Def(index, arguments) => self.def(*index, arguments, expr)?,
+            Kind::Each { item, clauses, .. } => {
+                let (heads, item) = (self.heads(clauses)?, self.int(item)?);
+                let body = heads
+                    .iter()
+                    .rev()
+                    .fold(language.fill(["out.push_back($1);", "", "out.push($1);"], &[&item]), |body, head| {
+                        format!("{head} {{ {body} }}")
+                    });
+                let texts =
+                    ["[&] { List out; $1 return out; }()", "[$2 $3]", "({ let mut out = List::new(); $1 out })"];
+                Code::tight(language.fill(texts, &[&body, &item, &heads.join(" ")]), Shape::List(1))
+            }
+            Kind::Name(..) | Kind::Mover(_) | Kind::Fact(_) => return Err(unsupported(expr)),
+        })
+    }
+
+    fn builtin(&mut self, builtin: Builtin, arguments: &[Expr], expr: &Expr) -> Coded {
+        use Builtin::*;
+        let mut codes = arguments.iter().map(|argument| self.value(argument)).collect::<Coded<Vec<_>>>()?;
+        let (name, shape) = match (builtin, codes.first().map(|code| code.shape)) {
+            (Min | Max | Gcd, Some(Shape::Int)) if codes.len() == 2 => (builtin.name().to_owned(), Shape::Int),
+            (Min | Max | Gcd | Xor, Some(Shape::Int)) => {
+                codes = vec![self.list_of(codes, expr)?];
+                (format!("{}_of", builtin.name()), Shape::Int)
+            }
+            (Min | Max | Gcd | Xor | Sum | Any | All, Some(Shape::List(1))) if codes.len() == 1 => {
+                (format!("{}_of", builtin.name()), Shape::Int)
+            }
+            (Count, Some(Shape::Text)) if arguments[1].constant().and_then(Value::len) == Some(1) => {
+                codes[1] = self.item(
+                    &Code { shape: Shape::List(1), ..codes[1].clone() },
+                    Code::tight("0".into(), Shape::Int),
+                    expr,
+                )?;
+                ("count_of".into(), Shape::Int)
+            }
+            (Count, Some(Shape::List(1))) => ("count_of".into(), Shape::Int),
+            (Abs, _) => (if self.language == Language::Python { "abs" } else { "absolute" }.into(), Shape::Int),
+            (Len | Isqrt | Popcount | Ctz | BitLength | IsPrime, _) => (builtin.name().into(), Shape::Int),
+            (Divisors | Factors | Primes, _) => (builtin.name().into(), Shape::List(1)),
+            _ => return Err(unsupported(expr)),
+        };
+        Ok(self.call(&name, &codes, shape))
+    }
+
+    /// A call of a `def` from integers to an integer.
+    fn def(&mut self, index: usize, arguments: &[Expr], expr: &Expr) -> Coded {
+        let (def, name) = (self.game.rules().defs[index].clone(), format!("function{index}"));
+        if !self.defs.contains_key(&index) {
+            self.defs.insert(index, String::new());
+            let slots: Vec<_> =
+                def.arguments.iter().flat_map(Binder::slots).map(|(slot, name)| (slot, safe_name(name))).collect();
+            self.locals.extend(slots.iter().map(|(slot, name)| (*slot, Code::tight(name.clone(), Shape::Int))));
+            let declared =
+                joined(slots.iter().map(|(_, name)| self.language.fill(["Int $1", "$1", "$1: Int"], &[name])), ", ");
+            let texts = [
+                "Int $1($2) {\n    return $3;\n}\n",
+                "def $1($2):\n    return $3\n",
+                "fn $1($2) -> Int {\n    $3\n}\n",
+            ];
+            let body = self.int(&def.body)?;
+            self.defs.insert(index, self.language.fill(texts, &[&name, &declared, &body]));
+        }
+        let codes = arguments.iter().map(|argument| self.value(argument)).collect::<Coded<Vec<_>>>()?;
+        if codes.iter().all(|code| code.shape == Shape::Int) {
+            Ok(self.call(&name, &codes, Shape::Int))
+        } else {
+            Err(unsupported(expr))
+        }
+    }
+
+    /// The opening of a block for each clause. The variables stay bound.
+    pub(super) fn heads(&mut self, clauses: &[Clause]) -> Coded<Vec<String>> {
+        clauses.iter().map(|clause| self.head(clause)).collect()
+    }
+
+    fn head(&mut self, clause: &Clause) -> Coded<String> {
+        let (language, source) = (self.language, clause.expr());
+        let count = |name: &str, low: &str, high: &str| {
+            language.fill(
+                ["for (Int $1 = $2; $1 <= $3; $1++)", "for $1 in range($2, $3 + 1)", "for $1 in $2 as Int..=$3"],
+                &[name, low, high],
+            )
+        };
+        let Some(binder) = clause.binder() else {
+            return Ok(language.fill(["if ($1)", "if $1", "if $1"], &[&self.condition(source)?]));
+        };
+        let (slots, counter) = (binder.slots(), format!("at{}", self.locals.len()));
+        let name = safe_name(slots[0].1);
+        let (head, codes) = match (clause, binder, &source.kind, range_ends(source)) {
+            (Clause::Let(..), Binder::One { .. }, ..) => {
+                (language.fill(["if (true)", "if True", "if true"], &[]), vec![self.value(source)?])
+            }
+            (_, Binder::One { .. }, _, Some([low, high])) => (
+                count(&name, &self.value(&low)?.operand(), &self.value(&high)?.operand()),
+                vec![Code::tight(name, Shape::Int)],
+            ),
+            (
+                Clause::For(..),
+                Binder::Many(..),
+                Kind::Call(builtin @ (Builtin::Enumerate | Builtin::Zip), lists),
+                _,
+            ) if lists.len() + usize::from(*builtin == Builtin::Enumerate) == 2 && slots.len() == 2 => {
+                // The lists are walked together, so that each is built once.
+                let lists = lists.iter().map(|list| self.value(list)).collect::<Coded<Vec<_>>>()?;
+                let names = [name, safe_name(slots[1].1)];
+                let pairs = self.call(builtin.name(), &lists, Shape::List(2)).text;
+                let mut codes = names.each_ref().map(|name| Code::tight(name.clone(), Shape::Int));
+                for (code, list) in
+                    codes.iter_mut().rev().zip(lists.iter().rev()).filter(|(_, list)| list.shape != Shape::List(1))
+                {
+                    *code = (list.shape == Shape::Text)
+                        .then(|| self.list(std::slice::from_ref(code), Shape::Text))
+                        .ok_or_else(|| unsupported(source))?;
+                }
+                (
+                    language.fill(
+                        ["for (auto [$1, $2] : $3)", "for $1, $2 in $3", "for ($1, $2) in $3"],
+                        &[&names[0], &names[1], &pairs],
+                    ),
+                    codes.to_vec(),
+                )
+            }
+            (Clause::For(..), ..) => {
+                let list = self.value(source)?;
+                if list.shape == Shape::List(1) && slots.len() == 1 {
+                    (
+                        language.fill(
+                            ["for (Int $1 : $2)", "for $1 in $2", "for &$1 in $2.iter()"],
+                            &[&name, &list.operand()],
+                        ),
+                        vec![Code::tight(name, Shape::Int)],
+                    )
+                } else {
+                    let item = self.item(&list, Code::tight(counter.clone(), Shape::Int), source)?;
+                    let piece = |at: usize| {
+                        if slots.len() == 1 {
+                            Ok(item.clone())
+                        } else {
+                            self.item(&item, Code::tight(at.to_string(), Shape::Int), source)
+                        }
+                    };
+                    (
+                        count(&counter, "0", &format!("{} - 1", self.call("len", &[list], Shape::Int).text)),
+                        (0..slots.len()).map(piece).collect::<Coded<_>>()?,
+                    )
+                }
+            }
+            _ => return Err(unsupported(source)),
+        };
+        self.locals.extend(slots.iter().map(|slot| slot.0).zip(codes));
+        Ok(head)
+    }
+}

@@ -1,0 +1,64 @@
+//! Runs the user's program on one input, and leaves no process behind.
+
+use std::io::{self, Read, Seek, Write};
+use std::process::{Child, Command};
+use std::time::{Duration, Instant};
+
+use crate::budget::{Budget, Stop};
+
+/// A program that prints more than this is stopped.
+const OUTPUT_BYTES: u64 = 64 << 20;
+
+pub(crate) struct Run {
+    pub(crate) output: String,
+    /// How it went wrong, if it crashed or was stopped.
+    pub(crate) failure: Option<String>,
+}
+
+/// Kills the program, and whatever it started, when dropped.
+struct Group(Child);
+
+impl Drop for Group {
+    fn drop(&mut self) {
+        #[cfg(unix)]
+        rustix::process::kill_process_group(rustix::process::Pid::from_child(&self.0), rustix::process::Signal::KILL)
+            .ok();
+        self.0.kill().ok();
+        self.0.wait().ok();
+    }
+}
+
+pub(crate) fn run(command: &[String], input: &str, limit: Duration, budget: &Budget) -> io::Result<Run> {
+    // Files, not pipes: a program that does not read, or whose child keeps writing, cannot block the tester.
+    let [mut stdin, mut stdout, mut stderr] = [tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?];
+    stdin.write_all(input.as_bytes())?;
+    stdin.rewind()?;
+    let mut program = Command::new(&command[0]);
+    program.args(&command[1..]).stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut program, 0);
+    let (mut group, began) = (Group(program.spawn()?), Instant::now());
+    let mut failure = loop {
+        if let Some(status) = group.0.try_wait()? {
+            break (!status.success()).then(|| format!("it crashed ({status})"));
+        } else if budget.check() == Err(Stop::Cancelled) {
+            return Err(io::ErrorKind::Interrupted.into());
+        } else if began.elapsed() > limit {
+            break Some(format!("it timed out after {} s", limit.as_secs_f64()));
+        } else if stdout.metadata()?.len().max(stderr.metadata()?.len()) > OUTPUT_BYTES {
+            break Some(format!("it printed more than {} MB", OUTPUT_BYTES >> 20));
+        }
+        std::thread::sleep((began.elapsed() / 8).clamp(Duration::from_micros(200), Duration::from_millis(10)));
+    };
+    drop(group);
+    let read = |file: &mut std::fs::File| {
+        let mut bytes = Vec::new();
+        file.rewind()
+            .and_then(|()| file.take(OUTPUT_BYTES).read_to_end(&mut bytes))
+            .map(|_| String::from_utf8_lossy(&bytes).into_owned())
+    };
+    if let (Some(failure), Some(last)) = (&mut failure, read(&mut stderr)?.lines().last()) {
+        *failure += &format!(", saying: {}", crate::rules::brief(last));
+    }
+    Ok(Run { output: read(&mut stdout)?, failure })
+}

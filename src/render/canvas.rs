@@ -1,0 +1,162 @@
+//! A drawing of rectangles, text and bitmaps, which becomes PNG or SVG.
+
+use std::io;
+
+use base64::Engine;
+use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_width};
+
+use super::palette::{Colour, PAPER};
+
+pub(super) struct Bitmap {
+    pub(super) width: usize,
+    pub(super) pixels: Vec<Colour>,
+}
+
+impl Bitmap {
+    pub(super) fn new(width: usize, height: usize) -> Bitmap {
+        Bitmap { width, pixels: vec![PAPER; width * height] }
+    }
+
+    fn height(&self) -> usize {
+        self.pixels.len() / self.width
+    }
+
+    fn pixel(&mut self, x: usize, y: usize) -> Option<&mut Colour> {
+        self.pixels.get_mut(y * self.width + x).filter(|_| x < self.width)
+    }
+
+    pub(super) fn fill(&mut self, [x, y, width, height]: [usize; 4], colour: Colour) {
+        for (x, y) in (y..y + height).flat_map(|y| (x..x + width).map(move |x| (x, y))) {
+            self.pixel(x, y).into_iter().for_each(|pixel| *pixel = colour);
+        }
+    }
+
+    fn png(&self) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, self.width as u32, self.height() as u32);
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.write_header()?.write_image_data(self.pixels.as_flattened())?;
+        Ok(bytes)
+    }
+}
+
+enum Mark {
+    Box([usize; 4], Colour),
+    Text { x: usize, y: usize, text: String, size: RasterHeight, colour: Colour },
+    Bitmap(usize, usize, Bitmap),
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Align {
+    Start,
+    Middle,
+    End,
+}
+
+pub(crate) struct Canvas {
+    width: usize,
+    height: usize,
+    marks: Vec<Mark>,
+}
+
+impl Canvas {
+    /// The width of a letter of ordinary text.
+    pub(super) const LETTER: usize = get_raster_width(FontWeight::Regular, RasterHeight::Size16);
+
+    pub(super) fn new(width: usize, height: usize) -> Canvas {
+        Canvas { width, height, marks: Vec::new() }
+    }
+
+    pub(super) fn rectangle(&mut self, place: [usize; 4], colour: Colour) {
+        self.marks.push(Mark::Box(place, colour));
+    }
+
+    pub(super) fn bitmap(&mut self, x: usize, y: usize, bitmap: Bitmap) {
+        self.marks.push(Mark::Bitmap(x, y, bitmap));
+    }
+
+    /// `y` is the middle of the line.
+    pub(super) fn text(&mut self, (x, y): (usize, usize), align: Align, text: impl ToString, colour: Colour) {
+        let text = text.to_string();
+        let x = x.saturating_sub(text.chars().count() * Canvas::LETTER * align as usize / 2);
+        self.marks.push(Mark::Text { x, y: y.saturating_sub(8), text, size: RasterHeight::Size16, colour });
+    }
+
+    pub(super) fn heading(&mut self, (x, y): (usize, usize), text: String, colour: Colour) {
+        self.marks.push(Mark::Text { x, y, text, size: RasterHeight::Size20, colour });
+    }
+
+    /// Its font has ASCII only.
+    pub(crate) fn png(&self) -> io::Result<Vec<u8>> {
+        let mut page = Bitmap::new(self.width, self.height);
+        for mark in &self.marks {
+            match mark {
+                Mark::Box(place, colour) => page.fill(*place, *colour),
+                Mark::Bitmap(x, y, bitmap) => {
+                    bitmap.pixels.iter().enumerate().for_each(|(at, &colour)| {
+                        page.fill([x + at % bitmap.width, y + at / bitmap.width, 1, 1], colour)
+                    });
+                }
+                Mark::Text { x, y, text, size, colour } => {
+                    let glyphs = text.chars().filter_map(|c| {
+                        get_raster(if c.is_ascii_graphic() || c == ' ' { c } else { '?' }, FontWeight::Regular, *size)
+                    });
+                    for (at, glyph) in glyphs.enumerate() {
+                        let dots = glyph.rows().enumerate().flat_map(|(row, dots)| {
+                            dots.iter().enumerate().map(move |(column, &dot)| (row, column, u32::from(dot)))
+                        });
+                        for (row, column, ink) in dots {
+                            let blend = |pixel: &mut Colour| {
+                                *pixel = std::array::from_fn(|at| {
+                                    ((u32::from(pixel[at]) * (255 - ink) + u32::from(colour[at]) * ink) / 255) as u8
+                                })
+                            };
+                            page.pixel(x + at * glyph.width() + column, y + row).into_iter().for_each(blend);
+                        }
+                    }
+                }
+            }
+        }
+        page.png()
+    }
+
+    pub(crate) fn svg(&self) -> io::Result<Vec<u8>> {
+        let (width, height, hex) = (self.width, self.height, |[r, g, b]: Colour| format!("#{r:02x}{g:02x}{b:02x}"));
+        let mut svg = format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="monospace">"#
+        );
+        svg += "\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n";
+        for mark in &self.marks {
+            svg += &match mark {
+                Mark::Box([x, y, width, height], colour) => {
+                    format!(r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{}"/>"#, hex(*colour))
+                }
+                Mark::Bitmap(x, y, bitmap) => {
+                    let (data, width, height) = (
+                        base64::engine::general_purpose::STANDARD.encode(bitmap.png()?),
+                        bitmap.width,
+                        bitmap.height(),
+                    );
+                    format!(
+                        r#"<image x="{x}" y="{y}" width="{width}" height="{height}" style="image-rendering:pixelated" href="data:image/png;base64,{data}"/>"#
+                    )
+                }
+                Mark::Text { x, y, text, size, colour } => {
+                    let escaped = text
+                        .replace('&', "&amp;")
+                        .replace('<', "&lt;")
+                        .replace('>', "&gt;")
+                        .replace(|c: char| c.is_control() || c == '\u{fffe}' || c == '\u{ffff}', " ");
+                    format!(
+                        r#"<text x="{x}" y="{}" font-size="{}" fill="{}">{escaped}</text>"#,
+                        y + size.val() * 3 / 4,
+                        size.val() * 3 / 4,
+                        hex(*colour)
+                    )
+                }
+            };
+            svg.push('\n');
+        }
+        Ok((svg + "</svg>\n").into_bytes())
+    }
+}

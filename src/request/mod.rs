@@ -1,0 +1,42 @@
+//! Reads what users type or send: positions, ranges, params and JSON questions.
+
+mod json;
+mod params;
+mod positions;
+
+pub(crate) use json::question;
+pub(crate) use params::{Graphs, set_param};
+pub(crate) use positions::{parts, range, words};
+
+use crate::rules::{Error, Value, brief, literal};
+use crate::text::fold;
+
+fn folded(text: &str) -> String {
+    text.chars().map(fold).collect()
+}
+
+/// A literal or a sum of them. Outside strings, `^` is a power, as it is in a problem's statement.
+pub(crate) fn value(text: &str) -> Result<Value, Error> {
+    if let Ok(small) = text.parse::<i64>() {
+        return Ok(small.into());
+    }
+    let has_strings = folded(text).contains(['"', '\'']);
+    literal("the value", &if has_strings { text.trim().to_owned() } else { folded(text).trim().replace('^', "**") })
+        .map_err(|error| {
+            let cause = if error.message().starts_with("nothing is named") {
+                "it is not a number or a list"
+            } else {
+                error.message()
+            };
+            Error::new(format!("cannot read `{}`: {cause}", brief(text.trim())))
+        })
+}
+
+/// A string with or without its quotes.
+fn text(word: &str) -> Value {
+    Some(word)
+        .filter(|word| word.starts_with(|c| "\"'".contains(fold(c))))
+        .and_then(|word| value(word).ok())
+        .filter(|value| value.class() == 1)
+        .unwrap_or_else(|| word.into())
+}

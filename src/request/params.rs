@@ -1,0 +1,126 @@
+//! Params, written as literals or as contest inputs are: rows of numbers, grids and edge lists.
+
+use super::{folded, text, value, words};
+use crate::rules::{Error, Game, Value, limits};
+
+/// How lines of two numbers become a list of lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Edges {
+    /// Each line `u v` is an edge from u to v
+    Directed,
+    /// Each line `u v` is an edge both ways
+    Undirected,
+    /// Each line is a row of the param, and not an edge
+    Rows,
+}
+
+#[derive(Clone, Copy, Debug, Default, clap::Args)]
+pub(crate) struct Graphs {
+    /// How to read a param's lines of two numbers
+    #[arg(long, global = true, value_name = "HOW", help_heading = "Params")]
+    edges: Option<Edges>,
+    /// The number of the first vertex in an edge list
+    #[arg(long, global = true, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1), help_heading = "Params")]
+    first_vertex: Option<u8>,
+}
+
+impl Graphs {
+    /// Lists of neighbours, indexed by the file's own vertex numbers. `rows` may start with `n m`, or with `n`.
+    fn neighbours(self, rows: &[(usize, Vec<Value>)], is_directed: bool) -> Result<Value, Error> {
+        let vertex = |(line, row): &(usize, Vec<Value>), at: usize| {
+            let vertex = row
+                .get(at)
+                .and_then(Value::as_i64)
+                .and_then(|vertex| usize::try_from(vertex).ok())
+                .filter(|&vertex| vertex < limits::ITEMS / 8);
+            vertex.ok_or_else(|| {
+                Error::new(format!("line {line}: an edge is two vertex numbers, from 0 to {}", limits::ITEMS / 8))
+            })
+        };
+        let has_header = rows.first().is_some_and(|(_, first)| first.len() == 1 || first[1] == (rows.len() - 1).into());
+        let edge = |row: &(usize, Vec<Value>)| {
+            Ok([vertex(row, 0)?, vertex(row, if row.1.len() == 2 { 1 } else { usize::MAX })?])
+        };
+        let edges = rows[has_header.into()..].iter().map(edge).collect::<Result<Vec<_>, Error>>()?;
+        let highest = edges.iter().flatten().copied().max().unwrap_or(0);
+        let mut count = highest + 1;
+        if has_header {
+            let (stated, has_zero) = (vertex(&rows[0], 0)?, edges.iter().flatten().any(|&vertex| vertex == 0));
+            let first =
+                self.first_vertex.map(usize::from).or(has_zero.then_some(0)).or((highest >= stated).then_some(1));
+            let first = first.ok_or_else(|| {
+                Error::new(format!(
+                    "the vertices may be numbered from 0 or from 1, since neither 0 nor {stated} appears"
+                ))
+                .help("say which with --first-vertex")
+            })?;
+            count = stated + first;
+            if let Some(at) = edges.iter().position(|edge| edge.iter().any(|vertex| !(first..count).contains(vertex))) {
+                return Err(Error::new(format!(
+                    "line {}: the first line says that the vertices are {first} to {}",
+                    rows[at + 1].0,
+                    count - 1
+                )));
+            }
+        }
+        let mut lists = vec![Vec::new(); count];
+        for [from, to] in edges {
+            lists[from].push(to);
+            lists[to].extend((!is_directed && from != to).then_some(from));
+        }
+        Ok(lists.into())
+    }
+}
+
+/// Reads a value in the shape of `default`.
+fn shaped(default: &Value, written: &str, graphs: Graphs) -> Result<Value, Error> {
+    let lines: Vec<(usize, &str)> =
+        (1..).zip(written.lines().map(str::trim)).filter(|(_, line)| !line.is_empty()).collect();
+    let item = default.items().next();
+    if default.class() == 1 {
+        return Ok(text(&lines.iter().map(|line| line.1).collect::<String>()));
+    }
+    if default.is_integer()
+        || folded(written).trim_start().starts_with(['[', '(', '"', '\''])
+        || (lines.len() == 1 && folded(written).contains("..") && item.as_ref().is_none_or(Value::is_integer))
+    {
+        return value(&lines.iter().map(|line| line.1).collect::<Vec<_>>().join(" "));
+    }
+    if item.as_ref().is_some_and(|item| item.class() == 1) {
+        let states_size = |first: &str| {
+            folded(first)
+                .split_whitespace()
+                .eq([lines.len() - 1, lines[lines.len() - 1].1.chars().count()].map(|size| size.to_string()))
+        };
+        return Ok(lines
+            .iter()
+            .skip(lines.first().is_some_and(|first| states_size(first.1)).into())
+            .map(|line| line.1)
+            .collect());
+    }
+    let row = |&(line, row): &(usize, &str)| {
+        let numbers = words(row).iter().map(|word| value(word)).collect::<Result<Vec<_>, _>>();
+        numbers.map(|numbers| (line, numbers)).map_err(|error| Error::new(format!("line {line}: {}", error.message())))
+    };
+    let rows: Vec<_> =
+        lines.iter().map(row).collect::<Result<Vec<_>, _>>()?.into_iter().filter(|row| !row.1.is_empty()).collect();
+    match (item.map_or(graphs.edges.is_some(), |item| !item.is_integer()), graphs.edges) {
+        (false, _) => Ok(rows.into_iter().flat_map(|row| row.1).collect()),
+        (true, Some(edges @ (Edges::Directed | Edges::Undirected))) => {
+            graphs.neighbours(&rows, edges == Edges::Directed)
+        }
+        (true, None) if rows.len() > 1 && rows[1..].iter().all(|row| row.1.len() == 2) => {
+            Err(Error::new("lines of two numbers may be directed edges, undirected edges or rows")
+                .help("say which: --edges directed, --edges undirected or --edges rows"))
+        }
+        (true, _) => Ok(rows.into_iter().map(|row| row.1).collect()),
+    }
+}
+
+pub(crate) fn set_param(game: &Game, name: &str, written: &str, graphs: Graphs) -> Result<Game, Error> {
+    let default = &game.params[game.param_index(name)?];
+    game.with_param(
+        name,
+        shaped(default, written, graphs).map_err(|error| error.prefixed(&format!("the param `{name}`")))?,
+    )
+}

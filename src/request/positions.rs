@@ -1,0 +1,90 @@
+//! Positions, sums and ranges, as words.
+
+use std::ops::RangeInclusive;
+
+use super::{folded, text, value};
+use crate::budget::Budget;
+use crate::rules::{Error, Evaluator, FieldKind, Game, Position, Value, brief};
+use crate::text::fold;
+
+/// Cuts text at spaces and commas outside brackets and quotes. A line break is kept as a word.
+pub(crate) fn words(text: &str) -> Vec<String> {
+    let (mut words, mut depth, mut quote) = (vec![String::new()], 0_usize, None);
+    for c in text.trim().chars() {
+        let plain = fold(c);
+        if depth == 0 && quote.is_none() && (plain.is_whitespace() || plain == ',') {
+            words.extend((c == '\n').then(|| "\n".to_owned()).into_iter().chain([String::new()]));
+            continue;
+        }
+        match (plain, quote) {
+            ('"' | '\'', None) => quote = Some(plain),
+            (_, Some(open)) => quote = quote.filter(|_| plain != open),
+            ('[' | '(', None) => depth += 1,
+            (']' | ')', None) => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        words.last_mut().into_iter().for_each(|word| word.push(c));
+    }
+    words.retain(|word| !word.is_empty());
+    words
+}
+
+/// The fields of each part that one run of words, with no `+` in it, stands for.
+fn group(game: &Game, words: &[String]) -> Result<Vec<Vec<Value>>, Error> {
+    let fields = &game.rules().fields;
+    let is_tuple = |word: &String| fields.len() > 1 && word.starts_with(|c| fold(c) == '(');
+    let read = |(at, word): (usize, &String)| {
+        if fields[at % fields.len()].kind == FieldKind::Text && !is_tuple(word) { Ok(text(word)) } else { value(word) }
+    };
+    let values = words.iter().enumerate().map(read).collect::<Result<Vec<_>, _>>()?;
+    let are_parts = |value: &Value| value.as_list().is_some() && fields[0].kind == FieldKind::Number;
+    Ok(if game.is_one_list() && values.iter().all(Value::is_integer) {
+        vec![vec![values.into()]]
+    } else if fields.len() == 1 {
+        values.into_iter().map(|value| vec![value]).collect()
+    } else if values.iter().zip(words).all(|(value, word)| are_parts(value) || (is_tuple(word) && value.class() == 2)) {
+        values.iter().map(|tuple| tuple.items().collect()).collect()
+    } else {
+        vec![values]
+    })
+}
+
+/// The sum that the words stand for; the `start` position if there are none.
+pub(crate) fn parts(game: &Game, words: &[String]) -> Result<Vec<Position>, Error> {
+    if words.is_empty() {
+        return Ok(vec![game.start()?]);
+    }
+    // A line break parts positions, unless that would cut one in two.
+    let count = game.rules().fields.len();
+    let breaks_part = count > 1 && words.split(|word| word == "\n").all(|line| line.is_empty() || line.len() == count);
+    let words: Vec<String> = words.iter().filter(|word| breaks_part || *word != "\n").cloned().collect();
+    let budget = Budget::default();
+    let (mut evaluator, mut parts) = (Evaluator::new(game, &budget), Vec::new());
+    for run in words.split(|word| word.len() <= 3 && (folded(word) == "+" || word == "\n")) {
+        if run.is_empty() && !breaks_part {
+            return Err(Error::new("a `+` needs a position on each side"));
+        }
+        for fields in group(game, run)? {
+            let is_crowded = fields.len() > count;
+            let part = game.checked(&mut evaluator, fields).map_err(|fault| fault.into_error().within(game.source()));
+            parts.push(part.map_err(|error| {
+                if is_crowded { error.help("put `+` between the positions of a sum, as in `3 5 + 4 7`") } else { error }
+            })?);
+        }
+    }
+    Ok(parts)
+}
+
+/// `a..b`, or one number.
+pub(crate) fn range(word: &str) -> Result<RangeInclusive<i64>, Error> {
+    let plain = folded(word);
+    let (low, high) = plain.split_once("..").unwrap_or((&plain, &plain));
+    let end = |end: &str| {
+        let end = value(end).ok().and_then(|end| end.as_i64());
+        end.ok_or_else(|| {
+            Error::new(format!("cannot read the range `{}`", brief(word)))
+                .help("write it like `0..100`, with ends that fit in 64 bits")
+        })
+    };
+    Ok(end(low)?..=end(high)?)
+}
