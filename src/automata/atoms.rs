@@ -102,7 +102,7 @@ impl Relation {
                 .and(&pinned, limits)?
                 .exists(CONSTANT, limits);
         }
-        let small = |number: &BigInt| i32::try_from(number).map(i64::from).map_err(|_| Unbuilt::TooLarge);
+        let small = |number: &BigInt| i16::try_from(number).map(i64::from).map_err(|_| Unbuilt::TooLarge);
         let coefficients = form.terms().map(|(_, coefficient)| small(coefficient)).collect::<Result<_, _>>()?;
         let constraint = Constraint { numeration, sign, coefficients, constant: small(constant)? };
         let dfa = if numeration.is_low_first() { constraint.low_first(limits) } else { constraint.high_first(limits) };

@@ -29,14 +29,6 @@ impl Decider {
         Decider { numeration, limits, decided: HashMap::new(), constraints: HashMap::new(), held: 0 }
     }
 
-    pub(crate) fn numeration(&self) -> Numeration {
-        self.numeration
-    }
-
-    pub(crate) fn limits(&self) -> &Limits {
-        &self.limits
-    }
-
     /// Whether any values of the free variables satisfy the formula.
     pub(crate) fn is_satisfiable(&mut self, formula: &Formula) -> Result<bool, Unbuilt> {
         Ok(!self.decide(formula)?.is_empty())

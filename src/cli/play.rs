@@ -90,15 +90,11 @@ impl Session<'_> {
         } else {
             request::parts(self.solver.game(), &words)?
         };
-        let (count, budget) = (self.parts.len(), self.context.budget());
-        // The typed sum agrees with the present one before and after the part that moved.
-        let replaced = |part: usize| match named {
-            Some((named, _)) => (named == part).then_some(&typed[..]),
-            None => typed.strip_prefix(&self.parts[..part])?.strip_suffix(&self.parts[part + 1..]),
+        let (left, budget) = (self.is_left(self.history.len()), self.context.budget());
+        let made = match named {
+            Some((part, _)) => self.solver.move_to(&self.parts, left, part, &typed, &budget),
+            None => self.solver.move_to_sum(&self.parts, left, &typed, &budget),
         };
-        let made = (0..count).find_map(|part| {
-            self.solver.move_to(&self.parts, self.is_left(self.history.len()), part, replaced(part)?, &budget)
-        });
         Ok(made
             .ok_or_else(|| Error::new(format!("no legal move leads from {} to {}", sum(&self.parts), sum(&typed))))?)
     }

@@ -177,8 +177,13 @@ impl HeapRules {
         let parts: Vec<Form> = rule.parts.iter().map(form).collect::<Option<_>>()?;
         let (from, to) = constraints.heaps();
         let is_plain = loops == 0 && constraints.nonzero.is_empty();
+        let is_empty =
+            |part: &Form| self.smallest == 0 && [from, to].iter().all(|heap| part.heap * heap + part.constant == 0);
         match parts[..] {
-            [] if is_plain && to < 1 << 16 => self.clears.extend((from..=to).map(|heap| heap as usize)),
+            // Heap 0 has no move, so leaving it is the same as leaving nothing.
+            _ if is_plain && from >= 1 && to < 1 << 16 && parts.iter().all(is_empty) => {
+                self.clears.extend((from..=to).map(|heap| heap as usize))
+            }
             [Form { heap: 1, constant: constant @ ..0, .. }] if is_plain && to == i128::MAX => {
                 self.takes.push(Take {
                     count: -constant as usize,

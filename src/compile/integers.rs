@@ -78,6 +78,7 @@ impl Builder<'_> {
     fn divide(&mut self, op: Op, a: &Word, b: &Word) -> Word {
         let b = &self.at_least(b, 1, self.bail);
         let quotient = match b.known() {
+            Some(1) => a.ir,
             // For a dividend below 2^31, one multiplication by a 32-bit reciprocal is exact.
             Some(divisor) if a.low >= 0 && a.high < 1 << 31 && divisor < 1 << 31 => {
                 let shift = 31 + (divisor as u64).next_power_of_two().ilog2();

@@ -3,6 +3,8 @@
 mod code;
 mod grid;
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 pub(crate) use grid::{Cells, Grid};
 
 use super::affine::Segment;
@@ -64,7 +66,7 @@ impl Kernel {
         for rule in &game.rules().moves {
             let fits = |segment: &Segment| {
                 let count = cells.grid.lines(&segment.direction).count;
-                count.saturating_mul(Lines::LINE_BYTES).saturating_add(lines.held) <= memory / 2
+                count.saturating_mul(Lines::LINE_BYTES).saturating_add(lines.held()) <= memory / 2
             };
             let method =
                 match Segment::of(rule).filter(fits).filter(|_| measure != Measure::Score && segments.len() < SEGMENTS)
@@ -75,8 +77,7 @@ impl Kernel {
                             "a set of values for each line in direction ({})",
                             crate::rules::joined(&segment.direction, ", ")
                         );
-                        lines.add_rule(along.stride, along.count);
-                        segments.push(segment);
+                        segments.push((segment, lines.add_rule(along.stride, along.count)));
                         method
                     }
                     None => {
@@ -106,7 +107,7 @@ impl Kernel {
 
     /// Bytes held beside the table.
     pub(crate) fn held(&self) -> usize {
-        self.runtime.lines.held
+        self.runtime.lines.held()
     }
 
     fn check(&self, cells: &Cells, start: &[i64], count: i64) {
@@ -127,7 +128,7 @@ impl Kernel {
         budget: &Budget,
     ) -> Result<(), (i64, Halt)> {
         self.check(cells, start, count);
-        let table = cells.bytes.as_mut_ptr().expose_provenance();
+        let table = cells.address();
         std::mem::swap(&mut self.runtime.cells, &mut cells.bytes);
         let result = run(self.function, &mut self.runtime, &self.grid, table, start, count, budget);
         std::mem::swap(&mut self.runtime.cells, &mut cells.bytes);
@@ -139,24 +140,38 @@ impl Kernel {
         self.held() == 0
     }
 
-    /// Does runs on several threads, each in its turn, and says how many were finished. A thread that needs a cell
-    /// which another has not yet written gives its run up, so every cell gets the value that one thread would give it.
+    /// Does runs on several threads, each in its turn, and says which were finished. A thread that needs a cell
+    /// which another has not yet written waits or gives up, so every cell gets the value that one thread would give it.
     pub(crate) fn race(&mut self, cells: &mut Cells, runs: &[(Vec<i64>, i64)], budget: &Budget) -> Vec<bool> {
         runs.iter().for_each(|(start, count)| self.check(cells, start, *count));
-        let (table, stamps, threads) = (cells.bytes.as_mut_ptr().expose_provenance(), cells.stamps(), budget.threads());
+        let (table, stamps, threads) = (cells.address(), cells.stamps(), budget.threads());
         let (function, grid, rules, pool) = (self.function, &self.grid, self.game.rules(), self.machine.pool());
+        let (step, is_stuck) = (&self.step, AtomicBool::new(false));
         let work = |first: usize| {
             let mut runtime = pool.runtime(rules);
             runtime.stamps = vec![0; stamps];
-            let mine = runs.iter().skip(first).step_by(threads);
-            mine.map(|(start, count)| run(function, &mut runtime, grid, table, start, *count, budget).is_ok())
-                .collect::<Vec<_>>()
+            let mut finish = |(start, count): &(Vec<i64>, i64)| {
+                let (mut from, mut left, mut waits) = (start.clone(), *count, 0);
+                loop {
+                    let Err((still, halt)) = run(function, &mut runtime, grid, table, &from, left, budget) else {
+                        return true;
+                    };
+                    from.iter_mut().zip(step).for_each(|(at, step)| *at += step * (left - still));
+                    (waits, left) = (if still < left { 0 } else { waits + 1 }, still);
+                    if !matches!(halt, Halt::Needs(_)) || waits > 10_000 || is_stuck.load(Ordering::Relaxed) {
+                        is_stuck.store(true, Ordering::Relaxed);
+                        return false;
+                    }
+                    std::hint::spin_loop();
+                }
+            };
+            runs.iter().skip(first).step_by(threads).take_while(|run| finish(run)).count()
         };
-        let finished: Vec<Vec<bool>> = std::thread::scope(|scope| {
+        let finished: Vec<usize> = std::thread::scope(|scope| {
             let others: Vec<_> = (1..threads).map(|first| scope.spawn(move || work(first))).collect();
             [work(0)].into_iter().chain(others.into_iter().map(|other| other.join().unwrap_or_default())).collect()
         });
-        (0..runs.len()).map(|at| finished[at % threads].get(at / threads) == Some(&true)).collect()
+        (0..runs.len()).map(|at| at / threads < finished[at % threads]).collect()
     }
 }
 

@@ -1,118 +1,134 @@
 //! The sets of values along the lines of a table. Each is brought up to date as its ends move, not rebuilt.
 
+use hashbrown::HashMap;
+
 use super::runtime::{FAIL, Runtime};
 
-/// The values of the cells from `first` up to, but not including, `next`.
-#[derive(Clone, Default)]
-struct Line {
-    first: i64,
-    next: i64,
-    /// Values below 64.
-    low: u64,
-    /// Every word of `high` before this one is full.
-    full: usize,
+/// The words that a search for the mex takes at once. Every set has a multiple of this many.
+const STRETCH: usize = 8;
+
+/// A line's set holds the values of the cells from `FIRST` up to, but not including, `NEXT`. `LOW` has the bits of
+/// those below 64. `STATE` is twice the count of its later words that are known to be full, plus 1 if it keeps counts.
+type Line = [i64; 4];
+pub(super) const FIRST: usize = 0;
+pub(super) const NEXT: usize = 1;
+pub(super) const LOW: usize = 2;
+const STATE: usize = 3;
+
+/// The parallel lines of one segment rule.
+struct Sheaf {
+    /// The distance between the cells of a line.
+    stride: i64,
+    lines: Vec<Line>,
+    /// The bits of the values from 64 up: `words` for each line, side by side so that a sweep reads them in order.
     high: Vec<u64>,
-    /// How often each value occurs. Kept only once the line has had to give a cell up.
-    counts: Vec<u32>,
+    words: usize,
+    /// How often each value occurs, in the lines that have had to give a cell up.
+    counts: HashMap<usize, Vec<u32>>,
+    counted: usize,
 }
 
-/// For each segment rule: the distance between its cells, and its lines.
 #[derive(Default)]
 pub(super) struct Lines {
-    rules: Vec<(i64, Vec<Line>)>,
+    sheaves: Vec<Sheaf>,
     /// Whether other rules put values in the stamps.
     pub(super) with_stamps: bool,
-    /// Bytes held by the sets.
-    pub(super) held: usize,
 }
 
 impl Lines {
     pub(super) const LINE_BYTES: usize = size_of::<Line>();
 
-    pub(super) fn add_rule(&mut self, stride: i64, lines: usize) {
-        self.held += lines * Lines::LINE_BYTES;
-        self.rules.push((stride, vec![Line::default(); lines]));
+    /// Gives the address of the rule's lines, which never moves.
+    pub(super) fn add_rule(&mut self, stride: i64, count: usize) -> usize {
+        let mut lines = vec![[0; 4]; count];
+        let address = lines.as_mut_ptr().expose_provenance();
+        self.sheaves.push(Sheaf { stride, lines, high: Vec::new(), words: 0, counts: HashMap::new(), counted: 0 });
+        address
+    }
+
+    /// Bytes held by the sets.
+    pub(super) fn held(&self) -> usize {
+        self.sheaves.iter().map(|sheaf| size_of_val(&sheaf.lines[..]) + 8 * sheaf.high.len() + 4 * sheaf.counted).sum()
     }
 }
 
-/// A cell of `WIDTH` bytes holds 0 until it is computed, all ones if it is no position, and otherwise its value plus 1.
-#[inline]
+/// The value of a cell of `WIDTH` bytes, or `None` if it is no position. The error is a cell that is not computed.
+#[inline(always)]
 fn cell<const WIDTH: usize>(cells: &[u8], at: i64) -> Result<Option<usize>, i64> {
     let mut bytes = [0; 8];
-    bytes[..WIDTH].copy_from_slice(&cells[at as usize * WIDTH..][..WIDTH]);
+    bytes[..WIDTH].copy_from_slice(&cells.as_chunks::<WIDTH>().0[at as usize]);
     match u64::from_le_bytes(bytes) {
         0 => Err(at),
         stored => Ok((stored != u64::MAX >> (64 - 8 * WIDTH)).then_some(stored as usize - 1)),
     }
 }
 
-impl Line {
-    #[inline]
-    fn insert(&mut self, value: usize, held: &mut usize) {
-        if !self.counts.is_empty() {
-            if value >= self.counts.len() {
-                *held += 4 * (value + 1 - self.counts.len());
-                self.counts.resize(value + 1, 0);
-            }
-            self.counts[value] += 1;
+impl Sheaf {
+    #[cold]
+    fn widen(&mut self, word: usize) {
+        let words = (word + 1).max(self.words + self.words / 4).next_multiple_of(STRETCH);
+        let mut high = vec![0; words * self.lines.len()];
+        for (new, old) in high.chunks_mut(words).zip(self.high.chunks(self.words.max(1))) {
+            new[..old.len()].copy_from_slice(old);
         }
-        let Some(word) = (value / 64).checked_sub(1) else { return self.low |= 1 << value };
-        if word >= self.high.len() {
-            *held += 8 * (word + 1 - self.high.len());
-            self.high.resize(word + 1, 0);
-        }
-        self.high[word] |= 1 << (value % 64);
+        (self.high, self.words) = (high, words);
     }
 
-    fn remove(&mut self, value: usize) {
-        self.counts[value] -= 1;
-        match (self.counts[value], (value / 64).checked_sub(1)) {
-            (0, None) => self.low &= !(1 << value),
-            (0, Some(word)) => {
-                self.high[word] &= !(1 << (value % 64));
-                self.full = self.full.min(word);
-            }
-            _ => {}
-        }
-    }
-
-    /// Makes it the set of the cells `first..=last`. The error is a cell that is not yet computed.
+    /// Adds to the count of a value, and gives the new count.
     #[inline(never)]
-    fn cover<const WIDTH: usize>(
-        &mut self,
-        cells: &[u8],
-        stride: i64,
-        first: i64,
-        last: i64,
-        held: &mut usize,
-    ) -> Result<(), i64> {
-        let next = last + stride;
-        let shrinks = self.first < first || self.next > next;
-        if shrinks || self.first == self.next {
-            let overlap = self.next.min(next) - self.first.max(first);
-            if self.counts.is_empty() || 2 * overlap < self.next - self.first {
-                let slides = !self.counts.is_empty() || overlap > 0;
-                (self.first, self.next, self.low, self.full) = (first, first, 0, 0);
-                self.high.fill(0);
-                self.counts.fill(0);
-                self.counts.resize(self.counts.len().max(slides.into()), 0);
-            }
-            while self.first < first {
-                cell::<WIDTH>(cells, self.first)?.into_iter().for_each(|value| self.remove(value));
-                self.first += stride;
-            }
-            while self.next > next {
-                self.next -= stride;
-                cell::<WIDTH>(cells, self.next)?.into_iter().for_each(|value| self.remove(value));
-            }
+    fn count(&mut self, line: usize, value: usize, change: i32) -> u32 {
+        let counts = self.counts.entry(line).or_default();
+        self.counted += (value + 1).saturating_sub(counts.len());
+        counts.resize(counts.len().max(value + 1), 0);
+        counts[value] = counts[value].wrapping_add_signed(change);
+        counts[value]
+    }
+
+    #[inline(always)]
+    fn insert(&mut self, line: usize, value: Option<usize>) {
+        let Some(value) = value else { return };
+        if self.lines[line][STATE] & 1 == 1 {
+            self.count(line, value, 1);
         }
-        while self.first > first {
-            cell::<WIDTH>(cells, self.first - stride)?.into_iter().for_each(|value| self.insert(value, held));
-            self.first -= stride;
+        let Some(word) = (value / 64).checked_sub(1) else { return self.lines[line][LOW] |= 1 << value };
+        if word >= self.words {
+            self.widen(word);
         }
-        while self.next < next {
-            cell::<WIDTH>(cells, self.next)?.into_iter().for_each(|value| self.insert(value, held));
-            self.next += stride;
+        let high = &mut self.high[line * self.words..][..self.words];
+        high[word] |= 1 << (value % 64);
+        if high[word] == u64::MAX {
+            let state = &mut self.lines[line][STATE];
+            *state += 2 * high[*state as usize / 2..].iter().take_while(|&&bits| bits == u64::MAX).count() as i64;
+        }
+    }
+
+    fn remove(&mut self, line: usize, value: Option<usize>) {
+        let Some(value) = value.filter(|&value| self.count(line, value, -1) == 0) else { return };
+        let Some(word) = (value / 64).checked_sub(1) else { return self.lines[line][LOW] &= !(1 << value) };
+        self.high[line * self.words + word] &= !(1 << (value % 64));
+        self.lines[line][STATE] = self.lines[line][STATE].min(2 * word as i64 + 1);
+    }
+
+    /// Makes a line's set that of the cells `first..next`.
+    #[inline(never)]
+    fn cover<const WIDTH: usize>(&mut self, cells: &[u8], line: usize, first: i64, next: i64) -> Result<(), i64> {
+        let ([mut from, mut to, _, state], stride) = (self.lines[line], self.stride);
+        let overlap = to.min(next) - from.max(first);
+        if from == to || ((from < first || to > next) && (state & 1 == 0 || 2 * overlap < to - from)) {
+            (from, to, self.lines[line]) = (first, first, [first, first, 0, state & 1 | i64::from(overlap > 0)]);
+            self.high[line * self.words..][..self.words].fill(0);
+            self.counts.get_mut(&line).into_iter().for_each(|counts| counts.fill(0));
+        }
+        while (from, to) != (first, next) {
+            if from < first || to > next {
+                let at = if from < first { from } else { to - stride };
+                self.remove(line, cell::<WIDTH>(cells, at)?);
+                if from < first { from += stride } else { to -= stride }
+            } else {
+                self.insert(line, cell::<WIDTH>(cells, if from > first { from - stride } else { to })?);
+                if from > first { from -= stride } else { to += stride }
+            }
+            self.lines[line][FIRST..=NEXT].copy_from_slice(&[from, to]);
         }
         Ok(())
     }
@@ -121,31 +137,27 @@ impl Line {
 /// The least value that is in none of the current segments and has no stamp. For a cell that is not yet computed it
 /// gives that cell's index, complemented.
 pub(super) extern "C" fn mex<const WIDTH: usize>(runtime: &mut Runtime, _: i64, _: i64, _: i64) -> i64 {
-    let Runtime { lines: Lines { rules, with_stamps, held }, segments, cells, stamps, stamp, .. } = runtime;
-    let (mut low, mut word) = (0, 0);
-    for ((stride, lines), &[line, first, last]) in rules.iter_mut().zip(segments.iter()) {
-        if first > last {
-            continue;
-        }
-        let Some(line) = lines.get_mut(line as usize) else { return FAIL };
-        let updated = if line.first != first || line.next < last || line.next > last + *stride {
-            line.cover::<WIDTH>(cells, *stride, first, last, held)
-        } else if line.next == last {
-            cell::<WIDTH>(cells, last).map(|value| {
-                value.into_iter().for_each(|value| line.insert(value, held));
-                line.next += *stride;
-            })
-        } else {
-            Ok(())
+    let Runtime { lines: Lines { sheaves, with_stamps }, segments, cells: Some(cells), stamps, stamp, .. } = runtime
+    else {
+        return FAIL;
+    };
+    let (cells, mut low, mut full) = (&cells[..], 0, 0);
+    for (sheaf, &[line, first, last]) in
+        sheaves.iter_mut().zip(segments.iter()).filter(|(_, segment)| segment[1] <= segment[2])
+    {
+        let (line, next) = (line as usize, last + sheaf.stride);
+        let updated = match sheaf.lines[line] {
+            [from, to, ..] if from == first && to == last => cell::<WIDTH>(cells, last).map(|value| {
+                sheaf.insert(line, value);
+                sheaf.lines[line][NEXT] = next;
+            }),
+            [from, to, ..] if from == first && to == next => Ok(()),
+            _ => sheaf.cover::<WIDTH>(cells, line, first, next),
         };
         if let Err(missing) = updated {
             return !missing;
         }
-        while line.high.get(line.full) == Some(&u64::MAX) {
-            line.full += 1;
-        }
-        low |= line.low;
-        word = word.max(line.full);
+        (low, full) = (low | sheaf.lines[line][LOW] as u64, full.max(sheaf.lines[line][STATE] as usize / 2));
     }
     let least = |base: usize, mut taken: u64| {
         while taken != u64::MAX {
@@ -160,24 +172,33 @@ pub(super) extern "C" fn mex<const WIDTH: usize>(runtime: &mut Runtime, _: i64, 
     if let Some(value) = least(0, low) {
         return value;
     }
+    let mut word = full / STRETCH * STRETCH;
     loop {
-        let mut taken = [0_u64; 4];
-        for ((_, lines), &[line, first, last]) in rules.iter().zip(segments.iter()) {
-            let high = if first <= last { lines[line as usize].high.get(word..).unwrap_or_default() } else { &[] };
-            match high.first_chunk::<4>() {
-                Some(four) => taken = std::array::from_fn(|at| taken[at] | four[at]),
-                None => taken.iter_mut().zip(high).for_each(|(taken, bits)| *taken |= bits),
+        let mut taken = [0_u64; STRETCH];
+        for (sheaf, &[line, first, last]) in sheaves.iter().zip(segments.iter()) {
+            if first <= last
+                && word < sheaf.words
+                && let Some(words) = sheaf.high[line as usize * sheaf.words + word..].first_chunk::<STRETCH>()
+            {
+                taken = std::array::from_fn(|at| taken[at] | words[at]);
             }
         }
-        if let Some(value) = (0..4).find_map(|at| least(64 * (word + at + 1), taken[at])) {
-            return value;
+        if taken.iter().fold(u64::MAX, |all, bits| all & bits) != u64::MAX {
+            let mut open = (0..STRETCH).fold(0_u32, |open, at| open | u32::from(taken[at] != u64::MAX) << at);
+            while open != 0 {
+                let at = open.trailing_zeros() as usize;
+                if let Some(value) = least(64 * (word + at + 1), taken[at]) {
+                    return value;
+                }
+                open &= open - 1;
+            }
         }
-        word += 4;
+        word += STRETCH;
     }
 }
 
 /// Whether the current segments, whose sets are up to date, hold no position.
 pub(super) extern "C" fn are_empty(runtime: &mut Runtime, _: i64, _: i64, _: i64) -> i64 {
-    let mut segments = runtime.lines.rules.iter().zip(&runtime.segments);
-    segments.all(|((_, lines), &[line, first, last])| first > last || lines[line as usize].low == 0).into()
+    let mut segments = runtime.lines.sheaves.iter().zip(&runtime.segments);
+    segments.all(|(sheaf, &[line, first, last])| first > last || sheaf.lines[line as usize][LOW] == 0).into()
 }

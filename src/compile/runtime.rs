@@ -110,7 +110,7 @@ pub(super) struct Runtime {
     pub(super) stamps: Vec<u32>,
     pub(super) stamp: i64,
     /// The table, lent while a kernel with segments runs.
-    pub(super) cells: Vec<u8>,
+    pub(super) cells: Option<memmap2::MmapMut>,
 }
 
 pub(super) type Helper = extern "C" fn(&mut Runtime, i64, i64, i64) -> i64;

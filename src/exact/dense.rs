@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::budget::{Budget, Stop};
-use crate::compile::{Cells, Grid, Halt, Kernel, Measure};
+use crate::compile::{Cells, Grid, Halt, Kernel, Measure, specialise};
 use crate::rules::{Evaluator, Game, Position};
 
 /// Why a table was not filled.
@@ -100,6 +100,8 @@ pub(super) struct Dense {
     game: Game,
     measure: Measure,
     order: Order,
+    /// The volume of the box that it was made for.
+    asked: usize,
     pub(super) cells: Cells,
     kernel: Kernel,
 }
@@ -121,10 +123,16 @@ impl Dense {
 
     pub(super) fn new(game: &Game, measure: Measure, grid: &Grid, budget: &Budget) -> Result<Dense, Unfilled> {
         Dense::check_size(grid, Cells::width(measure), budget)?;
-        let (order, cells) = (Order::best(game, grid, budget), Cells::new(grid.clone(), measure));
+        // No rule takes less than a nanosecond a cell.
+        if grid.volume() > 1 << 20
+            && 1e-9 * grid.volume() as f64 * specialise(game, 16).rules().moves.len() as f64 > budget.seconds_left()
+        {
+            return Err(Stop::Time.into());
+        }
+        let (order, cells) = (Order::best(game, grid, budget), Cells::new(grid.clone(), measure)?);
         let kernel = Kernel::new(game, measure, &cells, &order.step(grid.low.len()), budget.memory())
             .map_err(Unfilled::Unsuited)?;
-        Ok(Dense { game: game.clone(), measure, order, cells, kernel })
+        Ok(Dense { game: game.clone(), measure, order, asked: grid.volume(), cells, kernel })
     }
 
     /// For each rule, its line and how it is computed.
@@ -153,12 +161,12 @@ impl Dense {
                 grid.low[axis] = at.min(grid.low[axis] - spare).max(if field.signed { i64::MIN } else { 0 });
             }
         }
-        // A move that leaps far out of the box is a sign that few of the cells out there are needed.
-        if grid.volume() / 64 > self.cells.grid.volume().max(1 << 16) {
+        // Moves that lead far out of the box are a sign that few of the cells out there are needed, or that they never end.
+        if grid.volume() / 64 > self.asked.max(1 << 14) {
             return Err(Unfilled::Unsuited("moves lead far outside the table".into()));
         }
         Dense::check_size(&grid, 2 * self.cells.width, budget)?;
-        self.cells.grow(grid);
+        self.cells.grow(grid)?;
         self.recompile(budget)
     }
 
@@ -201,7 +209,7 @@ impl Dense {
                         width + if width > self.cells.width { self.cells.width } else { 0 },
                         budget,
                     )?;
-                    self.cells.widen();
+                    self.cells.widen(budget)?;
                     self.recompile(budget)?;
                 }
                 Err(Halt::Failed) => {
@@ -209,7 +217,7 @@ impl Dense {
                 }
                 Err(Halt::Stopped(stop)) => return Err(stop.into()),
             }
-            if turn % 1024 == 0 {
+            if turn % 64 == 0 {
                 self.check(8 * path.len(), budget)?;
             }
         }
@@ -235,7 +243,7 @@ impl Dense {
             if pause == 0 && budget.threads() > 1 && self.kernel.is_stateless() {
                 finished = self.kernel.race(&mut self.cells, &batch, budget);
                 if 4 * finished.iter().filter(|&&finished| finished).count() < 3 * batch.len() {
-                    (pause, last_pause) = (2 * last_pause, 2 * last_pause);
+                    (pause, last_pause) = (2 * last_pause, (2 * last_pause).min(64));
                 }
             }
             pause = pause.saturating_sub(1);

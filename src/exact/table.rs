@@ -140,11 +140,14 @@ impl Table {
             Storage::Flat(cells) => {
                 let low = self.grid.low.iter().zip(&cells.grid.low).map(|(a, b)| *a.max(b)).collect();
                 let inside = Grid { low, high: self.grid.high.clone() };
-                for row in inside.rows() {
-                    let (start, length) = (cells.grid.index(&row), inside.side(last) as usize);
-                    match cells.narrow(start, length).filter(|row| !row.contains(&u8::MAX)) {
-                        Some(row) => narrow.extend(row.chunks(1 << 16).map(narrow_totals)),
-                        None => (start..start + length).filter_map(|index| cells.value(index)).for_each(&mut add),
+                for row in inside.rows().map(|row| cells.grid.index(&row)) {
+                    let end = row + inside.side(last) as usize;
+                    for (start, length) in (row..end).step_by(1 << 15).map(|start| (start, (end - start).min(1 << 15)))
+                    {
+                        match cells.totals(start, length) {
+                            Some(totals) => narrow.push((length as u64, totals)),
+                            None => (start..start + length).filter_map(|index| cells.value(index)).for_each(&mut add),
+                        }
                     }
                 }
             }
@@ -162,9 +165,9 @@ impl Table {
                 };
             }
         }
-        for [length, total, lost, greatest] in narrow {
+        for (length, [total, lost, greatest]) in narrow {
             (count, sum, zeros, max) =
-                (count + u64::from(length), sum + i128::from(total), zeros + u64::from(lost), max.max(greatest.into()));
+                (count + length, sum + i128::from(total), zeros + lost, max.max(greatest as i64));
         }
         let last = self.get(&self.grid.high).map(|cell| cell.number());
         Summary {
@@ -175,16 +178,6 @@ impl Table {
             last,
         }
     }
-}
-
-/// Count, sum, zeros and greatest of one-byte cells that all hold values, in loops that become vector code.
-fn narrow_totals(cells: &[u8]) -> [u32; 4] {
-    let (length, mut sum, mut zeros) = (cells.len() as u32, 0, 0);
-    for piece in cells.chunks(240) {
-        sum += u32::from(piece.iter().map(|&stored| u16::from(stored)).fold(0, u16::wrapping_add));
-        zeros += u32::from(piece.iter().map(|&stored| u8::from(stored == 1)).fold(0, u8::wrapping_add));
-    }
-    [length, sum - length, zeros, u32::from(cells.iter().fold(1, |max, &stored| stored.max(max))) - 1]
 }
 
 impl Exact {

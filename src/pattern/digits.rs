@@ -120,7 +120,7 @@ impl Family for Automata {
             }
         }
         attempts.sort_by_key(|attempt| attempt.0.ilog2() / 3);
-        let (brief, mut offered) = (budget.share(0.3, 0.3), Vec::new());
+        let (brief, mut offered) = (budget.share(0.3, 0.25), Vec::new());
         let limits = Limits::new(budget, 10_000);
         attempts.into_iter().take_while(|_| brief.check().is_ok()).any(|(_, numeration, reading, tracks, depth)| {
             let is_member = |tuple: &[u64]| {

@@ -148,12 +148,10 @@ impl<'a> Enumerator<'a> {
             wrapped(&self.text(self.kept[id as usize].0))
         });
         match (node, test) {
-            (Node::Binary(7, a, b), 0..3) | (Node::Binary(1, a, b), 0)
-                if !of(a).contains('^') && !of(b).contains('^') =>
-            {
+            (Node::Binary(7, a, b), 0..=2) | (Node::Binary(1, a, b), 0) => {
                 format!("{}{}{}", of(a), ending.trim_end_matches('0'), of(b))
             }
-            (Node::Binary(8, ..), 0 | 1 | 2 | 4) => self.text(node) + ending,
+            (Node::Binary(0 | 4 | 7..=9, ..) | Node::Unary(..), 0 | 1 | 2 | 4) => self.text(node) + ending,
             _ => wrapped(&self.text(node)) + ending,
         }
     }
@@ -307,7 +305,7 @@ impl<'a> Enumerator<'a> {
             }
             if size >= 3
                 && ((self.subject == Subject::Grundy && self.meet())
-                    || self.cases().is_some_and(|text| self.offer(text)))
+                    || self.cases().filter(|_| largest > 3).is_some_and(|text| self.offer(text)))
             {
                 return true;
             }

@@ -95,7 +95,7 @@ pub(super) fn fit(evidence: &Evidence, atoms: Vec<String>, size: usize, budget: 
     };
     let atoms: Vec<(String, Vector)> = atoms.into_iter().filter_map(&mut measure).collect();
     let target = std::array::from_fn(|at| rows[at].value.min(1 << 24) as i32);
-    let brief = budget.share(0.3, [0.1, 0.4, 0.15][(size / 2 - 1).min(2)]);
+    let brief = budget.share(0.3, [0.1, 0.3, 0.06][(size / 2 - 1).min(2)]);
     let offer = &mut |text: String| patched(evidence, &text, budget).is_some_and(&mut *judge);
     Enumerator::new(evidence.subject, target, typical, offer).run(atoms, size, &brief)
 }
@@ -122,6 +122,7 @@ impl Family for Formulas {
         if names.len() > 1 {
             atoms.extend([" + ", " ^ "].map(|op| names.join(op)));
             atoms.extend(["min", "max"].map(|extreme| format!("{extreme}({})", names.join(", "))));
+            atoms.extend(evidence.game().rules().misere.map(|_| format!("(max({}) <= 1)", names.join(", "))));
         }
         fit(evidence, atoms.clone(), self.size, budget, judge)
             || evidence.alone().is_some_and(|alone| fit(&alone, atoms, self.size, budget, judge))

@@ -41,7 +41,11 @@ impl Extension<'_> {
 
     /// Gallops on from `reach`, and bisects wherever the value has changed. `None` if it cannot go on.
     fn step(&mut self, reach: i64, goal: i64) -> Option<i64> {
-        let (value, mut same, mut next) = (self.runs.last()?.1, reach, reach.saturating_add(reach / 2 + 1).min(goal));
+        let (value, mut same, mut next) = (
+            self.runs.last()?.1,
+            reach,
+            reach.saturating_add(if reach > 1 << 24 { reach.saturating_mul(3) } else { reach / 2 + 1 }).min(goal),
+        );
         if self.implied(next)? == value {
             return Some(next);
         }
@@ -71,7 +75,7 @@ impl Family for Stretches {
             .horizon
             .as_i64()
             .filter(|&horizon| horizon > 0)
-            .map_or(i64::MAX / 4, |horizon| horizon.saturating_mul(2));
+            .map_or(i64::MAX / 4, |horizon| horizon.saturating_add(horizon / 2));
         let mut reach = first + values.len() as i64 - 1;
         while let Some(next) = (reach < goal).then(|| extension.step(reach, goal)).flatten() {
             reach = next;

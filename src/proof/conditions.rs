@@ -272,6 +272,20 @@ impl Prover {
         Ok(Proved { guess: guess.clone(), argument: Arc::new(Argument::Automata(theorem)) })
     }
 
+    /// Proves that the guess names the positions of value 0, which is how a losing set is proved where rules split.
+    pub(crate) fn prove_zeros(&self, guess: &Guess, values: &Proved, budget: &Budget) -> Result<Proved, Refusal> {
+        let formula = guess
+            .expression()
+            .filter(|_| guess.reach.is_none())
+            .ok_or("no automaton reads this kind of pattern".to_owned())?;
+        let claim = self
+            .game
+            .expression("the claim", &format!("wins == (not ({}))", formula.text()))
+            .map_err(|error| error.summary())?;
+        self.check(&claim.expr, None, Some(values), &budget.share(1.0, 0.3))?;
+        Ok(Proved { guess: guess.clone(), argument: Arc::clone(&values.argument) })
+    }
+
     /// Decides a claim about the positions that meet `when`, from a proved pattern if it reads the outcome or value.
     pub(crate) fn check(
         &self,

@@ -10,6 +10,8 @@ impl Proved {
     /// Relative paths and their contents.
     pub(crate) fn documents(&self, game: &Game, budget: &Budget) -> Vec<(String, String)> {
         let name = if self.guess.subject == Subject::Losing { "losing" } else { "grundy" };
+        let is_corollary = self.guess.subject == Subject::Losing
+            && self.theorem().is_none_or(|theorem| theorem.automatic.reading != Reading::Lost);
         let rules = joined(game.source().text.trim().lines().map(|line| format!("    {line}")), "\n");
         let params = joined(game.params().map(|(name, value)| format!("`{name} = {value}`")), ", ");
         let scope = if params.is_empty() { String::new() } else { format!(", with {params}") };
@@ -19,6 +21,9 @@ impl Proved {
         );
         let mut files = Vec::new();
         match (&*self.argument, &self.guess.law) {
+            _ if is_corollary => {
+                text += "## The argument\n\nThese are exactly the positions of Grundy value 0, and `grundy.md` proves the values.\n"
+            }
             (Argument::Periodicity { computed, longest_move, has_splits }, Law::Period(period)) => {
                 let (e, p) = (period.preperiod, period.period);
                 text += &format!(

@@ -129,6 +129,11 @@ impl Error {
         Some(start..start + source.slice(span).chars().count())
     }
 
+    /// Whether it points into a game's own text, and not into a claim.
+    pub(crate) fn is_in_rules(&self) -> bool {
+        self.0.source.as_ref().is_some_and(|source| source.offset == 0)
+    }
+
     /// Everything on one line, without the excerpt.
     pub fn summary(&self) -> String {
         let line = self.line().map(|line| format!("line {line}: ")).unwrap_or_default();

@@ -18,7 +18,7 @@ mod value;
 pub(crate) use builtins::Builtin;
 pub use error::Error;
 pub(crate) use error::{Fault, Source, Span};
-pub(crate) use eval::{Evaluator, Flow, GO_ON};
+pub(crate) use eval::{Evaluator, GO_ON};
 pub(crate) use game::{Expression, literal};
 pub use game::{Game, Position};
 pub(crate) use lexer::integer;

@@ -300,8 +300,17 @@ impl Solver {
         let evidence = Some(evidence.clone()).filter(|evidence| !evidence.rows.is_empty())?;
         self.knowledge.prover(&game, budget).ok();
         let prover = self.knowledge.prover.as_ref()?.as_ref();
+        let values = self
+            .knowledge
+            .get(Subject::Grundy)
+            .and_then(|found| found.proved.as_ref())
+            .filter(|_| subject == Subject::Losing && game.rules().splits());
         let prove = |guess: &Guess| {
-            prover.map_err(|reason| Refusal::from(reason.clone()))?.prove(guess, false, &budget.share(0.4, 2.0))
+            let (prover, budget) = (prover.map_err(|reason| Refusal::from(reason.clone()))?, budget.share(0.4, 2.0));
+            values.map_or_else(
+                || prover.prove(guess, false, &budget),
+                |values| prover.prove_zeros(guess, values, &budget),
+            )
         };
         let mut found = None;
         let judge = &mut |guess: Guess| {

@@ -81,6 +81,25 @@ impl Solver {
         })
     }
 
+    /// The move that leads to a whole sum, which agrees with the present one before and after the part that moved.
+    pub(crate) fn move_to_sum(
+        &self,
+        parts: &[Position],
+        left: bool,
+        next: &[Position],
+        budget: &Budget,
+    ) -> Option<Move> {
+        (0..parts.len()).find_map(|part| {
+            self.move_to(
+                parts,
+                left,
+                part,
+                next.strip_prefix(&parts[..part])?.strip_suffix(&parts[part + 1..])?,
+                budget,
+            )
+        })
+    }
+
     /// The answer for the other player after a move, without a move of its own.
     pub(crate) fn answer_after(
         &mut self,

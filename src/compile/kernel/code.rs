@@ -17,7 +17,8 @@ pub(super) struct Plan<'a> {
     pub(super) measure: Measure,
     pub(super) cells: &'a Cells,
     pub(super) step: &'a [i64],
-    pub(super) segments: &'a [Segment],
+    /// Each with the address of its lines.
+    pub(super) segments: &'a [(Segment, usize)],
     pub(super) points: &'a [&'a Rule],
 }
 
@@ -266,21 +267,52 @@ impl Plan<'_> {
         Ok(code.code.ins().bxor(score, none))
     }
 
+    /// Where every line is up to date already and the values are small, no helper is called.
     fn mex_of_segments(&self, code: &mut Builder<'_>) -> Built<ir::Value> {
-        for (at, segment) in self.segments.iter().enumerate() {
+        let (zero, has_stamps) = (code.number(0).ir, self.measure == Measure::Grundy && !self.points.is_empty());
+        let (stale, low) = (code.variable(zero), code.variable(zero));
+        let peeks = !has_stamps && self.cells.limit < 64;
+        for (at, (segment, address)) in self.segments.iter().enumerate() {
             let (offset, empty) = (offset_of!(Runtime, segments) + 24 * at, code.number(i64::MAX).ir);
             code.set(offset + 8, empty);
             code.clauses(&segment.conditions, &mut |code, skip| {
-                let words = self.segment(code, segment, skip)?;
-                words.into_iter().enumerate().for_each(|(at, word)| code.set(offset + 8 * at, word));
+                let [line, first, last] = self.segment(code, segment, skip)?;
+                let along = self.cells.grid.lines(&segment.direction);
+                code.leave_when(line, IntCC::UnsignedGreaterThanOrEqual, along.count as i64, code.bail);
+                [line, first, last].into_iter().enumerate().for_each(|(at, word)| code.set(offset + 8 * at, word));
+                let (line, next) = (code.times(line, lines::Lines::LINE_BYTES as i64), code.plus(last, along.stride));
+                let line = code.plus(line, *address as i64);
+                for (word, expected, sum) in
+                    [(lines::FIRST, first, stale), (lines::NEXT, next, stale), (lines::LOW, zero, low)]
+                        .into_iter()
+                        .filter(|_| peeks)
+                {
+                    let (held, so_far) = (
+                        code.code.ins().load(I64, MemFlagsData::trusted(), line, 8 * word as i32),
+                        code.code.use_var(sum),
+                    );
+                    let difference = code.code.ins().bxor(held, expected);
+                    let all = code.code.ins().bor(so_far, difference);
+                    code.code.def_var(sum, all);
+                }
                 Ok(true)
             })?;
+        }
+        let (done, result) = (code.code.create_block(), code.code.declare_var(I64));
+        if peeks {
+            let (stale, low) = (code.code.use_var(stale), code.code.use_var(low));
+            let unseen = code.code.ins().bnot(low);
+            let least = code.code.ins().ctz(unseen);
+            code.code.def_var(result, least);
+            code.leave_when(stale, IntCC::Equal, 0, done);
         }
         let helpers: [Helper; 3] = [lines::mex::<1>, lines::mex::<2>, lines::mex::<4>];
         let value = code.call(helpers[self.cells.width.ilog2() as usize], &[]);
         let (missing, index) = (code.test(value, IntCC::SignedLessThan, 0), code.code.ins().bnot(value));
         Plan::needs_cell(code, missing, index);
-        Ok(value)
+        code.code.def_var(result, value);
+        code.jump(done, done);
+        Ok(code.code.use_var(result))
     }
 
     /// The number of the segment's line, and the indices of its first and last cell. Goes to `skip` if it is empty.

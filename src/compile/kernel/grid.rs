@@ -1,6 +1,9 @@
 //! A box of positions, and the flat table of their values.
 
+use memmap2::MmapMut;
+
 use super::{AXES, Measure};
+use crate::budget::{Budget, Stop};
 
 /// The positions whose fields lie between two corners, both included. The last field varies fastest.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -89,7 +92,32 @@ pub(crate) struct Cells {
     pub(crate) width: usize,
     /// Grundy values must stay below this.
     pub(super) limit: i64,
-    pub(super) bytes: Vec<u8>,
+    /// `None` only while a kernel has borrowed it.
+    pub(super) bytes: Option<MmapMut>,
+}
+
+/// Zeros, on large pages where the system has them: a table's rows lie far apart, and each would need its own page.
+fn zeros(count: usize) -> Result<MmapMut, Stop> {
+    let bytes = MmapMut::map_anon(count).map_err(|_| Stop::Memory)?;
+    #[cfg(target_os = "linux")]
+    bytes.advise(memmap2::Advice::HugePage).ok();
+    Ok(bytes)
+}
+
+/// Copies cells into wider ones, and leaves untouched the stretches that hold nothing.
+fn widened<const OLD: usize, const NEW: usize>(old: &[u8], budget: &Budget) -> Result<MmapMut, Stop> {
+    let mut new = zeros(old.len() / OLD * NEW)?;
+    for (old, new) in old.chunks(OLD << 16).zip(new.chunks_mut(NEW << 16)) {
+        budget.check()?;
+        if old.iter().fold(0, |any, byte| any | byte) != 0 {
+            for (old, new) in old.as_chunks::<OLD>().0.iter().zip(new.as_chunks_mut::<NEW>().0) {
+                *new = std::array::from_fn(|at| {
+                    old.get(at).copied().unwrap_or(if *old == [0xff; OLD] { 0xff } else { 0 })
+                });
+            }
+        }
+    }
+    Ok(new)
 }
 
 impl Cells {
@@ -100,9 +128,17 @@ impl Cells {
         if measure == Measure::Score { 8 } else { 1 }
     }
 
-    pub(crate) fn new(grid: Grid, measure: Measure) -> Cells {
+    pub(crate) fn new(grid: Grid, measure: Measure) -> Result<Cells, Stop> {
         let width = Cells::width(measure);
-        Cells { bytes: vec![0; grid.volume() * width], grid, width, limit: Cells::TIERS[0].1 }
+        Ok(Cells { bytes: Some(zeros(grid.volume() * width)?), grid, width, limit: Cells::TIERS[0].1 })
+    }
+
+    fn bytes(&self) -> &[u8] {
+        self.bytes.as_deref().unwrap_or_default()
+    }
+
+    pub(super) fn address(&mut self) -> usize {
+        self.bytes.as_deref_mut().unwrap_or_default().as_mut_ptr().expose_provenance()
     }
 
     /// The xor of values below the limit is below this.
@@ -110,10 +146,14 @@ impl Cells {
         2 * (self.limit as usize).next_power_of_two()
     }
 
+    #[inline]
     fn stored(&self, index: usize) -> u64 {
-        let mut bytes = [0; 8];
-        bytes[..self.width].copy_from_slice(&self.bytes[index * self.width..][..self.width]);
-        u64::from_le_bytes(bytes)
+        match self.width {
+            1 => self.bytes()[index].into(),
+            2 => u16::from_le_bytes(self.bytes().as_chunks().0[index]).into(),
+            4 => u32::from_le_bytes(self.bytes().as_chunks().0[index]).into(),
+            _ => u64::from_le_bytes(self.bytes().as_chunks().0[index]),
+        }
     }
 
     fn all_ones(&self) -> u64 {
@@ -131,9 +171,21 @@ impl Cells {
         Some((stored - 1) as i64 ^ if self.width == 8 { i64::MIN } else { 0 })
     }
 
-    /// The stored bytes of a stretch of one-byte cells.
-    pub(crate) fn narrow(&self, start: usize, count: usize) -> Option<&[u8]> {
-        (self.width == 1).then(|| &self.bytes[start..][..count])
+    /// The sum, the zeros and the greatest of a stretch of small cells that all hold values, by vector code.
+    pub(crate) fn totals(&self, start: usize, count: usize) -> Option<[u64; 3]> {
+        fn totals(cells: impl Iterator<Item = u16> + Clone, hole: u16) -> Option<[u64; 3]> {
+            let greatest = Some(cells.clone().fold(1, u16::max)).filter(|&greatest| greatest != hole)?;
+            let (sum, zeros) = cells.fold((0_u32, 0_u16), |(sum, zeros), stored| {
+                (sum.wrapping_add(stored.wrapping_sub(1).into()), zeros.wrapping_add((stored == 1).into()))
+            });
+            Some([sum.into(), zeros.into(), (greatest - 1).into()])
+        }
+        let bytes = &self.bytes()[start * self.width..][..count * self.width];
+        match self.width {
+            1 if count < 1 << 16 => totals(bytes.iter().map(|&cell| cell.into()), 0xff),
+            2 if count < 1 << 16 => totals(bytes.as_chunks().0.iter().map(|&cell| u16::from_le_bytes(cell)), 0xffff),
+            _ => None,
+        }
     }
 
     /// The width of the next tier, if there is one.
@@ -141,38 +193,33 @@ impl Cells {
         Cells::TIERS.iter().find(|tier| tier.1 > self.limit && self.width < 8).map(|tier| tier.0)
     }
 
-    pub(crate) fn widen(&mut self) {
-        let Some(&(width, limit)) = Cells::TIERS.iter().find(|tier| tier.1 > self.limit) else { return };
+    pub(crate) fn widen(&mut self, budget: &Budget) -> Result<(), Stop> {
+        let &(width, limit) = Cells::TIERS.iter().find(|tier| tier.1 > self.limit).ok_or(Stop::Memory)?;
         if width > self.width {
-            let mut bytes = vec![0; self.grid.volume() * width];
-            for (index, cell) in bytes.chunks_mut(width).enumerate() {
-                match self.stored(index) {
-                    0 => {}
-                    stored if stored == self.all_ones() => cell.fill(0xff),
-                    stored => cell.copy_from_slice(&stored.to_le_bytes()[..width]),
-                }
-            }
-            self.bytes = bytes;
+            self.bytes = Some(if width == 2 { widened::<1, 2> } else { widened::<2, 4> }(self.bytes(), budget)?);
         }
         (self.width, self.limit) = (width, limit);
+        Ok(())
     }
 
     /// Turns Grundy values into outcomes.
     pub(crate) fn keep_outcomes(&mut self) {
         for index in 0..self.grid.volume() {
             if self.value(index) > Some(1) {
-                self.bytes[index * self.width..][..self.width].copy_from_slice(&2_u64.to_le_bytes()[..self.width]);
+                self.bytes.as_deref_mut().unwrap_or_default()[index * self.width..][..self.width]
+                    .copy_from_slice(&2_u64.to_le_bytes()[..self.width]);
             }
         }
     }
 
     /// Moves the values into a grid that holds this one.
-    pub(crate) fn grow(&mut self, grid: Grid) {
-        let mut bytes = vec![0; grid.volume() * self.width];
+    pub(crate) fn grow(&mut self, grid: Grid) -> Result<(), Stop> {
+        let mut bytes = zeros(grid.volume() * self.width)?;
         let row = self.grid.side(grid.low.len() - 1) as usize * self.width;
-        for (start, old) in self.grid.rows().zip(self.bytes.chunks(row)) {
+        for (start, old) in self.grid.rows().zip(self.bytes().chunks(row)) {
             bytes[grid.index(&start) * self.width..][..row].copy_from_slice(old);
         }
-        (self.grid, self.bytes) = (grid, bytes);
+        (self.grid, self.bytes) = (grid, Some(bytes));
+        Ok(())
     }
 }

@@ -20,10 +20,12 @@ pub(super) struct Classes {
 impl Classes {
     #[inline]
     fn class(&self, heap: usize, value: usize) -> usize {
-        ((value & self.mask).count_ones() as usize ^ (heap & self.parity)) & 1
+        // The parity of one byte is a single instruction even where counting bits is not.
+        let bits = value & self.mask;
+        (usize::from((bits as u8 ^ (bits >> 8) as u8).count_ones() % 2 == 1) ^ (heap & self.parity)) & 1
     }
 
-    /// Whether two common heaps of this total can xor to this value.
+    /// Whether two common heaps whose total has this parity can xor to this value.
     #[inline]
     pub(super) fn may_pair(&self, total: usize, value: usize) -> bool {
         self.class(total, value) == 0

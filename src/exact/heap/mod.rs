@@ -43,7 +43,12 @@ struct State {
     extra: usize,
     /// The moves that every heap of a block has, to heaps before the block: their offsets and xors.
     far: Vec<(u32, u16)>,
-    near: Vec<Item>,
+    /// Likewise to heaps in the block, and the moves that only some of its heaps have.
+    near: Vec<(u32, u16)>,
+    partial: Vec<Item>,
+    /// The words of values that are worth marking for whole blocks, and how many recent heaps needed each.
+    depth: usize,
+    demand: Vec<usize>,
     /// The lists above hold for blocks that end by this heap.
     valid_until: usize,
     /// What searches have cost since `extra` was last adjusted, in hundredths of a nanosecond.
@@ -56,8 +61,20 @@ impl Heaps {
     }
 
     fn with_vectors(rules: HeapRules, vectors: Vectors) -> Heaps {
-        let (classes, far, near) = Default::default();
-        let state = State { vectors, ceiling: 1, classes, extra: 0, far, near, valid_until: 0, search_cost: 0 };
+        let (classes, far, near, partial, demand) = Default::default();
+        let state = State {
+            vectors,
+            ceiling: 1,
+            classes,
+            extra: 0,
+            far,
+            near,
+            partial,
+            depth: 1,
+            demand,
+            valid_until: 0,
+            search_cost: 0,
+        };
         Heaps { rules, storage: Storage::Narrow(Vec::new()), state }
     }
 
@@ -123,28 +140,35 @@ impl State {
         let takes = rules.takes.iter().map(|take| Item { offset: take.count, xor: 0, from: take.from, except: 0 });
         self.far.clear();
         self.near.clear();
+        self.partial.clear();
         self.valid_until = usize::MAX;
         for item in takes.chain(splits) {
             let change = [item.from, item.except].into_iter().filter(|&heap| heap >= start).min().unwrap_or(usize::MAX);
             self.valid_until = self.valid_until.min(change);
-            if item.from >= start + BLOCK {
-            } else if item.offset >= BLOCK
-                && change >= start + BLOCK
-                && let Ok(offset) = u32::try_from(item.offset)
-            {
-                self.far.push((offset, item.xor as u16));
-            } else {
-                self.near.push(item);
+            match u32::try_from(item.offset).ok().filter(|_| change >= start + BLOCK) {
+                _ if item.from >= start + BLOCK => {}
+                Some(offset) if item.offset >= BLOCK => self.far.push((offset, item.xor as u16)),
+                Some(offset) => self.near.push((offset, item.xor as u16)),
+                None => self.partial.push(item),
             }
         }
     }
 
-    /// Moves `extra` towards the count at which marking and searching cost about the same.
+    /// Moves `extra` towards the count at which marking and searching cost about the same, and `depth` to where few
+    /// heaps have to mark further words for themselves.
     fn adjust(&mut self, rules: &HeapRules, heaps: usize, done: usize) {
-        let marking = heaps * rules.splits.len() * (self.extra + 8) * (self.ceiling / 8).clamp(3, 30);
-        let wanted =
-            if 2 * self.search_cost > marking { self.extra + self.extra / 4 + 4 } else { self.extra - self.extra / 8 };
-        (self.extra, self.search_cost, self.valid_until) = (wanted.min(done / 2), 0, 0);
+        self.depth = 1 + self.demand.iter().take_while(|&&count| 9 * count > heaps).count();
+        self.demand.clear();
+        if !rules.splits.is_empty() {
+            let marking =
+                heaps * rules.splits.len() * (self.extra + 8) * (self.ceiling / 6).clamp(3, 10 * self.depth.min(12));
+            let wanted = if 2 * self.search_cost > marking {
+                self.extra + self.extra / 4 + 4
+            } else {
+                self.extra - self.extra / 8
+            };
+            (self.extra, self.search_cost, self.valid_until) = (wanted.min(done / 2), 0, 0);
+        }
     }
 
     /// False if a value does not fit the type.
@@ -160,14 +184,12 @@ impl State {
         let last_clear = rules.clears.iter().copied().max();
         while values.len() < end {
             let start = values.len();
-            if !rules.splits.is_empty() {
-                if self.classes.review(values, rules.smallest, self.ceiling) {
-                    self.valid_until = 0;
-                }
-                if start >= since + 8 * BLOCK + start / 256 {
-                    self.adjust(rules, start - since, start);
-                    since = start;
-                }
+            if !rules.splits.is_empty() && self.classes.review(values, rules.smallest, self.ceiling) {
+                self.valid_until = 0;
+            }
+            if start >= since + 8 * BLOCK + start / 256 {
+                self.adjust(rules, start - since, start);
+                since = start;
             }
             if start + BLOCK > self.valid_until {
                 self.arrange(rules, values);
@@ -175,15 +197,15 @@ impl State {
             let (ceiling, words) = (self.ceiling, self.ceiling / 64 + 1);
             marks.clear();
             marks.resize(BLOCK * words, 0);
-            T::mark(self.vectors, values, &self.far, ceiling, &mut marks, &mut scratch);
+            let marked = self.vectors.mark(values, &self.far, (ceiling, self.depth), &mut marks, &mut scratch);
             for seen in marks.chunks_mut(words).take(end - start) {
                 let heap = values.len();
                 seen[0] |= u64::from(Some(heap) <= last_clear && rules.clears.contains(&heap));
-                let value = if heap < rules.smallest { 0 } else { self.mex(rules, values, seen) };
+                let value = if heap < rules.smallest { 0 } else { self.mex(rules, values, seen, marked) };
                 let Ok(stored) = T::try_from(value) else { return Ok(false) };
                 values.push(stored);
                 if !rules.splits.is_empty() && self.classes.note(heap, value) {
-                    self.near.extend(rules.splits.iter().filter_map(|split| Item::of_split(split, heap, value)));
+                    self.partial.extend(rules.splits.iter().filter_map(|split| Item::of_split(split, heap, value)));
                     self.valid_until = 0;
                 }
                 if value >= ceiling {
@@ -204,22 +226,35 @@ impl State {
         Ok(true)
     }
 
-    /// The value of the next heap. `seen` holds the values of its far moves.
+    /// The value of the next heap. The first `marked` words of `seen` hold the values of its far moves.
     #[inline]
-    fn mex<T: Lane>(&mut self, rules: &HeapRules, values: &[T], seen: &mut [u64]) -> usize {
-        let heap = values.len();
-        let near = self.near.iter().filter(|item| heap >= item.from && heap != item.except);
-        let near = near.map(|item| values[heap - item.offset].into() ^ item.xor);
-        if let [word] = seen {
-            *word = near.fold(*word, |word, value| word | 1 << value);
+    fn mex<T: Lane>(&mut self, rules: &HeapRules, values: &[T], seen: &mut [u64], marked: usize) -> usize {
+        let (heap, ceiling) = (values.len(), self.ceiling);
+        let value_of = |&(offset, xor): &(u32, u16)| values[heap - offset as usize].into() ^ usize::from(xor);
+        if self.ceiling <= 64 {
+            seen[0] = self.near.iter().map(value_of).fold(seen[0], |word, value| word | 1 << value);
         } else {
-            near.for_each(|value| seen[value / 64] |= 1 << (value % 64));
+            self.near.iter().map(value_of).for_each(|value| seen[value / 64] |= 1 << (value % 64));
         }
-        for (at, &word) in seen.iter().enumerate() {
-            let mut missing = !word;
+        for item in self.partial.iter().filter(|item| heap >= item.from && heap != item.except) {
+            let value = values[heap - item.offset].into() ^ item.xor;
+            seen[value / 64] |= 1 << (value % 64);
+        }
+        for at in 0..seen.len() {
+            if at > 0 {
+                self.demand.resize(self.demand.len().max(at), 0);
+                self.demand[at - 1] += 1;
+            }
+            if at == marked {
+                self.far.iter().map(value_of).for_each(|value| seen[value / 64] |= 1 << (value % 64));
+            }
+            let mut missing = !seen[at];
             while missing != 0 {
                 let value = 64 * at + missing.trailing_zeros() as usize;
-                if value >= self.ceiling || !rules.splits.iter().any(|split| self.search(split, values, value)) {
+                let is_found = |split: &Split| {
+                    self.classes.may_pair(heap ^ split.count, value) && self.search(split, values, value)
+                };
+                if value >= ceiling || !rules.splits.iter().any(is_found) {
                     return value;
                 }
                 missing &= missing - 1;
@@ -229,10 +264,10 @@ impl State {
     }
 
     /// Whether a split of the next heap into two common heaps has this value.
-    #[inline]
+    #[inline(never)]
     fn search<T: Lane>(&mut self, split: &Split, values: &[T], value: usize) -> bool {
         let heap = values.len();
-        if heap < split.from.max(split.count + 2 * split.least) || !self.classes.may_pair(heap - split.count, value) {
+        if heap < split.from.max(split.count + 2 * split.least) {
             return false;
         }
         let (total, Ok(value)) = (heap - split.count, T::try_from(value)) else { return false };

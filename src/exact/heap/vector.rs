@@ -24,6 +24,30 @@ impl Vectors {
         if self == Vectors::Portable { "portable code" } else { "AVX2" }
     }
 
+    /// For each heap of the block after `values`, sets the bit of `values[heap - offset] ^ xor` for each item. `marks`
+    /// has the same number of words for each heap, and every value is below `ceiling`, a power of two. Words past
+    /// `wanted` may be left out; the result is how many were done.
+    pub(super) fn mark<T: Lane>(
+        self,
+        values: &[T],
+        items: &[(u32, u16)],
+        (ceiling, wanted): (usize, usize),
+        marks: &mut [u64],
+        scratch: &mut Vec<u8>,
+    ) -> usize {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Vectors::Avx2(detected) if wanted <= 12 && ceiling < 1 << 15 => {
+                detected.mark(values, items, (ceiling, wanted), marks);
+                if 64 * wanted < ceiling { wanted } else { usize::MAX }
+            }
+            _ => {
+                mark(values, items, ceiling, marks, scratch);
+                usize::MAX
+            }
+        }
+    }
+
     /// Pairs `some` from its front with `others` from its back. If a pair xors to `value`, says about how far in.
     #[inline]
     pub(super) fn find_pair<T: Lane>(self, some: &[T], others: &[T], value: T) -> Option<usize> {
@@ -39,38 +63,11 @@ impl Vectors {
 pub(super) trait Lane:
     Copy + PartialEq + Into<usize> + TryFrom<usize> + std::ops::BitXor<Output = Self>
 {
-    /// For each heap of the block after `values`, sets the bit of `values[heap - offset] ^ xor` for each item.
-    /// `marks` has the same number of words for each heap. Every value is below `ceiling`, a power of two.
-    fn mark(
-        _: Vectors,
-        values: &[Self],
-        items: &[(u32, u16)],
-        ceiling: usize,
-        marks: &mut [u64],
-        scratch: &mut Vec<u8>,
-    ) {
-        mark(values, items, ceiling, marks, scratch);
-    }
 }
+
+impl Lane for u8 {}
 
 impl Lane for u16 {}
-
-impl Lane for u8 {
-    fn mark(
-        vectors: Vectors,
-        values: &[u8],
-        items: &[(u32, u16)],
-        ceiling: usize,
-        marks: &mut [u64],
-        scratch: &mut Vec<u8>,
-    ) {
-        match vectors {
-            #[cfg(target_arch = "x86_64")]
-            Vectors::Avx2(detected) if ceiling <= 128 => detected.mark(values, items, ceiling, marks),
-            _ => mark(values, items, ceiling, marks, scratch),
-        }
-    }
-}
 
 fn mark<T: Lane>(values: &[T], items: &[(u32, u16)], ceiling: usize, marks: &mut [u64], scratch: &mut Vec<u8>) {
     /// Heaps that share one pass over the items, so that their bytes stay in the nearest cache.
@@ -133,22 +130,36 @@ mod avx2 {
             unsafe { find_pair(some, others, value) }
         }
 
-        pub(super) fn mark(self, values: &[u8], items: &[(u32, u16)], ceiling: usize, marks: &mut [u64]) {
+        pub(super) fn mark<T: Lane>(
+            self,
+            values: &[T],
+            items: &[(u32, u16)],
+            (ceiling, wanted): (usize, usize),
+            marks: &mut [u64],
+        ) {
             // SAFETY: `self` exists, so the processor has AVX2.
             unsafe {
                 match ceiling {
-                    ..=16 => mark::<2>(values, items, 0, marks),
-                    32 => mark::<4>(values, items, 0, marks),
-                    _ => (0..ceiling / 64).for_each(|word| mark::<8>(values, items, word, marks)),
+                    ..=16 => mark::<T, 2>(values, items, 0, marks),
+                    32 => mark::<T, 4>(values, items, 0, marks),
+                    _ => (0..wanted.min(ceiling / 64)).for_each(|word| mark::<T, 8>(values, items, word, marks)),
                 }
             }
         }
     }
 
+    /// A block of values, each xored with `xor`, as bytes. One that does not fit becomes 255.
     #[target_feature(enable = "avx2")]
-    fn load(bytes: &[u8]) -> __m256i {
-        // SAFETY: the slice is cut to the 32 bytes that are read, and the load needs no alignment.
-        unsafe { _mm256_loadu_si256(bytes[..32].as_ptr().cast()) }
+    fn load<T: Lane>(values: &[T], xor: usize) -> __m256i {
+        let block = values[..BLOCK].as_ptr().cast::<__m256i>();
+        // SAFETY: a block of plain integers fills one vector for each of their bytes, and the loads need no alignment.
+        unsafe {
+            if size_of::<T>() == 1 {
+                return _mm256_xor_si256(block.read_unaligned(), _mm256_set1_epi8(xor as i8));
+            }
+            let half = |at: usize| _mm256_xor_si256(block.add(at).read_unaligned(), _mm256_set1_epi16(xor as i16));
+            _mm256_permute4x64_epi64(_mm256_packus_epi16(half(0), half(1)), 0b11_01_10_00)
+        }
     }
 
     #[target_feature(enable = "avx2")]
@@ -158,12 +169,11 @@ mod avx2 {
 
     /// Marks the first `8 × BYTES` values of one word, with an accumulator for each eight.
     #[target_feature(enable = "avx2")]
-    fn mark<const BYTES: usize>(values: &[u8], items: &[(u32, u16)], word: usize, marks: &mut [u64]) {
+    fn mark<T: Lane, const BYTES: usize>(values: &[T], items: &[(u32, u16)], word: usize, marks: &mut [u64]) {
         let bits = _mm256_set1_epi64x(0x8040_2010_0804_0201_u64 as i64);
         let mut sums = [_mm256_setzero_si256(); BYTES];
         for &(offset, xor) in items {
-            let xor = _mm256_set1_epi8((xor as usize ^ (64 * word)) as i8);
-            let value = _mm256_xor_si256(load(&values[values.len() - offset as usize..]), xor);
+            let value = load(&values[values.len() - offset as usize..], xor as usize ^ (64 * word));
             let (bit, eights) = (_mm256_shuffle_epi8(bits, value), _mm256_and_si256(value, _mm256_set1_epi8(!7)));
             for (at, sum) in sums.iter_mut().enumerate() {
                 let is_here = _mm256_cmpeq_epi8(eights, _mm256_set1_epi8(8 * at as i8));
