@@ -53,6 +53,8 @@ mod contest;
 mod exact;
 mod pattern;
 mod proof;
+#[cfg(test)]
+mod random_rules;
 #[cfg(feature = "cli")]
 mod render;
 #[cfg(feature = "cli")]

@@ -18,6 +18,8 @@ mod machine;
 mod mover;
 mod runtime;
 mod specialise;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use affine::range_ends;
 pub(crate) use flatten::flatten;

@@ -8,6 +8,8 @@ mod heap;
 mod labels;
 mod scores;
 mod table;
+#[cfg(test)]
+mod tests;
 mod values;
 mod wholes;
 

@@ -1,1 +1,155 @@
+use std::sync::Arc;
 
+use super::*;
+use crate::automata::{Dfa, Limits};
+use crate::pattern::{Automatic, Law, Subject};
+use crate::random_rules::{Grammar, Plain, heap_game, linear_game};
+use crate::rules::Evaluator;
+use crate::{Budget, Game, Position, Solver, Value};
+
+#[test]
+fn automata_agree_with_the_plain_evaluator_on_random_formulas() {
+    let integers = [
+        "~",
+        "?",
+        "# + #",
+        "# - #",
+        "-3 * #",
+        "# / 3",
+        "# / -2",
+        "# % 4",
+        "# % -3",
+        "# >> 1",
+        "# & #",
+        "# | #",
+        "# ^ #",
+        "min(#, #)",
+        "max(#, #)",
+        "abs(#)",
+        "# < #",
+        "# if # else #",
+        "# and #",
+        "# or #",
+        "not #",
+        "# in [1, 4]",
+        "# in #..7",
+        "popcount(#) % 2",
+        "popcount(#) > 1",
+        "bit_length(#) % 3",
+        "bit_length(#) - 1 <= bit_length(#)",
+        "ctz(2 * ~ + 2) + 1 == 3",
+        "[3, 0, 2][# % 3]",
+    ];
+    let (grammar, mut random, budget) = (
+        Grammar { integers: &integers, lists: &[], texts: &[], names: &["a", "b"] },
+        fastrand::Rng::with_seed(6),
+        Budget::unlimited(),
+    );
+    let game = Game::named("wythoff").unwrap();
+    let prover = Prover::new(&game, &budget).unwrap();
+    for _ in 0..300 {
+        let formula = game.expression("formula", &grammar.expand("#", 3, &mut random)).unwrap();
+        let position = Position::of_numbers(&[random.i64(0..12), random.i64(0..12)]);
+        let value = formula.at(&mut Evaluator::new(&game, &budget), &position).unwrap();
+        let when = game.expression("when", &format!("(a, b) == {position}")).unwrap();
+        let claim = game.expression("claim", &format!("({}) != {value}", formula.text())).unwrap();
+        let refusal = prover.check(&claim.expr, Some(&when.expr), None, &budget).unwrap_err();
+        assert!(
+            matches!(&refusal, Refusal::Refuted(Some(found)) if *found == position),
+            "{} at {position}: {refusal:?}",
+            formula.text()
+        );
+        let claim = game.expression("claim", &format!("({}) == {value}", formula.text())).unwrap();
+        assert!(prover.check(&claim.expr, Some(&when.expr), None, &budget).is_ok(), "{} at {position}", formula.text());
+    }
+}
+
+#[test]
+fn every_mutation_of_a_proved_guess_is_refuted() {
+    let budget = Budget::unlimited();
+    for (name, subject, formula, mutants) in [
+        (
+            "split-pair",
+            Subject::Grundy,
+            "ctz(((x - 1) | (y - 1)) + 1)",
+            ["ctz(((x - 1) | y) + 1)", "ctz(((x - 1) | (y - 1)) + 1) + 1"],
+        ),
+        ("bash", Subject::Grundy, "n % 4", ["n % 5", "n % 4 if n != 10**12 else 1"]),
+        (
+            "wythoff",
+            Subject::Losing,
+            "min(a, b) == (abs(a - b) + isqrt(5 * (a - b) ** 2)) / 2",
+            ["min(a, b) == (abs(a - b) + isqrt(5 * (a - b) ** 2) + 1) / 2", "a == b"],
+        ),
+        ("misere-nim", Subject::Losing, "n == 1", ["n == 0", "n <= 1"]),
+    ] {
+        let game = Game::named(name).unwrap();
+        let prover = Prover::new(&game, &budget).unwrap();
+        let prove = |text: &str| prover.prove(&Guess::formula(&game, subject, text).unwrap(), false, &budget);
+        assert!(mutants.iter().all(|mutant| matches!(prove(mutant), Err(Refusal::Refuted(_)))), "{name}");
+        let proved = prove(formula).unwrap();
+        let Automatic { dfa, reading, .. } = &proved.theorem().unwrap().automatic;
+        for flipped in 0..dfa.states() as u32 {
+            let states = 0..dfa.states() as u32;
+            let (next, outputs) = (
+                states.clone().flat_map(|state| dfa.row(state).to_vec()),
+                states.map(|state| dfa.output(state) ^ u32::from(state == flipped)),
+            );
+            let mutant = Dfa::from_table(dfa.numeration(), dfa.tracks(), next.collect(), outputs.collect())
+                .into_set(&Limits::new(&budget, 10_000))
+                .unwrap();
+            let is_same = mutant == *dfa;
+            let guess = Guess::new(
+                subject,
+                Law::Automatic(Arc::new(Automatic { dfa: mutant, reading: *reading, reads_params: false })),
+                String::new(),
+            );
+            assert_eq!(prover.prove(&guess, false, &budget).is_ok(), is_same, "{name}, state {flipped}");
+        }
+    }
+}
+
+/// Compares whatever is proved with the definition, and counts the proofs.
+fn proofs_that_agree(game: &Game, positions: impl Iterator<Item = Vec<i64>> + Clone) -> usize {
+    let (mut solver, mut plain, budget) = (Solver::new(game), Plain::new(game), Budget::unlimited());
+    solver.seek_period(&Budget::seconds(0.1));
+    let findings =
+        [Subject::Grundy, Subject::Losing].map(|subject| solver.finding(subject, &0.into(), &Budget::seconds(0.6)));
+    let proved: Vec<_> = findings.into_iter().flatten().filter(|finding| finding.proved.is_some()).collect();
+    for finding in &proved {
+        for position in positions.clone().filter_map(|fields| game.position(fields).ok()) {
+            let value = plain.value(&position);
+            let expected =
+                if finding.guess.subject == Subject::Grundy { value.into() } else { Value::from(value == 0) };
+            assert_eq!(
+                finding.guess.at(&mut Evaluator::new(game, &budget), &position),
+                Some(expected),
+                "{}\nat {position}",
+                game.source().text
+            );
+        }
+    }
+    proved.len()
+}
+
+#[test]
+fn what_is_proved_of_random_games_holds_far_past_the_table() {
+    let mut random = fastrand::Rng::with_seed(8);
+    let strips = (0..420)
+        .flat_map(|far| (0..3).flat_map(move |near| [vec![far, near], vec![near, far]]))
+        .filter(|fields| fields[0] % 7 == 0 || fields[1] % 7 == 0);
+    let strips = strips.filter(|fields| fields[0] + fields[1] < 150);
+    let linear: usize = (0..14)
+        .map(|_| {
+            proofs_that_agree(&linear_game(&mut random, &["", "misere", "last mover loses if a == 1"]), strips.clone())
+        })
+        .sum();
+    let heaps: usize = (0..14).map(|_| proofs_that_agree(&heap_game(&mut random), (0..700).map(|n| vec![n]))).sum();
+    assert!(linear >= 2 && heaps >= 3, "{linear} and {heaps} proofs");
+}
+
+#[test]
+fn a_game_that_need_not_end_has_no_prover() {
+    let game = Game::parse("game", "position n; move n - 1; move n + 1 if n == 10**12").unwrap();
+    assert!(Prover::new(&game, &Budget::unlimited()).err().unwrap().contains("no rank"));
+}

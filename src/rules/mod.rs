@@ -13,6 +13,8 @@ pub(crate) mod primes;
 mod resolve;
 mod statements;
 mod syntax;
+#[cfg(test)]
+mod tests;
 mod value;
 
 pub(crate) use builtins::Builtin;

@@ -1,0 +1,148 @@
+#!/usr/bin/env python3
+"""Times Sprague beside baselines and peers, checks that the answers agree, and prints Markdown tables.
+
+Needs cargo, g++ and GNU time. Peers are installed from their registry into target/peers, and only ever run.
+"""
+
+import argparse
+import json
+import os
+import random
+import re
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+TARGET = HERE.parent / "target"
+SPRAGUE = str(TARGET / "release/sprague")
+
+# Game, size and arguments.
+TABLES = [
+    ("wythoff", 1200, "0..{0} 0..{0}"),
+    ("split-pair", 1200, "1..{0} 1..{0}"),
+    ("take-at-most-half", 100_000, "0..{0}"),
+    ("grundy", 100_000, "0..{0}"),
+    ("subtract-a-square", 1_500_000, "0..{0}"),
+    ("euclid", 7000, "0..{0} 0..{0} --outcomes"),
+    ("floor-divide", 50_000_000, "0..{0}"),
+]
+# Code, size and ogsolve's best method.
+OCTAL = [
+    ("0.6", 500_000, "rc2s"),
+    ("0.007", 80_000, "rcs"),
+    ("0.161", 1_000_000, "rcs"),
+    ("0.376", 200_000, "rc2s"),
+    ("0.106", 10_000_000, "rc2s"),
+    ("0.104", 10_000_000, "rc2"),
+]
+FINDS = "nim euclid split-pair wythoff fibonacci-nim take-at-most-half subtraction 0.16 0.56 0.376 0.354".split()
+
+
+@dataclass
+class Run:
+    seconds: float
+    megabytes: float
+    output: str
+
+
+def timed(command: list[str], given: str = "") -> Run:
+    start = time.perf_counter()
+    done = subprocess.run(["time", "-f", "%M", *command], input=given, capture_output=True, text=True, check=True)
+    return Run(time.perf_counter() - start, int(done.stderr.split()[-1]) / 1024, done.stdout)
+
+
+def compiled(name: str) -> str:
+    subprocess.run(["g++", "-O2", "-o", TARGET / name, HERE / f"{name}.cpp"], check=True)
+    return str(TARGET / name)
+
+
+def peer(name: str, version: str) -> str:
+    install = ["cargo", "install", "--quiet", name, "--version", version, "--root", str(TARGET / "peers")]
+    subprocess.run(install, env=os.environ | {"RUSTFLAGS": "-C target-cpu=native"}, check=True)
+    return str(TARGET / "peers/bin" / name)
+
+
+def race(name: str, ours: list[str], theirs: list[str], agree: Callable[[str, str], bool], given: str = "") -> None:
+    commands = [[SPRAGUE, *ours], [SPRAGUE, *ours, "--threads", "1"], theirs]
+    rounds = [[timed(command, given) for command in commands] for _ in range(ARGUMENTS.runs)]
+    if not all(agree(run.output, runs[2].output) for runs in rounds for run in runs[:2]):
+        sys.exit(f"{name}: the answers differ")
+    seconds = [statistics.median(runs[at].seconds for runs in rounds) for at in (0, 2)]
+    ratios = [statistics.median(runs[2].seconds / runs[at].seconds for runs in rounds) for at in (0, 1)]
+    memory = f"{rounds[0][0].megabytes:.0f} / {rounds[0][2].megabytes:.0f}"
+    print(f"| {name} | {seconds[0]:.3f} | {seconds[1]:.2f} | {ratios[0]:.1f} | {ratios[1]:.1f} | {memory} |")
+
+
+def heading(other: str) -> None:
+    print(f"\n| case | Sprague, s | {other}, s | ratio | ratio, one thread | peak MB |\n|---|---|---|---|---|---|")
+
+
+def table_arguments(game: str, size: int, ranges: str) -> list[str]:
+    file = HERE / f"{game}.game"
+    return ["table", str(file) if file.exists() else game, *ranges.format(size).split(), "--format", "summary"]
+
+
+def same_json(ours: str, theirs: str) -> bool:
+    return all(json.loads(ours)[key] == value for key, value in json.loads(theirs).items())
+
+
+def tables() -> None:
+    heading("C++")
+    by_hand = compiled("by_hand")
+    for game, size, ranges in TABLES:
+        race(f"{game}, {size:,}", table_arguments(game, size, ranges), [by_hand, game, str(size)], same_json)
+    heaps = " ".join(str(heap) for heap in random.Random(1).sample(range(10**9), 500_000))
+    race("judge P1247, 500,000 heaps", ["judge", "P1247"], [compiled("nim_scanf")], str.__eq__, f"500000\n{heaps}\n")
+
+
+def last_number_is(key: str, pattern: str) -> Callable[[str, str], bool]:
+    return lambda ours, theirs: bool(json.loads(ours)[key] == int(re.findall(pattern, theirs)[-1]))
+
+
+def octal() -> None:
+    heading("ogsolve")
+    ogsolve, agree = peer("ogsolve", "0.0.7"), last_number_is("last", r"nimber of \d+: (\d+)")
+    for code, size, method in OCTAL:
+        theirs = [ogsolve, code, "-n", str(size), "-m", method]
+        race(f"{code}, {size:,}", table_arguments(code, size, "0..{0}"), theirs, agree)
+
+
+def chomp() -> None:
+    heading("other")
+    ours = ["solve", "chomp", *["10"] * 10, "--json"]
+    race("Chomp 10 by 10, C++ memo", ours, [compiled("chomp"), "10"], same_json)
+    theirs = [peer("igsolve", "IGVERSION"), "chomp", "10", "10"]
+    race("Chomp 10 by 10, igsolve", ours, theirs, last_number_is("grundy", r"[Nn]imber[^\d\n]*(\d+)"))
+
+
+def growth() -> None:
+    print("\n| case | seconds | at ten times the positions | peak MB | at ten times |\n|---|---|---|---|---|")
+    for game, size, ranges in TABLES:
+        factor = 10 ** (1 / ranges.count(".."))
+        small, large = (timed([SPRAGUE, *table_arguments(game, n, ranges)]) for n in (int(size / factor), size))
+        print(f"| {game} | {small.seconds:.3f} | {large.seconds:.3f} | {small.megabytes:.0f} | {large.megabytes:.0f} |")
+
+
+def patterns() -> None:
+    print("\n| game | `find`, s | losing positions | Grundy values |\n|---|---|---|---|")
+    for game in FINDS:
+        run = timed([SPRAGUE, "find", game, "--json", "--time-limit", "60"])
+        bases = [(json.loads(run.output)[key] or {}).get("basis", "none") for key in ("losing", "grundy")]
+        print(f"| {game} | {run.seconds:.2f} | {bases[0]} | {bases[1]} |")
+
+
+SETS = {job.__name__: job for job in (tables, octal, chomp, growth, patterns)}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sets", nargs="*", help=f"any of {', '.join(SETS)}; all by default")
+    parser.add_argument("--runs", type=int, default=3)
+    ARGUMENTS = parser.parse_args()
+    subprocess.run(["cargo", "build", "--quiet", "--release"], cwd=HERE.parent, check=True)
+    for chosen in ARGUMENTS.sets or SETS:
+        SETS[chosen]()

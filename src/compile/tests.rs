@@ -1,0 +1,158 @@
+use super::*;
+use crate::random_rules::{Grammar, pick};
+use crate::rules::{Evaluator, Fault};
+use crate::{Budget, Game, Position, Value};
+
+const GRAMMAR: Grammar<'static> = Grammar {
+    integers: &[
+        "~",
+        "?",
+        "# + #",
+        "# - #",
+        "# * #",
+        "# / #",
+        "# % #",
+        "# / 3",
+        "# % 7",
+        "# ** ?",
+        "# & #",
+        "# | #",
+        "# ^ #",
+        "# << ?",
+        "# >> #",
+        "-#",
+        "# < # <= #",
+        "# == #",
+        "# and #",
+        "# or #",
+        "not #",
+        "# if # else #",
+        "min(#, #)",
+        "max(#, #, #)",
+        "abs(#)",
+        "isqrt(#)",
+        "gcd(#, #)",
+        "popcount(#)",
+        "ctz(#)",
+        "bit_length(#)",
+        "9223372036854775807 - ?",
+        "3037000500 * #",
+        "len(@)",
+        "sum(@)",
+        "xor(@)",
+        "min(@)",
+        "max(@)",
+        "gcd(@)",
+        "@[#]",
+        "@[-#]",
+        "# in @",
+        "# not in #..#",
+        "@ < @",
+        "@ == @",
+        "count(@, #)",
+        "any(x > # for x in @)",
+        "all([9 / x for x in @])",
+        "$ in $",
+        "$ < $",
+        "len($)",
+        "twice(#)",
+        "low",
+        "left",
+        "not @",
+        "sum(x * y for x, y in zip(@, @))",
+        "len(subsets(@[:3]))",
+        "table[#][-1]",
+    ],
+    lists: &[
+        "xs",
+        "[~, ?]",
+        "@ + @",
+        "@[#:]",
+        "@[:-#]",
+        "@[::-1]",
+        "@[#:#:2]",
+        "put(@, #, #)",
+        "drop(@, -#)",
+        "sorted(@)",
+        "reversed(@)",
+        "?..# % 6",
+        "[x + # for x in @ if x != #]",
+        "[i * x for i, x in enumerate(@)]",
+        "@ if # else []",
+        "@ * ?",
+        "digits(#)",
+        "indices($)",
+        "@ or @",
+    ],
+    texts: &["s", "\"ab\"", "$ + $", "$[#:]", "$[#]", "put($, #, \"é\")", "join([c for c in $ if c != \"a\"])"],
+    names: &["a", "b", "p"],
+};
+
+#[test]
+fn machine_code_agrees_with_the_plain_evaluator_on_values_errors_and_overflow() {
+    let (mut random, budget, mut compiled) = (fastrand::Rng::with_seed(1), Budget::unlimited(), 0);
+    for _ in 0..700 {
+        let rule = pick(
+            &mut random,
+            &[
+                "move #, #, @, $",
+                "move a, #, xs, s score # for k in @ if # != k",
+                "move k, j, @, s for k in 0..# % 4 let j = # for u, w in [(1, 2), (0, b)] if w >= u",
+                "split (#, b, xs, s), (a, #, @, s) if #",
+                "move a, k, xs, s if a > 0 and a < 9 for k in 1..b % 9 / a",
+            ],
+        );
+        let header = "param p = -3; param table = [[1], [2, 3]]; position a, b: int, xs: bag, s: text; def twice(v) = 2 * v; let low = min(a, b); ";
+        let text = header.to_owned()
+            + &GRAMMAR.expand(
+                &format!("{rule}; {}", pick(&mut random, &["", "require a != 2 and 6 / (b - 4)"])),
+                3,
+                &mut random,
+            );
+        let game = Game::parse("random", &text).unwrap();
+        let mut mover = Mover::new(&game);
+        compiled += usize::from(mover.compile().is_ok());
+        for _ in 0..25 {
+            let mut number =
+                || Value::from(*random.choice(&[0, 1, 2, 3, 5, 8, 1 << 32, i64::MAX as u64, 1 << 63]).unwrap());
+            let mut items: Vec<Value> = vec![number(), 1.into(), 0.into()];
+            let mut fields = vec![number(), number().minus(&4.into()), 0.into(), "aba".into()];
+            items.truncate(random.usize(..4));
+            items.sort();
+            fields[2] = items.into();
+            let (position, mut options, left) = (Position(fields), Options::default(), random.bool());
+            let mut evaluator = Evaluator::new(&game, &budget);
+            evaluator.left = left;
+            let message = |fault: Fault| fault.into_error().summary();
+            let expected = evaluator.list_moves(&position, usize::MAX).map_err(message).map(|steps| {
+                steps.unwrap().into_iter().map(|step| (step.to, step.score)).collect::<std::collections::BTreeSet<_>>()
+            });
+            let actual =
+                mover.moves(&key::pack(&position), left, 1 << 30, &budget, &mut options).map_err(message).map(|()| {
+                    let parts = |at| options.parts(at).map(|part| key::unpack(game.rules(), part)).collect();
+                    (0..options.len())
+                        .map(|at| (parts(at), options.scores.get(at).cloned().unwrap_or(0.into())))
+                        .collect()
+                });
+            assert_eq!(actual, expected, "{text}\nat {position}");
+        }
+    }
+    assert!(compiled > 500, "only {compiled} were compiled");
+}
+
+#[test]
+fn a_flattened_list_has_the_same_moves() {
+    let budget = Budget::unlimited();
+    let bag = "position hs: bag; move put(hs, i, h - k) for i, h in enumerate(hs) for k in 1..h; move [h - 1 for h in hs] if sum(hs[1:]) > 2";
+    for game in [Game::named("staircase").unwrap(), Game::named("ring-coin").unwrap(), Game::parse("bag", bag).unwrap()]
+    {
+        let flat = flatten(&game, 3, None).unwrap().0;
+        for position in (0..64).filter_map(|code| game.position([vec![code % 4, code / 4 % 4, code / 16]]).ok()) {
+            let targets = |game: &Game, position: &Position| {
+                let steps = Evaluator::new(game, &budget).list_moves(position, usize::MAX).unwrap().unwrap();
+                steps.iter().map(|step| step.to[0].integers()).collect::<std::collections::BTreeSet<_>>()
+            };
+            assert_eq!(targets(&flat, &Position(position.integers())), targets(&game, &position));
+        }
+    }
+}

@@ -1,0 +1,138 @@
+use super::*;
+use crate::compile::Grid;
+use crate::random_rules::{Plain, heap_game, linear_game, pick};
+use crate::{Budget, Game, Position, Solver};
+
+/// Says whether the table was made by the named method.
+fn check_table(game: &Game, grid: &Grid, threads: usize, method: &str) -> bool {
+    let (table, mut plain) =
+        (tabulate(game, grid, false, false, &Budget::unlimited().with_threads(threads)).unwrap(), Plain::new(game));
+    let outcomes = tabulate(game, grid, true, false, &Budget::unlimited()).unwrap();
+    let (mut sum, mut count) = (0, 0);
+    for fields in (0..grid.volume()).map(|index| grid.position(index)[..grid.low.len()].to_vec()) {
+        let expected = game.position(fields.clone()).ok().map(|position| plain.value(&position));
+        assert_eq!(
+            table.get(&fields).and_then(|cell| cell.number().as_i64()),
+            expected,
+            "{}\nat {fields:?}",
+            game.source().text
+        );
+        assert_eq!(outcomes.get(&fields).map(|cell| cell.outcome() == Outcome::First), expected.map(|value| value > 0));
+        (sum, count) = (sum + expected.unwrap_or(0), count + u64::from(expected.is_some()));
+    }
+    assert_eq!((table.summary().sum, table.summary().count), (sum.into(), count));
+    table.methods.iter().any(|used| used.contains(method))
+}
+
+#[test]
+fn flat_tables_agree_with_the_definition() {
+    let mut random = fastrand::Rng::with_seed(2);
+    let extras = [
+        "",
+        "",
+        "misere",
+        "require (a + 2 * b) % 7 != 3",
+        "last mover loses if a == ?; last mover wins if b == a",
+        "move a - 1, b score b % 3 - 1",
+        "split (a / 2, b / 3), (a / 3, b / 2) if a > 0",
+    ];
+    let by_lines = (0..90).filter(|round| {
+        let high = if round % 15 == 0 { vec![300, 2] } else { vec![random.i64(3..24), random.i64(3..24)] };
+        check_table(&linear_game(&mut random, &extras), &Grid { low: vec![round % 3, 0], high }, 1, "for each line")
+    });
+    assert!(by_lines.count() > 40);
+}
+
+#[test]
+fn signed_rising_wide_and_threaded_tables_agree_with_the_definition() {
+    for (text, low, high) in [
+        ("position n: int; require n >= -40; move n - k for k in 1..3", vec![-5], vec![30]),
+        ("position i, j; move i + k, j for k in 1..9 - i; move i, j - 1", vec![0, 0], vec![5, 5]),
+        ("position n; move t for t in (n + 1) / 2..n - 1", vec![0], vec![900]),
+        ("position n; move n / d for d in 2..6 if n > 0", vec![0], vec![400_000]),
+        (
+            "position a, b; move a - k * b, b if b > 0 for k in 1..a / b; move a, b - k * a if a > 0 for k in 1..b / a",
+            vec![0, 0],
+            vec![200, 200],
+        ),
+    ] {
+        assert!(check_table(&Game::parse("game", text).unwrap(), &Grid { low, high }, 3, "flat table,"), "{text}");
+    }
+}
+
+#[test]
+fn take_and_break_games_agree_with_the_definition() {
+    let mut random = fastrand::Rng::with_seed(3);
+    let recognised = (0..80)
+        .filter(|_| check_table(&heap_game(&mut random), &Grid { low: vec![0], high: vec![150] }, 1, "take-and-break"));
+    assert!(recognised.count() > 45);
+}
+
+#[test]
+fn sums_of_every_kind_agree_with_labelling_the_whole_graph() {
+    let mut random = fastrand::Rng::with_seed(4);
+    let moves = [
+        "move n - 1",
+        "move n - 2",
+        "move t for t in 0..n - 1",
+        "split i, n - 1 - i for i in 0..n - 1",
+        "move n - 3 if left",
+        "split if n == 2",
+        "move n + 1 if n == 1",
+        "move n / 2",
+    ];
+    let endings = [
+        "",
+        "misere",
+        "last mover wins if n == 1",
+        "last mover loses if n == 0",
+        "last mover loses if n == 2; last mover wins if n < 2",
+        "misere; last mover wins if n == 3",
+    ];
+    for _ in 0..400 {
+        let text = format!(
+            "position n; {}; {}; {}",
+            pick(&mut random, &moves[..4]),
+            pick(&mut random, &moves),
+            pick(&mut random, &endings)
+        );
+        // A split that can be undone would make the sums grow without end.
+        let Some(game) =
+            Game::parse("random", &text).ok().filter(|_| !(text.contains("split i") && text.contains("n + 1")))
+        else {
+            continue;
+        };
+        let (mut solver, plain) = (Solver::new(&game), Plain::new(&game));
+        for _ in 0..3 {
+            let mut parts: Vec<Position> =
+                (0..random.usize(1..4)).map(|_| Position::of_numbers(&[random.i64(0..5)])).collect();
+            parts.sort();
+            let (labels, answer) = (plain.outcomes(&parts), solver.solve(&parts, &Budget::unlimited()).unwrap());
+            assert_eq!(answer.outcome, labels[&(parts.clone(), true)], "{text} at {parts:?}");
+            assert_eq!(solver_outcome(&game, &parts), answer.outcome, "{text} at {parts:?}");
+            assert_eq!(
+                answer.best_move.is_some(),
+                answer.outcome != Outcome::Second && plain.options(&parts, true).is_ok_and(|moves| !moves.is_empty()),
+                "{text} at {parts:?}"
+            );
+            assert_eq!(answer.cycle.is_empty(), answer.outcome != Outcome::Draw, "{text} at {parts:?}");
+            if let Some(mut next) = answer.best_move.map(|best| best.apply(&parts)) {
+                next.sort();
+                assert_eq!(labels[&(next, false)], answer.outcome.reversed(), "{text} at {parts:?}");
+            }
+        }
+    }
+}
+
+/// By the search that stops at the first win. Where play can cycle, values are tried first, as the solver does.
+fn solver_outcome(game: &Game, parts: &[Position]) -> Outcome {
+    let (mut exact, budget) = (Exact::new(game), Budget::unlimited());
+    exact
+        .outcome(parts, true, &budget)
+        .or_else(|_| {
+            parts.iter().try_for_each(|part| exact.worth(part, &budget).map(drop))?;
+            exact.outcome(parts, true, &budget)
+        })
+        .unwrap()
+        .0
+}

@@ -1,0 +1,131 @@
+//! The command line's contract: JSON keys, exit statuses, limits, and files as people save them.
+
+mod common;
+
+use common::{json, run, shell};
+use serde_json::json;
+
+#[test]
+fn positions_are_read_in_every_form() {
+    let expected = json!({"outcome": "first", "grundy": 12, "move": {"part": 2, "to": [[5]]}, "basis": "computed"});
+    assert_eq!(json(&["solve", "尼姆", "３", "6e0", "3^2"]), expected);
+    assert_eq!(run(&["solve", "nim", "-", "--json"], "\u{feff}3 6\r\n9\x1a").out, format!("{expected}\n"));
+    assert!(run(&["solve", "wythoff", "-"], "3 5\n4 7\n").out.contains("(3, 5) + (4, 7)"));
+    assert!(
+        run(
+            &["solve", "-e", "position n: int, xs: bag, s: text; move n + 1, xs, s if n < 0", "-5", "[2,1]", "a b"],
+            ""
+        )
+        .out
+        .contains(r#"(-5, [1, 2], "a b")"#)
+    );
+    assert!(run(&["solve", "fibonacci-nim", "13"], "").out.contains("(13, 12)"));
+    assert_eq!(json(&["solve", "nim", "1", "1", "1", "--all-moves"])["moves"].as_array().unwrap().len(), 3);
+}
+
+#[test]
+fn a_batch_goes_on_after_a_bad_line() {
+    let ran = run(
+        &["solve", "bash", "--batch"],
+        "{\"params\": {\"k\": \"2\"}, \"parts\": [[4]]}\n[\n{\"parts\": [[-1]]}\n{\"parts\": [[100000000000000000001]]}",
+    );
+    let lines: Vec<serde_json::Value> = ran.out.lines().map(|line| line.parse().unwrap()).collect();
+    assert_eq!(
+        (ran.status, &lines[0]["grundy"], lines[1]["error"].is_string(), lines[2]["error"].is_string()),
+        (2, &json!(1), true, true)
+    );
+    assert_eq!(lines[3]["move"]["to"], json!([["100000000000000000000"]]));
+}
+
+#[test]
+fn limits_end_in_a_refusal_or_in_unknown() {
+    for (rules, status, words) in [
+        ("move n - 9 ** 9 ** 9", 2, "limit of 1048576 bits"),
+        ("move len(s) for s in subsets(1..60)", 2, "limit of 33554432 items"),
+        ("def f(x) = f(x + 1); move f(n)", 2, "calls itself more than"),
+        ("move n + 1", 3, "limit was reached"),
+        ("move 0 for k in 1..10**18 if k * 0 == n", 3, "time limit"),
+        ("move n score 1", 3, "can cycle"),
+    ] {
+        let ran = run(
+            &["solve", "-e", &format!("position n; {rules}"), "5", "--time-limit", "1", "--memory-limit", "64M"],
+            "",
+        );
+        assert!(
+            ran.status == status && (ran.out.clone() + &ran.err).contains(words),
+            "{rules}: {}{}",
+            ran.out,
+            ran.err
+        );
+    }
+}
+
+#[test]
+fn deep_games_need_no_native_stack() {
+    assert_eq!(
+        json(&["solve", "-e", "position n; move n - 1 if left or n > 0", "1000001", "--time-limit", "100"])["outcome"],
+        "first"
+    );
+}
+
+#[test]
+fn an_error_counts_only_where_the_question_reaches() {
+    let answer = json(&["solve", "-e", "position n; move n - 2 if 1 / (n - 7) < 9", "200002"]);
+    assert_eq!((&answer["outcome"], &answer["basis"]), (&json!("first"), &json!("computed")));
+}
+
+#[test]
+fn saved_files_and_contest_params_read_like_clean_ones() {
+    let folder = tempfile::tempdir().unwrap();
+    let messy = "\t# 取石子\r\n\tposition 堆\r\n\tmove\u{a0}堆 － k\r\n\t\tfor k in 【１，３】";
+    let utf16: Vec<u8> = format!("\u{feff}{messy}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [messy.as_bytes(), &utf16, &encoding_rs::GB18030.encode(messy).0] {
+        std::fs::write(folder.path().join("石子.game"), bytes).unwrap();
+        assert_eq!(shell("sprague table 石子.game 0..2 --format bfile", folder.path()).out, "0 0\n1 1\n2 0\n");
+    }
+    std::fs::write(folder.path().join("edges"), "3 2\n1 2\n2 3\n").unwrap();
+    assert!(shell("sprague solve token-on-a-graph 1 -p adj=@edges", folder.path()).err.contains("--edges directed"));
+    assert!(
+        shell("sprague solve token-on-a-graph 1 -p adj=@edges --edges directed", folder.path())
+            .out
+            .starts_with("The second")
+    );
+    assert!(
+        shell("sprague solve token-on-a-graph 1 -p adj=@edges --edges undirected", folder.path()).out.contains("draw")
+    );
+    std::fs::write(folder.path().join("grid"), "2 3\n.#.\n...\n").unwrap();
+    let ran = shell(
+        "sprague solve -e 'param g = [\"\"]; position n; start len(g) * count(g[0], \".\"); move n - 1' -p g=@grid",
+        folder.path(),
+    );
+    assert!(ran.out.contains("position  4"), "{}", ran.err);
+}
+
+#[test]
+fn output_is_whole_or_absent_and_a_closed_pipe_is_quiet() {
+    let folder = tempfile::tempdir().unwrap();
+    let ran = shell(
+        "echo old > t.csv; sprague table -e 'position n; move 1 / (5 - n) - 9' 0..9 -o t.csv; cat t.csv; ls -A",
+        folder.path(),
+    );
+    assert_eq!(ran.out, "old\nt.csv\n");
+    assert_eq!(shell("sprague table bash 0..1000000 | head -1 >/dev/null", folder.path()).err, "");
+    shell(
+        "printf '# <b> &\\nposition a, b; move a - 1, b' > x.game; sprague table x.game 0..5 0..5 -o x.svg; sprague table x.game 0..5 0..5 -o x.png",
+        folder.path(),
+    );
+    assert!(std::fs::read_to_string(folder.path().join("x.svg")).unwrap().contains("&lt;b&gt; &amp;"));
+    assert!(std::fs::read(folder.path().join("x.png")).unwrap().starts_with(b"\x89PNG"));
+}
+
+/// Each file in `tests/faulty` ends with the message that solving it at 5 gives, as comment lines that start `#> `.
+#[test]
+fn faulty_rules_get_their_messages() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/faulty");
+    for entry in std::fs::read_dir(&folder).unwrap().map(Result::unwrap) {
+        let text = std::fs::read_to_string(entry.path()).unwrap();
+        let expected: String =
+            text.lines().filter_map(|line| Some(line.strip_prefix("#> ")?.to_owned() + "\n")).collect();
+        assert_eq!(shell(&format!("sprague solve {} 5 + 5", entry.file_name().display()), &folder).err, expected);
+    }
+}

@@ -1,0 +1,135 @@
+//! Patterns, proofs and claims, through the library, and published values.
+
+use sprague::{Answer, Basis, Budget, Game, Outcome, Solver, Value, Verdict};
+
+const HEAPS: &str =
+    "position a, b, c; move a - k, b, c for k in 1..a; move a, b - k, c for k in 1..b; move a, b, c - k for k in 1..c";
+const FAR: i64 = 1_000_000_000_000_000_000;
+
+fn game(text: &str) -> Game {
+    Game::named(text).or_else(|_| Game::parse("rules", text)).unwrap()
+}
+
+fn budget() -> Budget {
+    Budget::seconds(60.0)
+}
+
+#[test]
+fn patterns_are_proved_from_the_rules_alone() {
+    for text in [
+        "nim",
+        "split-pair",
+        "subtraction",
+        "kayles",
+        "dawson",
+        "lasker",
+        HEAPS,
+        "position n; move n - 1; move n / 2 if n > 0",
+    ] {
+        assert_eq!(Solver::new(&game(text)).find(&budget()).grundy.unwrap().basis, Basis::Proved, "{text}");
+    }
+    let chomp =
+        "position a, b; require a >= b and a >= 1; move k, min(b, k) for k in 1..a - 1; move a, k for k in 0..b - 1";
+    for text in ["wythoff", "fibonacci-nim", "take-at-most-half", &format!("{HEAPS}; misere"), chomp] {
+        assert_eq!(Solver::new(&game(text)).find(&budget()).losing.unwrap().basis, Basis::Proved, "{text}");
+    }
+    let euclid = Solver::new(&game("euclid")).find(&budget()).losing.unwrap();
+    assert!(matches!(euclid.basis, Basis::Conjectured { .. }) && euclid.note.contains("line 3"));
+}
+
+/// From Achim Flammenkamp's table of octal games.
+#[test]
+fn published_periods_are_proved_and_open_games_get_none() {
+    for (code, period, preperiod) in
+        [("0.77", 12, 71), ("0.137", 34, 52), ("0.156", 349, 3479), ("0.356", 142, 7315), ("0.127", 4, 46578)]
+    {
+        let found = Solver::new(&game(code)).find(&budget()).grundy.unwrap();
+        assert_eq!(
+            (found.basis, found.period, found.preperiod),
+            (Basis::Proved, Some(period), Some(preperiod)),
+            "{code}"
+        );
+    }
+    assert!(Solver::new(&game("0.6")).find(&Budget::seconds(2.0)).grundy.is_none());
+}
+
+/// OEIS A002188, A014586 and A000069, and the ruler function.
+#[test]
+fn tables_match_published_sequences() {
+    for (name, first, expected) in [
+        ("grundy", 0, [0, 0, 0, 1, 0, 2, 1, 0]),
+        ("subtract-a-square", 0, [0, 1, 0, 1, 2, 0, 1, 0]),
+        ("mock-turtles", 0, [1, 2, 4, 7, 8, 11, 13, 14]),
+        ("ruler", 1, [1, 2, 1, 4, 1, 2, 1, 8]),
+    ] {
+        let table = Solver::new(&game(name)).table(&[first..=first + 7], &budget()).unwrap().0;
+        assert!(table.cells().map(|(_, cell)| cell.number()).eq(expected.map(Value::from)), "{name}");
+    }
+}
+
+/// Solves a won sum, and checks that its move leads to a lost one.
+fn win(game: &Game, parts: Vec<Vec<Value>>) -> Answer {
+    let (mut solver, parts): (_, Vec<_>) =
+        (Solver::new(game), parts.into_iter().map(|fields| game.position(fields).unwrap()).collect());
+    let answer = solver.solve(&parts, &budget()).unwrap();
+    assert_eq!(answer.outcome, Outcome::First, "{}", game.description());
+    assert_eq!(
+        solver.solve(&answer.best_move.as_ref().unwrap().apply(&parts), &budget()).unwrap().outcome,
+        Outcome::Second
+    );
+    answer
+}
+
+#[test]
+fn far_positions_get_winning_moves() {
+    let heaps = || vec![vec![FAR.into()], vec![(FAR / 7 + 1).into()], vec![12345.into()]];
+    for name in ["nim", "lasker", "kayles", "take-at-most-half", "misere-nim"] {
+        win(&game(name), heaps());
+    }
+    for name in ["wythoff", "euclid", "fibonacci-nim", "split-pair"] {
+        win(&game(name), vec![vec![FAR.into(), (FAR / 3).into()]]);
+    }
+    for name in ["staircase", "moore", "ring-coin"] {
+        win(&game(name), vec![vec![vec![FAR, FAR / 3, FAR / 5, 0, FAR / 9, FAR / 11].into()]]);
+    }
+    let window = game("param L = 1; param R = 2; position n; move n - k for k in L..R")
+        .with_param("R", 84_938_331)
+        .unwrap()
+        .with_param("L", 60)
+        .unwrap();
+    assert_eq!(win(&window, vec![vec![FAR.into()]]).grundy, Some((FAR % 84_938_391 / 60).into()));
+}
+
+#[test]
+fn short_tables_do_not_mislead() {
+    let factorials = game("def f(k) = 1 if k == 0 else k * f(k - 1); position n; move n - f(k) for k in 1..20");
+    assert!(Solver::new(&factorials).find(&Budget::seconds(3.0)).grundy.is_none_or(|found| found.period != Some(25)));
+    for rules in ["move n - 1; move n - 2 if n > 5 * 10**12", "move n - k for k in 1..n if n != 10**15 or k == 1"] {
+        let game = game(&format!("position n; {rules}"));
+        let answer = Solver::new(&game).solve(&[game.position([10_i64.pow(15)]).unwrap()], &Budget::seconds(3.0));
+        assert!(answer.map_or(true, |answer| (answer.outcome == Outcome::First) == rules.contains("n - 2")), "{rules}");
+    }
+}
+
+#[test]
+fn claims_are_proved_or_get_their_smallest_counterexample() {
+    let check = |text: &str, claim: &str, when| match Solver::new(&game(text)).check(claim, when, &budget()).unwrap() {
+        Verdict::Proved { .. } => "proved".to_owned(),
+        Verdict::Refuted { counterexample, .. } => counterexample.unwrap().to_string(),
+        _ => "holds".to_owned(),
+    };
+    let four = "position a, b, c, d; move a - k, b, c, d for k in 1..a; move a, b - k, c, d for k in 1..b; move a, b, c - k, d for k in 1..c; move a, b, c, d - k for k in 1..d";
+    for (text, claim, when, expected) in [
+        ("split-pair", "grundy == ctz(((x - 1) | (y - 1)) + 1)", None, "proved"),
+        (four, "loses == (a ^ b ^ c ^ d == 0)", None, "proved"),
+        (four, "wins", Some("abs(a - b) % 2 == 1 and c == d"), "proved"),
+        ("kayles", "grundy <= 8", None, "proved"),
+        ("euclid", "wins", Some("moves >= 2"), "holds"),
+        ("wythoff", "wins", Some("moves >= 2"), "(1, 2)"),
+        ("bash", "loses == (n % 4 == 0 and n < 10**12)", None, "1000000000000"),
+        ("position n; move n - 1; move n - 2 if n >= 10**12", "loses == (n % 2 == 0)", None, "1000000000000"),
+        ("moore", "loses == (xor(heaps) == 0)", None, "[1, 1]"),
+    ] {
+        assert_eq!(check(text, claim, when), expected, "{text}: {claim}");
+    }
+}
