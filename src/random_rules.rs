@@ -32,7 +32,7 @@ impl Grammar<'_> {
                 _ => return c.to_string(),
             };
             let forms = if depth == 0 || random.u8(0..4) == 0 { &forms[..2] } else { forms };
-let form = pick(random, forms);
+            let form = pick(random, forms);
             format!("({})", self.expand(form, depth.saturating_sub(1), random))
         };
         form.chars().map(&mut piece).collect()

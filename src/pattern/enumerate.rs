@@ -145,7 +145,9 @@ impl<'a> Enumerator<'a> {
 
     fn condition(&self, &(_, node, test, holds): &Condition) -> String {
         let (ending, of) = (if holds { TESTS[test].0 } else { TESTS[test].1 }, |id: u32| {
-            wrapped(&self.text(self.kept[id as usize].0))
+            // Arithmetic binds tighter than a comparison in every language; bit operators do not in C++.
+            let text = self.text(self.kept[id as usize].0);
+            if text.contains(['^', '|', '&', '>', '<', '=']) { wrapped(&text) } else { text }
         });
         match (node, test) {
             (Node::Binary(7, a, b), 0..=2) | (Node::Binary(1, a, b), 0) => {

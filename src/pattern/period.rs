@@ -145,7 +145,8 @@ impl Period {
         }
         match exceptions.len() {
             0 => {}
-            1..=16 => text += &format!("; the exceptions are at {}", joined(exceptions, ", ")),
+            1 => text += &format!("; the one exception is at {}", exceptions[0]),
+            2..=16 => text += &format!("; the exceptions are at {}", joined(exceptions, ", ")),
             count => text += &format!("; there are {count} exceptions before that"),
         }
         Guess::new(subject, Law::Period(Arc::new(self)), text)

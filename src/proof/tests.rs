@@ -98,7 +98,16 @@ fn every_mutation_of_a_proved_guess_is_refuted() {
             let mutant = Dfa::from_table(dfa.numeration(), dfa.tracks(), next.collect(), outputs.collect())
                 .into_set(&Limits::new(&budget, 10_000))
                 .unwrap();
-            let is_same = mutant == *dfa;
+            // A change to tuples that are no positions changes no claim.
+            let tuples = (0..1 << (5 * dfa.tracks()))
+                .map(|code: u32| (0..dfa.tracks()).map(|track| code >> (5 * track) & 31).collect::<Vec<_>>());
+            let mut tuples = tuples.filter(|tuple| {
+                game.position(tuple[..game.fields().count()].iter().map(|&field| i64::from(field))).is_ok()
+            });
+            let is_same = tuples.all(|tuple| {
+                let tuple: Vec<_> = tuple.into_iter().map(num_bigint::BigUint::from).collect();
+                mutant.run(&tuple) == dfa.run(&tuple)
+            });
             let guess = Guess::new(
                 subject,
                 Law::Automatic(Arc::new(Automatic { dfa: mutant, reading: *reading, reads_params: false })),

@@ -32,12 +32,18 @@ impl Solver {
             let finding = this.prove_for_length(finding, parts, budget);
             this.apply(&finding, question, budget)
         };
-        if is_opening && let Some(answer) = self.by_opening(question, &budget.share(0.6, 1e9)) {
+        let is_plain = self.game.rules().is_numeric() && !self.game.rules().partisan;
+        if is_opening
+            && !is_plain
+            && let Some(answer) = self.by_opening(question, &budget.share(0.6, 1e9))
+        {
             return Some(answer);
         }
         if self.game.rules().partisan || self.game.rules().scores() {
             return None;
         }
+        // A pattern of all positions comes first, since it gives a move and may be proved.
+        let (whole, budget) = (budget, &budget.share(if is_opening && is_plain { 0.5 } else { 1.0 }, 1e9));
         self.seek_period(&budget.share(0.3, 1.0));
         if let Some(answer) = self.by_known_proof(question, budget) {
             return Some(answer);
@@ -62,6 +68,7 @@ impl Solver {
             (Some(outcome), Some(value)) if outcome.outcome != value.outcome && value.basis != Basis::Proved => None,
             (outcome, value) => value.or(outcome),
         }
+        .or_else(|| (is_opening && is_plain).then(|| self.by_opening(question, whole))?)
         .or_else(|| is_misere.then(|| self.by_tameness(question, &horizon, budget))?)
         .or_else(|| (parts.len() == 1).then(|| self.by_slice(question, budget))?)
     }

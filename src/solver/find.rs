@@ -175,12 +175,19 @@ impl Solver {
         let period = Finding::proved(if subject == Subject::Grundy { period } else { period.zeros(&game) });
         let is_short =
             matches!(&period.guess.law, Law::Period(period) if period.preperiod <= 4 && period.period <= 2000);
+        let own = if let Law::Period(period) = &period.guess.law {
+            period.formula(subject, game.fields().next()?)
+        } else {
+            None
+        };
         let formula = is_short.then(|| self.search(subject, &0.into(), &budget.share(0.5, 0.5))).flatten();
         let found =
             match formula.filter(|formula| formula.guess.expression().is_some_and(|text| text.text().len() < 40)) {
                 Some(formula) if formula.proved.is_some() => formula,
                 formula => Finding {
-                    remark: formula.map(|formula| format!("it is conjectured that {}", formula.guess.text)),
+                    remark: formula
+                        .filter(|formula| formula.guess.expression().map(|text| text.text().to_owned()) != own)
+                        .map(|formula| format!("it is conjectured that {}", formula.guess.text)),
                     ..period
                 },
             };

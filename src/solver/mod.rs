@@ -136,13 +136,17 @@ impl Solver {
         if is_huge || is_hopeless {
             guessed = self.by_pattern(question, &budget.share(0.6, 60.0));
         }
-        if let Some(answer) = guessed.take_if(|answer| answer.basis == Basis::Proved) {
+        // A search may still find the Grundy value that a proved outcome lacks.
+        let has_grundy = self.game.rules().has_grundy();
+        if let Some(answer) =
+            guessed.take_if(|answer| answer.basis == Basis::Proved && answer.grundy.is_some() == has_grundy)
+        {
             return Ok(answer);
         }
         let seconds = if guessed.is_none() {
             1.2
         } else if is_hopeless {
-            0.05
+            0.15
         } else {
             0.4
         };
