@@ -116,7 +116,7 @@ def chomp() -> None:
     heading("other")
     ours = ["solve", "chomp", *["10"] * 10, "--json"]
     race("Chomp 10 by 10, C++ memo", ours, [compiled("chomp"), "10"], same_json)
-    theirs = [peer("igsolve", "IGVERSION"), "chomp", "10", "10"]
+    theirs = [peer("igsolve", "0.1.2"), "chomp", "--rows", "10", "--cols", "10"]
     race("Chomp 10 by 10, igsolve", ours, theirs, last_number_is("grundy", r"[Nn]imber[^\d\n]*(\d+)"))
 
 

@@ -145,10 +145,9 @@ impl<'a> Plain<'a> {
     pub fn outcomes(&self, parts: &[Position]) -> BTreeMap<(Vec<Position>, bool), Outcome> {
         let (mut graph, mut waiting, mut labels) = (BTreeMap::new(), vec![(parts.to_vec(), true)], BTreeMap::new());
         while let Some(node) = waiting.pop() {
-            if !graph.contains_key(&node) {
+            if labels.insert(node.clone(), Outcome::Draw).is_none() {
                 let options = self.options(&node.0, node.1);
                 waiting.extend(options.iter().flatten().map(|(next, _)| (next.clone(), !node.1)));
-                labels.insert(node.clone(), Outcome::Draw);
                 graph.insert(node, options);
             }
         }

@@ -63,9 +63,10 @@ impl Session<'_> {
                 if made.variables.is_empty() { String::new() } else { format!("  ({})", made.variables.join(", ")) };
             writeln!(out, "  #{number:<3} {}{variables}", change(&self.parts, made))?;
         }
-        Ok(if !is_complete {
+        let _: () = if !is_complete {
             writeln!(out, "  and more")?
-        })
+        };
+        Ok(())
     }
 
     /// The move that a line of input names.

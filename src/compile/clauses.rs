@@ -11,6 +11,11 @@ use crate::rules::{Binder, Builtin, Clause, Expr, FieldKind, Kind, Op, Part, Rul
 /// Writes one turn of a loop. It gets the block that ends the turn, and says whether the turn's lists may be freed.
 type Body<'b, 'a> = &'b mut dyn FnMut(&mut Builder<'a>, Block) -> Built<bool>;
 
+/// Likewise, and it gets the loop's item.
+type Turn<'b, 'a, Item> = &'b mut dyn FnMut(&mut Builder<'a>, Item, Block) -> Built<bool>;
+/// Writes what is done with a legal move and its score.
+type Visit<'b, 'a> = &'b mut dyn FnMut(&mut Builder<'a>, &[Target], Word) -> Built<()>;
+
 /// One part of a legal move, or a list of them.
 pub(super) enum Target {
     Fields(Vec<Word>),
@@ -22,12 +27,7 @@ impl<'a> Builder<'a> {
     const BRIEF: u64 = 1 << 14;
 
     /// A loop from `low` to `high`. With a `scale`, it runs while the counter times the scale is at most `high`.
-    fn count(
-        &mut self,
-        [low, high]: &[Word; 2],
-        scale: Option<&Word>,
-        body: &mut dyn FnMut(&mut Self, Word, Block) -> Built<bool>,
-    ) -> Built<bool> {
+    fn count(&mut self, [low, high]: &[Word; 2], scale: Option<&Word>, body: Turn<'_, 'a, Word>) -> Built<bool> {
         if high.high == i64::MAX {
             self.leave_when(high.ir, IntCC::Equal, i64::MAX, self.bail);
         }
@@ -60,12 +60,7 @@ impl<'a> Builder<'a> {
     }
 
     /// A loop over the items of a list. `enumerate` and `zip` give their tuples as several words, if `apart`.
-    fn walk(
-        &mut self,
-        list: &Expr,
-        apart: usize,
-        body: &mut dyn FnMut(&mut Self, Vec<Word>, Block) -> Built<bool>,
-    ) -> Built<bool> {
+    fn walk(&mut self, list: &Expr, apart: usize, body: Turn<'_, 'a, Vec<Word>>) -> Built<bool> {
         if let Some([low, high]) = range_ends(list) {
             let low = self.int(&low)?;
             let body = &mut |this: &mut Self, value, next| body(this, vec![value], next);
@@ -226,11 +221,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Gives each legal move of a rule, and its score, to `visit`.
-    pub(super) fn rule(
-        &mut self,
-        rule: &Rule,
-        visit: &mut dyn FnMut(&mut Self, &[Target], Word) -> Built<()>,
-    ) -> Built<()> {
+    pub(super) fn rule(&mut self, rule: &Rule, visit: Visit<'_, 'a>) -> Built<()> {
         let body = &mut |this: &mut Self, reject: Block| {
             let mut targets = Vec::new();
             for part in &rule.parts {

@@ -15,6 +15,15 @@ pub(crate) fn push(key: &mut Vec<u8>, number: i64) {
     key.push(rest as u8);
 }
 
+#[inline]
+pub(crate) fn push_all(key: &mut Vec<u8>, numbers: &[i64]) {
+    if numbers.iter().fold(0, |all, &number| all | number as u64) < 64 {
+        key.extend(numbers.iter().map(|&number| 2 * number as u8));
+    } else {
+        numbers.iter().for_each(|&number| push(key, number));
+    }
+}
+
 /// Takes one number off the front. `None`, with nothing taken, if it is not a machine word.
 #[inline]
 pub(crate) fn pop(key: &mut &[u8]) -> Option<i64> {

@@ -2,10 +2,10 @@
 
 use hashbrown::HashMap;
 
-use super::runtime::{FAIL, Runtime};
+use super::runtime::{FAIL, Helper, Runtime};
 
 /// The words that a search for the mex takes at once. Every set has a multiple of this many.
-const STRETCH: usize = 8;
+const STRETCH: usize = 16;
 
 /// A line's set holds the values of the cells from `FIRST` up to, but not including, `NEXT`. `LOW` has the bits of
 /// those below 64. `STATE` is twice the count of its later words that are known to be full, plus 1 if it keeps counts.
@@ -134,17 +134,39 @@ impl Sheaf {
     }
 }
 
+/// The address of [`mex`] for cells of this width and this many segment rules, in AVX2 where the processor has it.
+pub(super) fn mex_helper(width: usize, rules: usize) -> Helper {
+    extern "C" fn portable<const WIDTH: usize>(runtime: &mut Runtime, _: i64, _: i64, _: i64) -> i64 {
+        mex::<WIDTH>(runtime, runtime.lines.sheaves.len())
+    }
+    /// With the count known, the loops over the rules become straight code.
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "avx2,bmi1,bmi2")]
+    extern "C" fn vector<const WIDTH: usize, const RULES: usize>(runtime: &mut Runtime, _: i64, _: i64, _: i64) -> i64 {
+        mex::<WIDTH>(runtime, RULES)
+    }
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2") && width <= 2 && (2..=4).contains(&rules) {
+        let helpers: [[Helper; 3]; 2] =
+            [[vector::<1, 2>, vector::<1, 3>, vector::<1, 4>], [vector::<2, 2>, vector::<2, 3>, vector::<2, 4>]];
+        return helpers[width - 1][rules - 2];
+    }
+    [portable::<1> as Helper, portable::<2>, portable::<4>][width.ilog2() as usize]
+}
+
 /// The least value that is in none of the current segments and has no stamp. For a cell that is not yet computed it
 /// gives that cell's index, complemented.
-pub(super) extern "C" fn mex<const WIDTH: usize>(runtime: &mut Runtime, _: i64, _: i64, _: i64) -> i64 {
+#[inline(always)]
+fn mex<const WIDTH: usize>(runtime: &mut Runtime, rules: usize) -> i64 {
     let Runtime { lines: Lines { sheaves, with_stamps }, segments, cells: Some(cells), stamps, stamp, .. } = runtime
     else {
         return FAIL;
     };
-    let (cells, mut low, mut full) = (&cells[..], 0, 0);
-    for (sheaf, &[line, first, last]) in
-        sheaves.iter_mut().zip(segments.iter()).filter(|(_, segment)| segment[1] <= segment[2])
-    {
+    let (cells, sheaves, mut low, mut full) = (&cells[..], &mut sheaves[..rules], 0, 0);
+    for (sheaf, &[line, first, last]) in sheaves.iter_mut().zip(segments.iter()) {
+        if first > last {
+            continue;
+        }
         let (line, next) = (line as usize, last + sheaf.stride);
         let updated = match sheaf.lines[line] {
             [from, to, ..] if from == first && to == last => cell::<WIDTH>(cells, last).map(|value| {
@@ -183,15 +205,13 @@ pub(super) extern "C" fn mex<const WIDTH: usize>(runtime: &mut Runtime, _: i64, 
                 taken = std::array::from_fn(|at| taken[at] | words[at]);
             }
         }
-        if taken.iter().fold(u64::MAX, |all, bits| all & bits) != u64::MAX {
-            let mut open = (0..STRETCH).fold(0_u32, |open, at| open | u32::from(taken[at] != u64::MAX) << at);
-            while open != 0 {
-                let at = open.trailing_zeros() as usize;
-                if let Some(value) = least(64 * (word + at + 1), taken[at]) {
-                    return value;
-                }
-                open &= open - 1;
+        let mut open = (0..STRETCH).fold(0_u32, |open, at| open | u32::from(taken[at] != u64::MAX) << at);
+        while open != 0 {
+            let at = open.trailing_zeros() as usize;
+            if let Some(value) = least(64 * (word + at + 1), taken[at]) {
+                return value;
             }
+            open &= open - 1;
         }
         word += STRETCH;
     }

@@ -60,6 +60,11 @@ impl Builder<'_> {
     pub(super) fn slice(&mut self, list: &Expr, bounds: &[Option<Expr>; 3]) -> Built<Word> {
         let list = self.expr(list)?;
         self.length(&list)?;
+        if let [None, None, Some(step)] = bounds
+            && step.number() == Some(-1)
+        {
+            return Ok(Word { ir: self.call(runtime::reversed, &[list.ir]), ..list });
+        }
         if bounds[2].is_some() {
             let mut arguments = vec![list.clone()];
             for bound in bounds.iter().flatten() {
@@ -80,19 +85,19 @@ impl Builder<'_> {
     }
 
     pub(super) fn comprehension(&mut self, item: &Expr, clauses: &[Clause]) -> Built<Word> {
-        let (start, mut of) = (self.code.use_var(self.stack), Type::Nothing);
+        let (start, mut of, mut least) = (self.code.use_var(self.stack), Type::Nothing, i64::MIN);
         self.clauses(clauses, &mut |this, _| {
             let word = this.expr(item)?;
             let at = this.spill(std::slice::from_ref(&word));
             let next = this.plus(at, 1);
             this.code.def_var(this.stack, next);
-            of = word.of;
+            (of, least) = (word.of, word.low);
             // An item that is itself a list must outlive its turn of the loop.
             Ok(of == Type::Int)
         })?;
         let end = self.code.use_var(self.stack);
         self.code.def_var(self.stack, start);
-        Ok(Word::any(self.call(runtime::collect, &[start, end]), of.list()))
+        Ok(Word { low: least, ..Word::any(self.call(runtime::collect, &[start, end]), of.list()) })
     }
 
     /// Folds the integers of a list or comprehension into one, without building it.
@@ -167,6 +172,9 @@ impl Builder<'_> {
             }
             Abs | Isqrt | Popcount | Ctz | BitLength | IsPrime => return self.unary(builtin, first),
             Len => return self.length(first),
+            Reversed if matches!(first.of, Type::List(_)) => {
+                return Ok(Word { ir: self.call(runtime::reversed, &[first.ir]), ..first.clone() });
+            }
             Sorted if first.of == Type::Int.list() => {
                 return Ok(Word { ir: self.call(runtime::sorted, &[first.ir]), ..first.clone() });
             }

@@ -113,7 +113,7 @@ pub(super) struct Runtime {
     pub(super) cells: Option<memmap2::MmapMut>,
 }
 
-pub(super) type Helper = extern "C" fn(&mut Runtime, i64, i64, i64) -> i64;
+pub(super) type Helper = unsafe extern "C" fn(&mut Runtime, i64, i64, i64) -> i64;
 
 /// Defines functions that generated code can call, from bodies that give an `Option<i64>`.
 macro_rules! helpers {
@@ -182,6 +182,10 @@ impl Runtime {
         Some(list as i64)
     }
 
+    fn copy(&mut self, piece: std::ops::Range<usize>) -> Option<i64> {
+        self.gather([piece])
+    }
+
     /// Puts the fields of a packed position at the bottom of the stack.
     pub(super) fn load(&mut self, mut key: &[u8]) -> Option<()> {
         self.top = self.floor;
@@ -229,7 +233,7 @@ helpers! {
     fn tick(this, _, _, _) { this.clock() }
 
     /// The list of the words on the stack from `start` to `end`.
-    fn collect(this, start, end, _) { this.gather([start as usize..end as usize]) }
+    fn collect(this, start, end, _) { this.copy(start as usize..end as usize) }
 
     fn letter(this, code, _, _) {
         let text = this.allocate(1)?;
@@ -243,13 +247,20 @@ helpers! {
     fn slice(this, list, start, stop) {
         let all = this.span(list);
         let stop = all.len().min(stop as usize);
-        this.gather([all.start + stop.min(start as usize)..all.start + stop])
+        this.copy(all.start + stop.min(start as usize)..all.start + stop)
     }
 
     /// The index is in range.
     fn put(this, list, index, item) {
-        let copy = this.gather([this.span(list)])?;
+        let copy = this.copy(this.span(list))?;
         this.arena[(copy + 1 + index) as usize] = item;
+        Some(copy)
+    }
+
+    fn reversed(this, list, _, _) {
+        let copy = this.copy(this.span(list))?;
+        let span = this.span(copy);
+        this.arena[span].reverse();
         Some(copy)
     }
 
@@ -262,7 +273,7 @@ helpers! {
         if this.items(list).is_sorted() {
             return Some(list);
         }
-        let copy = this.gather([this.span(list)])?;
+        let copy = this.copy(this.span(list))?;
         let span = this.span(copy);
         this.arena[span].sort_unstable();
         Some(copy)
@@ -302,8 +313,8 @@ helpers! {
                 operators::slice(&values[0], bounds.map(|from_end| from_end.and_then(|from_end| Some((given.next()?, from_end)))))
             }
         };
-        this.clock()?;
-        this.word(&result.ok()?)
+        let (top, word) = (this.top, this.word(&result.ok()?));
+        if this.top > top + 64 { this.clock().and(word) } else { word }
     }
 
     /// Packs the position whose fields lie on the stack from `start`.
@@ -314,7 +325,7 @@ helpers! {
                 if *kind == FieldKind::Number {
                     key::push(bytes, word);
                 } else {
-                    arena[word as usize..][..=arena[word as usize] as usize].iter().for_each(|&item| key::push(bytes, item));
+                    key::push_all(bytes, &arena[word as usize..][..=arena[word as usize] as usize]);
                 }
             }
         });

@@ -20,7 +20,8 @@ enum Node {
 }
 
 /// The text before and after the operand, and the function. `i32::MIN` stands for no value.
-const UNARY: [(&str, &str, fn(i32) -> i32); 6] = [
+type Unary = (&'static str, &'static str, fn(i32) -> i32);
+const UNARY: [Unary; 6] = [
     ("", " + 1", |a| a + 1),
     ("", " - 1", |a| a - 1),
     ("abs(", ")", i32::abs),
@@ -91,6 +92,8 @@ pub(super) struct Enumerator<'a> {
     known_conditions: HashSet<Mask>,
     /// Formulas that equal the target on many samples.
     leaves: Vec<(Mask, Node)>,
+    /// Formulas that fit but for tiny positions. They wait until the exact ones of their size have had their turn.
+    nearly: Vec<String>,
     offers: usize,
     judge: &'a mut dyn FnMut(String) -> bool,
 }
@@ -117,6 +120,7 @@ impl<'a> Enumerator<'a> {
             conditions,
             known_conditions,
             leaves,
+            nearly: Vec::new(),
             offers: 0,
             judge,
         }
@@ -128,6 +132,9 @@ impl<'a> Enumerator<'a> {
             Node::Atom(index) => self.atoms[index].clone(),
             Node::Unary(op @ (0 | 1), a) => wrapped(&of(a)) + UNARY[op].1,
             Node::Unary(op, a) => [UNARY[op].0, &of(a), UNARY[op].1].concat(),
+            Node::Binary(3, a, b) if ["1", "3", "7"].contains(&of(b).as_str()) => {
+                format!("{} % {}", wrapped(&of(a)), self.kept[b as usize].1[0] + 1)
+            }
             Node::Binary(op @ (5 | 6), a, b) => format!("{}({}, {})", BINARY[op], of(a), of(b)),
             Node::Binary(op, a, b) => {
                 // A chain of one operator that ignores order needs no parentheses.
@@ -153,9 +160,17 @@ impl<'a> Enumerator<'a> {
             (Node::Binary(7, a, b), 0..=2) | (Node::Binary(1, a, b), 0) => {
                 format!("{}{}{}", of(a), ending.trim_end_matches('0'), of(b))
             }
-            (Node::Binary(0 | 4 | 7..=9, ..) | Node::Unary(..), 0 | 1 | 2 | 4) => self.text(node) + ending,
+            (_, 0 | 1 | 2 | 4) if !self.text(node).contains(['^', '|', '&', '>', '<', '=']) => self.text(node) + ending,
             _ => wrapped(&self.text(node)) + ending,
         }
+    }
+
+    fn offer_or_defer(&mut self, text: String, misses: Mask) -> bool {
+        if misses != 0 {
+            self.nearly.push(text);
+            return false;
+        }
+        self.offer(text)
     }
 
     fn offer(&mut self, text: String) -> bool {
@@ -179,7 +194,7 @@ impl<'a> Enumerator<'a> {
         let lost = mask(|at| self.target[at] == 1);
         if self.subject == Subject::Grundy {
             let fits = mask(|at| vector[at] == self.target[at]);
-            if !fits & self.typical == 0 && self.offer(self.text(node)) {
+            if !fits & self.typical == 0 && self.offer_or_defer(self.text(node), !fits) {
                 return true;
             }
             if fits.count_ones() >= 8 && keeps {
@@ -204,7 +219,10 @@ impl<'a> Enumerator<'a> {
             let is_wanted = is_pure || self.subject == Subject::Losing && (condition.0 ^ lost) & self.typical == 0;
             if (is_wanted || self.kept.len() < 4000 && keeps) && self.known_conditions.insert(condition.0) {
                 self.conditions.push(condition);
-                if is_wanted && (condition.0 ^ lost) & self.typical == 0 && self.offer(self.condition(&condition)) {
+                if is_wanted
+                    && (condition.0 ^ lost) & self.typical == 0
+                    && self.offer_or_defer(self.condition(&condition), condition.0 ^ lost)
+                {
                     return true;
                 }
             }
@@ -305,8 +323,9 @@ impl<'a> Enumerator<'a> {
                     break;
                 }
             }
-            if size >= 3
+            if size >= largest.min(3)
                 && ((self.subject == Subject::Grundy && self.meet())
+                    || std::mem::take(&mut self.nearly).into_iter().any(|text| self.offer(text))
                     || self.cases().filter(|_| largest > 3).is_some_and(|text| self.offer(text)))
             {
                 return true;

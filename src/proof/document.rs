@@ -76,9 +76,7 @@ impl Proved {
                     text += &format!(
                         "\n## Checking it with Walnut\n\nCopy the two folders in `walnut` over Walnut's own, start Walnut, and enter `load {name}.txt;`.\n"
                     );
-                    text += &format!(
-                        "Line k of the script states condition k, and should print TRUE. The fields are x0, x1 and so on.\n"
-                    );
+                    text += "Line k of the script states condition k, and should print TRUE. The fields are x0, x1 and so on.\n";
                     files.extend(walnut.into_iter().map(|(path, contents)| (format!("walnut/{path}"), contents)));
                 }
             }

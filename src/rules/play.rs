@@ -131,7 +131,12 @@ impl Evaluator<'_> {
             let mut theirs = None;
             let flow = self.each_guided(&rule.clauses, self.guide, &mut |this| {
                 let Some(step) = this.step(rule, index)? else { return GO_ON };
-                visit(this, step).or_else(|fault| Ok(ControlFlow::Break(theirs = Some(fault))))
+                visit(this, step).or_else(|fault| {
+                    Ok({
+                        let _: () = theirs = Some(fault);
+                        ControlFlow::Break(())
+                    })
+                })
             });
             if flow.map_err(|fault| self.blame(fault, &position.0))?.is_break() {
                 return theirs.map_or(Ok(ControlFlow::Break(())), Err);

@@ -32,7 +32,7 @@ impl Solver {
         let by_parts = self.exact.adds_up() && (rules.has_grundy() || rules.splits() || parts.len() > 1);
         let mut dear = false;
         if by_parts {
-            match self.by_worth(question, &budget.share(0.6, 1e9)) {
+            match self.by_worth(question, &budget.share(0.7, 1e9)) {
                 Ok(Some(answer)) => return Ok(answer),
                 Ok(None) => {}
                 Err(fault) if self.exact.is_hasty || matches!(fault, Fault::Error(_)) || parts.len() > 1000 => {
@@ -79,7 +79,7 @@ impl Solver {
     }
 
     /// `None` if the parts' values do not add up.
-    fn by_worth(&mut self, question: Question<'_>, budget: &Budget) -> Result<Option<Answer>, Fault> {
+    pub(super) fn by_worth(&mut self, question: Question<'_>, budget: &Budget) -> Result<Option<Answer>, Fault> {
         let (parts, zero) = (question.parts, Worth::zero(self.game.rules().misere.is_some()));
         if self.has_ended(question, budget)? {
             return Ok(None);

@@ -74,6 +74,10 @@ impl Solver {
         self.check_parts(parts)?;
         let question = Question { parts, left: mover == Player::Left, wants_move: true };
         let mut answer = self.answer(question, budget)?;
+        if answer.basis == Basis::Computed && answer.grundy.is_none() && self.game.rules().has_grundy() {
+            // The outcome came first, and the value may not be far behind.
+            answer = self.by_worth(question, &budget.share(0.5, 3.0)).ok().flatten().unwrap_or(answer);
+        }
         self.annotate(question, &mut answer, &budget.with_grace(0.5));
         Ok(answer)
     }

@@ -182,8 +182,8 @@ async function pick(x, y) {
   const best = cell.moves
     .filter((move) => move.best)
     .slice(0, 3)
-    .map((move) => move.text.replace(/.*→/, "→"));
-  if (picked === cell && best.length) byId("cell").append(`; ${say("bestKey")} ${best.join(" ")}`);
+    .map((move) => move.text.replace(/.*→ /, ""));
+  if (picked === cell && best.length) byId("cell").append(`; ${say("bestKey")} → ${best.join(", ")}`);
   draw();
 }
 

@@ -33,7 +33,7 @@ const WORDS = {
   code: ["Code", "代码"],
   play: ["Play", "对弈"],
   position: ["Position, such as 3 5 + 4 7", "局面，例如 3 5 + 4 7"],
-  claim: ["Claim", "命题"],
+  claim: ["Claim, such as grundy == n % 4", "命题，例如 grundy == n % 4"],
   when: ["Only when", "前提"],
   sums: ["sums of several parts", "多个子游戏之和"],
   working: ["Working…", "计算中…"],
@@ -75,5 +75,8 @@ export const say = (key) => WORDS[key]?.[Number(isChinese())] ?? key;
 export function translatePage() {
   document.documentElement.lang = isChinese() ? "zh" : "en";
   for (const element of all("[data-say]")) element.textContent = say(element.dataset.say ?? "");
-  for (const element of all("[data-label]")) element.title = element.ariaLabel = say(element.dataset.label ?? "");
+  for (const element of all("[data-label]")) {
+    element.title = element.ariaLabel = say(element.dataset.label ?? "");
+    if (element instanceof HTMLInputElement) element.placeholder = element.title;
+  }
 }

@@ -10,7 +10,7 @@ use super::{Cells, DONE, Measure, NEEDS_CELL, NEEDS_POSITION, TOO_NARROW};
 use crate::compile::affine::Segment;
 use crate::compile::builder::{Builder, Built, Word};
 use crate::compile::lines;
-use crate::compile::runtime::{Helper, Runtime, Type};
+use crate::compile::runtime::{Runtime, Type};
 use crate::rules::{Builtin, Op, Rule};
 
 pub(super) struct Plan<'a> {
@@ -306,8 +306,7 @@ impl Plan<'_> {
             code.code.def_var(result, least);
             code.leave_when(stale, IntCC::Equal, 0, done);
         }
-        let helpers: [Helper; 3] = [lines::mex::<1>, lines::mex::<2>, lines::mex::<4>];
-        let value = code.call(helpers[self.cells.width.ilog2() as usize], &[]);
+        let value = code.call(lines::mex_helper(self.cells.width, self.segments.len()), &[]);
         let (missing, index) = (code.test(value, IntCC::SignedLessThan, 0), code.code.ins().bnot(value));
         Plan::needs_cell(code, missing, index);
         code.code.def_var(result, value);

@@ -251,10 +251,9 @@ impl State {
             let mut missing = !seen[at];
             while missing != 0 {
                 let value = 64 * at + missing.trailing_zeros() as usize;
-                let is_found = |split: &Split| {
-                    self.classes.may_pair(heap ^ split.count, value) && self.search(split, values, value)
-                };
-                if value >= ceiling || !rules.splits.iter().any(is_found) {
+                let may_pair = |split: &Split| self.classes.may_pair(heap ^ split.count, value);
+                if value >= ceiling || !rules.splits.iter().any(may_pair) || !self.search(&rules.splits, values, value)
+                {
                     return value;
                 }
                 missing &= missing - 1;
@@ -263,22 +262,36 @@ impl State {
         self.ceiling
     }
 
-    /// Whether a split of the next heap into two common heaps has this value.
+    /// Whether a split of the next heap into two common heaps has this value. The rules take turns, over ever longer
+    /// stretches, since a value that one rule gives at once may be one that another never gives.
     #[inline(never)]
-    fn search<T: Lane>(&mut self, split: &Split, values: &[T], value: usize) -> bool {
-        let heap = values.len();
-        if heap < split.from.max(split.count + 2 * split.least) {
-            return false;
-        }
-        let (total, Ok(value)) = (heap - split.count, T::try_from(value)) else { return false };
-        let end = (total + 2 - usize::from(split.unequal)) / 2;
+    fn search<T: Lane>(&mut self, splits: &[Split], values: &[T], value: usize) -> bool {
+        let (heap, Ok(lane)) = (values.len(), T::try_from(value)) else { return false };
         // The extra heaps were marked already, so they are tried last.
-        let middle = (BLOCK + self.extra).clamp(split.least, end.max(split.least));
-        for range in [middle..end, split.least..middle].into_iter().filter(|range| !range.is_empty()) {
-            let others = &values[total + 1 - range.end..=total - range.start];
-            if let Some(tried) = self.vectors.find_pair(&values[range], others, value) {
-                self.search_cost += 1200 + tried * 3 * size_of::<T>();
-                return true;
+        let (marked, mut cost) = (BLOCK + self.extra, 1200);
+        let growing =
+            std::iter::successors(Some(marked..marked + 512), |last| Some(last.end..last.end + 2 * last.len()));
+        for stretch in growing.take_while(|stretch| stretch.start <= heap / 2).chain(std::iter::once(0..marked)) {
+            for split in splits
+                .iter()
+                .filter(|split| heap >= split.from.max(split.count) && self.classes.may_pair(heap ^ split.count, value))
+            {
+                let total = heap - split.count;
+                let range =
+                    stretch.start.max(split.least)..stretch.end.min((total + 2 - usize::from(split.unequal)) / 2);
+                if range.is_empty() {
+                    continue;
+                }
+                let found = self.vectors.find_pair(
+                    &values[range.clone()],
+                    &values[total + 1 - range.end..=total - range.start],
+                    lane,
+                );
+                cost += found.unwrap_or(range.len()) * 3 * size_of::<T>();
+                if found.is_some() {
+                    self.search_cost += cost;
+                    return true;
+                }
             }
         }
         false
