@@ -33,6 +33,8 @@ fn patterns_are_proved_from_the_rules_alone() {
     for text in ["wythoff", "fibonacci-nim", "take-at-most-half", &format!("{HEAPS}; misere"), chomp] {
         assert_eq!(Solver::new(&game(text)).find(&budget()).losing.unwrap().basis, Basis::Proved, "{text}");
     }
+    let plainest = Solver::new(&game("position n; move n - k for k in 1..3")).find(&budget()).losing.unwrap();
+    assert_eq!(plainest.formula.unwrap(), "n % 4 == 0");
     let euclid = Solver::new(&game("euclid")).find(&budget()).losing.unwrap();
     assert!(matches!(euclid.basis, Basis::Conjectured { .. }) && euclid.note.contains("line 3"));
 }
@@ -40,9 +42,14 @@ fn patterns_are_proved_from_the_rules_alone() {
 /// From Achim Flammenkamp's table of octal games.
 #[test]
 fn published_periods_are_proved_and_open_games_get_none() {
-    for (code, period, preperiod) in
-        [("0.77", 12, 71), ("0.137", 34, 52), ("0.156", 349, 3479), ("0.356", 142, 7315), ("0.127", 4, 46578)]
-    {
+    for (code, period, preperiod) in [
+        ("0.77", 12, 71),
+        ("0.137", 34, 52),
+        ("0.156", 349, 3479),
+        ("0.356", 142, 7315),
+        ("0.127", 4, 46578),
+        ("0.56", 144, 326640),
+    ] {
         let found = Solver::new(&game(code)).find(&budget()).grundy.unwrap();
         assert_eq!(
             (found.basis, found.period, found.preperiod),
@@ -98,6 +105,18 @@ fn far_positions_get_winning_moves() {
         .with_param("L", 60)
         .unwrap();
     assert_eq!(win(&window, vec![vec![FAR.into()]]).grundy, Some((FAR % 84_938_391 / 60).into()));
+}
+
+#[test]
+fn a_partisan_game_is_answered_far_away() {
+    let game = game("position n; move n - k for k in 1..3 if left; move n - k for k in 1..2 if right");
+    let (mut solver, parts) = (Solver::new(&game), [game.position([FAR]).unwrap()]);
+    let answer = solver.solve(&parts, &budget()).unwrap();
+    assert_eq!(
+        (answer.outcome, answer.grundy, answer.best_move.unwrap().to[0].fields().len()),
+        (Outcome::First, None, 1)
+    );
+    assert_eq!(solver.solve_for(sprague::Player::Right, &parts, &budget()).unwrap().outcome, Outcome::Second);
 }
 
 #[test]

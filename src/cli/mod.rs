@@ -170,8 +170,8 @@ fn games(name: Option<&str>, is_json: bool, out: &mut dyn Write) -> Result<(), T
         }
         listed.push(json!({"name": entry.name, "aliases": entry.aliases, "description": description}));
     }
-    let _: () = if is_json {
-        writeln!(out, "{}", json!(listed))?
-    };
+    if is_json {
+        writeln!(out, "{}", json!(listed))?;
+    }
     Ok(())
 }

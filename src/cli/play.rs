@@ -63,9 +63,9 @@ impl Session<'_> {
                 if made.variables.is_empty() { String::new() } else { format!("  ({})", made.variables.join(", ")) };
             writeln!(out, "  #{number:<3} {}{variables}", change(&self.parts, made))?;
         }
-        let _: () = if !is_complete {
-            writeln!(out, "  and more")?
-        };
+        if !is_complete {
+            writeln!(out, "  and more")?;
+        }
         Ok(())
     }
 

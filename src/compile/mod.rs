@@ -17,6 +17,7 @@ mod lists;
 mod machine;
 mod mover;
 mod runtime;
+mod sides;
 mod specialise;
 #[cfg(test)]
 mod tests;
@@ -29,4 +30,5 @@ pub(crate) use heap_shape::{HeapRules, Split};
 pub(crate) use kernel::{Cells, Grid, Halt, Kernel, Measure};
 pub(crate) use mover::Mover;
 pub(crate) use runtime::Options;
+pub(crate) use sides::with_side;
 pub(crate) use specialise::{fold, specialise};

@@ -124,6 +124,16 @@ fn sums_of_every_kind_agree_with_labelling_the_whole_graph() {
     }
 }
 
+#[test]
+fn a_partisan_game_has_the_outcomes_of_its_impartial_form() {
+    let game = Game::parse("game", "position n; let k = 2 if left else 3; move n - k; move n / 2 if right and n > 4; last mover loses if n == 9 and left").unwrap();
+    let sided = crate::compile::with_side(&game).unwrap();
+    let mut impartial = Plain::new(&sided);
+    for ((parts, left), outcome) in (30..36).flat_map(|n| Plain::new(&game).outcomes(&[Position::of_numbers(&[n])])) {
+        assert_eq!(impartial.value(&Position(vec![parts[0].0[0].clone(), left.into()])) > 0, outcome == Outcome::First);
+    }
+}
+
 /// By the search that stops at the first win. Where play can cycle, values are tried first, as the solver does.
 fn solver_outcome(game: &Game, parts: &[Position]) -> Outcome {
     let (mut exact, budget) = (Exact::new(game), Budget::unlimited());

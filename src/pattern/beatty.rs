@@ -37,12 +37,15 @@ impl Family for Beatty {
             .filter(|(_, value)| value.is_integer())
             .flat_map(|(name, _)| [name.to_owned(), format!("({name} + 1)")]);
         for t in params.chain((1..=8).map(|t| t.to_string())) {
-            let text = match t.as_str() {
-                "1" => format!("{low} == ({gap} + isqrt(5 * ({a} - {b}) ** 2)) / 2"),
-                _ => format!(
-                    "{gap} % {t} == 0 and {low} == ({gap} / {t} * (2 - {t}) + isqrt(({t} ** 2 + 4) * ({gap} / {t}) ** 2)) / 2"
-                ),
+            let n = format!("({gap} / {t})");
+            let lower = match t.parse::<i32>() {
+                Ok(1) => format!("({gap} + isqrt(5 * ({a} - {b}) ** 2)) / 2"),
+                Ok(2) => format!("isqrt(2 * {n} ** 2)"),
+                Ok(t) => format!("(isqrt({} * {n} ** 2) - {} * {n}) / 2", t * t + 4, t - 2),
+                _ => format!("(isqrt(({t} ** 2 + 4) * {n} ** 2) + (2 - {t}) * {n}) / 2"),
             };
+            let text =
+                if t == "1" { format!("{low} == {lower}") } else { format!("{gap} % {t} == 0 and {low} == {lower}") };
             let Some((guess, step)) = patched(evidence, &text, budget).zip(game.expression("the step", &t).ok()) else {
                 continue;
             };

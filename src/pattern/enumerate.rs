@@ -92,8 +92,6 @@ pub(super) struct Enumerator<'a> {
     known_conditions: HashSet<Mask>,
     /// Formulas that equal the target on many samples.
     leaves: Vec<(Mask, Node)>,
-    /// Formulas that fit but for tiny positions. They wait until the exact ones of their size have had their turn.
-    nearly: Vec<String>,
     offers: usize,
     judge: &'a mut dyn FnMut(String) -> bool,
 }
@@ -120,7 +118,7 @@ impl<'a> Enumerator<'a> {
             conditions,
             known_conditions,
             leaves,
-            nearly: Vec::new(),
+
             offers: 0,
             judge,
         }
@@ -165,14 +163,6 @@ impl<'a> Enumerator<'a> {
         }
     }
 
-    fn offer_or_defer(&mut self, text: String, misses: Mask) -> bool {
-        if misses != 0 {
-            self.nearly.push(text);
-            return false;
-        }
-        self.offer(text)
-    }
-
     fn offer(&mut self, text: String) -> bool {
         self.offers += 1;
         self.offers < 200 && (self.judge)(text)
@@ -194,7 +184,7 @@ impl<'a> Enumerator<'a> {
         let lost = mask(|at| self.target[at] == 1);
         if self.subject == Subject::Grundy {
             let fits = mask(|at| vector[at] == self.target[at]);
-            if !fits & self.typical == 0 && self.offer_or_defer(self.text(node), !fits) {
+            if !fits & self.typical == 0 && self.offer(self.text(node)) {
                 return true;
             }
             if fits.count_ones() >= 8 && keeps {
@@ -219,15 +209,17 @@ impl<'a> Enumerator<'a> {
             let is_wanted = is_pure || self.subject == Subject::Losing && (condition.0 ^ lost) & self.typical == 0;
             if (is_wanted || self.kept.len() < 4000 && keeps) && self.known_conditions.insert(condition.0) {
                 self.conditions.push(condition);
-                if is_wanted
-                    && (condition.0 ^ lost) & self.typical == 0
-                    && self.offer_or_defer(self.condition(&condition), condition.0 ^ lost)
-                {
-                    return true;
-                }
+            }
+            if is_wanted && (condition.0 ^ lost) & self.typical == 0 && self.offer(self.condition(&condition)) {
+                return true;
             }
         }
         false
+    }
+
+    fn add_unary(&mut self, operands: std::ops::Range<u32>) -> bool {
+        let mut nodes = operands.flat_map(|a| (0..UNARY.len()).map(move |op| (a, op)));
+        nodes.any(|(a, op)| self.add(Node::Unary(op, a), &self.kept[a as usize].1.map(UNARY[op].2), true))
     }
 
     /// Offers the sum, difference or xor of two kept formulas that equals the target.
@@ -303,10 +295,9 @@ impl<'a> Enumerator<'a> {
         for size in 2..=largest {
             self.sizes.push(self.kept.len());
             let of_size = |this: &Self, size: usize| this.sizes[size] as u32..this.sizes[size + 1] as u32;
-            for (a, op) in of_size(self, size - 1).flat_map(|a| (0..UNARY.len()).map(move |op| (a, op))) {
-                if self.add(Node::Unary(op, a), &self.kept[a as usize].1.map(UNARY[op].2), true) {
-                    return true;
-                }
+            // Small formulas read best with plain operators. Among large ones, the few unary ones must not be crowded out.
+            if size > 3 && self.add_unary(of_size(self, size - 1)) {
+                return true;
             }
             for (left, a) in
                 (1..size - 1).flat_map(|left| of_size(self, left).map(move |a| (left, a))).collect::<Vec<_>>()
@@ -323,9 +314,11 @@ impl<'a> Enumerator<'a> {
                     break;
                 }
             }
+            if size <= 3 && self.add_unary(of_size(self, size - 1)) {
+                return true;
+            }
             if size >= largest.min(3)
                 && ((self.subject == Subject::Grundy && self.meet())
-                    || std::mem::take(&mut self.nearly).into_iter().any(|text| self.offer(text))
                     || self.cases().filter(|_| largest > 3).is_some_and(|text| self.offer(text)))
             {
                 return true;

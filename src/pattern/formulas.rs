@@ -96,8 +96,16 @@ pub(super) fn fit(evidence: &Evidence, atoms: Vec<String>, size: usize, budget: 
     let atoms: Vec<(String, Vector)> = atoms.into_iter().filter_map(&mut measure).collect();
     let target = std::array::from_fn(|at| rows[at].value.min(1 << 24) as i32);
     let brief = budget.share(0.3, [0.1, 0.3, 0.06][(size / 2 - 1).min(2)]);
-    let offer = &mut |text: String| patched(evidence, &text, budget).is_some_and(&mut *judge);
-    Enumerator::new(evidence.subject, target, typical, offer).run(atoms, size, &brief)
+    // A formula with exceptions waits until those without have had their turn.
+    let mut nearly = Vec::new();
+    let offer = &mut |text: String| {
+        let guess = patched(evidence, &text, budget);
+        let exact =
+            guess.clone().filter(|guess| guess.expression().is_some_and(|formula| formula.text().len() <= text.len()));
+        nearly.extend(guess.filter(|_| exact.is_none()));
+        exact.is_some_and(&mut *judge)
+    };
+    Enumerator::new(evidence.subject, target, typical, offer).run(atoms, size, &brief) || nearly.into_iter().any(judge)
 }
 
 impl Family for Formulas {

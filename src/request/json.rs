@@ -12,6 +12,8 @@ fn value(json: &Json, depth: usize, wants_text: &dyn Fn(usize) -> bool) -> Resul
         Json::Bool(holds) => Ok((*holds).into()),
         Json::Number(number) => {
             let digits = number.to_string().replace("e+", "e");
+            // A spreadsheet writes 3 as 3.0.
+            let digits = digits.strip_suffix(".0").unwrap_or(&digits);
             let size = integer(digits.trim_start_matches('-')).map_err(|_| refuse())?;
             Ok(if digits.starts_with('-') { Value::Int(0).minus(&size) } else { size })
         }

@@ -44,6 +44,20 @@ impl Graphs {
         let edges = rows[has_header.into()..].iter().map(edge).collect::<Result<Vec<_>, Error>>()?;
         let highest = edges.iter().flatten().copied().max().unwrap_or(0);
         let mut count = highest + 1;
+        if let [[vertices, stated], rest @ ..] = &edges[..]
+            && !has_header
+            && *stated > *vertices
+            && *stated > rest.len()
+            && rest.iter().flatten().all(|vertex| vertex <= vertices)
+            && !rest.is_empty()
+        {
+            let error = Error::new(format!(
+                "line {} may be an edge, or announce {stated} edges where {} follow",
+                rows[0].0,
+                rest.len()
+            ));
+            return Err(error.help("start the file with a line `n m` that gives the true counts"));
+        }
         if has_header {
             let (stated, has_zero) = (vertex(&rows[0], 0)?, edges.iter().flatten().any(|&vertex| vertex == 0));
             let first =

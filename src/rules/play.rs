@@ -132,10 +132,8 @@ impl Evaluator<'_> {
             let flow = self.each_guided(&rule.clauses, self.guide, &mut |this| {
                 let Some(step) = this.step(rule, index)? else { return GO_ON };
                 visit(this, step).or_else(|fault| {
-                    Ok({
-                        let _: () = theirs = Some(fault);
-                        ControlFlow::Break(())
-                    })
+                    theirs = Some(fault);
+                    Ok(ControlFlow::Break(()))
                 })
             });
             if flow.map_err(|fault| self.blame(fault, &position.0))?.is_break() {

@@ -2,7 +2,7 @@
 
 use super::{Answer, Basis, Finding, Move, Question, Solver};
 use crate::budget::Budget;
-use crate::compile::flatten;
+use crate::compile::{flatten, with_side};
 use crate::exact::{Outcome, Worth};
 use crate::pattern::{self, Aim, Evidence, Period, Subject, is_consistent, steer};
 use crate::rules::{Evaluator, Position, Rules, Value};
@@ -226,6 +226,24 @@ impl Solver {
             answer.best_move = Some(moves.find(|best| judge(&best.apply(parts)).is_some_and(|judged| !judged.0))?);
         }
         Some(answer)
+    }
+
+    /// Asks about one part of a partisan game as an impartial game, which tables, patterns and proofs can handle. A draw
+    /// is left to the search, which can show its cycle.
+    pub(super) fn by_side(&mut self, question: Question<'_>, budget: &Budget) -> Option<Answer> {
+        let ([part], game) = (question.parts, &self.game) else { return None };
+        let solver =
+            self.sided.get_or_insert_with(|| with_side(game).map(|sided| Box::new(Solver::new(&sided)))).as_mut()?;
+        let parts = [Position(part.0.iter().cloned().chain([question.left.into()]).collect())];
+        let mut answer = solver.answer(Question { parts: &parts, left: true, ..question }, budget).ok()?;
+        answer.best_move.iter_mut().flat_map(|best| &mut best.to).for_each(|to| drop(to.0.pop()));
+        answer.pattern =
+            answer.pattern.map(|text| text.replace("the Grundy value", "the value with the player to move as a field"));
+        (answer.outcome != Outcome::Draw || answer.score.is_some()).then_some(Answer {
+            grundy: None,
+            conjectured_grundy: None,
+            ..answer
+        })
     }
 
     /// Asks the same question of the game on a fixed number of integers.

@@ -180,7 +180,9 @@ impl Solver {
         } else {
             None
         };
-        let formula = is_short.then(|| self.search(subject, &0.into(), &budget.share(0.5, 0.5))).flatten();
+        let formula = (is_short && own.as_ref().is_none_or(|own| own.contains('%')))
+            .then(|| self.search(subject, &0.into(), &budget.share(0.5, 0.5)))
+            .flatten();
         let found =
             match formula.filter(|formula| formula.guess.expression().is_some_and(|text| text.text().len() < 40)) {
                 Some(formula) if formula.proved.is_some() => formula,

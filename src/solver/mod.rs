@@ -28,6 +28,8 @@ pub struct Solver {
     tuples: HashMap<usize, Option<Box<Solver>>>,
     /// For a misère game: the same rules in normal play.
     twin: Option<Box<Solver>>,
+    /// For a partisan game: the same game with the player to move as a field.
+    sided: Option<Option<Box<Solver>>>,
     /// The size of the least position that a long search failed on.
     too_large: Option<(usize, Value, Value)>,
 }
@@ -55,6 +57,7 @@ impl Solver {
             knowledge: Default::default(),
             tuples: HashMap::new(),
             twin: None,
+            sided: None,
             too_large: None,
         }
     }
@@ -134,6 +137,9 @@ impl Solver {
             return Ok(answer);
         }
         if let Ok(answer) = search(self, &budget.share(0.1, 0.1), true)? {
+            return Ok(answer);
+        }
+        if let Some(answer) = self.by_side(question, &budget.share(0.7, 1e9)) {
             return Ok(answer);
         }
         let mut guessed = None;

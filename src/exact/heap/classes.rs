@@ -4,6 +4,7 @@
 //! one class can xor only to values of one parity, so a value of the other needs a rare heap on one side.
 
 use super::vector::Lane;
+use crate::compile::HeapRules;
 
 #[derive(Default)]
 pub(super) struct Classes {
@@ -42,7 +43,7 @@ impl Classes {
     }
 
     /// Now and then chooses the mask with the fewest rare heaps, by a Walsh transform. Says whether it did.
-    pub(super) fn review<T: Lane>(&mut self, values: &[T], smallest: usize, ceiling: usize) -> bool {
+    pub(super) fn review<T: Lane>(&mut self, values: &[T], rules: &HeapRules, ceiling: usize) -> bool {
         if values.len() < self.next_review {
             return false;
         }
@@ -50,14 +51,22 @@ impl Classes {
         let next_review =
             64 + values.len() * if self.rare.len() * 1000 < values.len() && self.mask != 0 { 16 } else { 3 } / 2;
         let mut balance = vec![0_i64; 2 * ceiling];
-        values.iter().enumerate().skip(smallest).for_each(|(heap, &value)| balance[value.into() << 1 | heap & 1] += 1);
+        values
+            .iter()
+            .enumerate()
+            .skip(rules.smallest)
+            .for_each(|(heap, &value)| balance[value.into() << 1 | heap & 1] += 1);
         for half in (0..=ceiling.ilog2()).map(|bit| 1 << bit) {
             for pair in balance.chunks_mut(2 * half) {
                 let (low, high) = pair.split_at_mut(half);
                 low.iter_mut().zip(high).for_each(|(a, b)| (*a, *b) = (*a + *b, *a - *b));
             }
         }
-        let best = (2..2 * ceiling).max_by_key(|&choice| balance[choice].abs());
+        // A mask helps only if no rule can pair two common heaps to the value of a common heap.
+        let helps = |&choice: &usize| {
+            rules.splits.iter().all(|split| usize::from(balance[choice] < 0) ^ (choice & split.count & 1) == 1)
+        };
+        let best = (2..2 * ceiling).filter(helps).max_by_key(|&choice| balance[choice].abs());
         // With many rare heaps, marking them all costs more than searching for every value.
         let best = best.filter(|&choice| 12 * (balance[0] - balance[choice].abs()) / 2 < balance[0]).unwrap_or(0);
         *self = Classes {

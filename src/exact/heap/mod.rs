@@ -184,7 +184,7 @@ impl State {
         let last_clear = rules.clears.iter().copied().max();
         while values.len() < end {
             let start = values.len();
-            if !rules.splits.is_empty() && self.classes.review(values, rules.smallest, self.ceiling) {
+            if !rules.splits.is_empty() && self.classes.review(values, rules, self.ceiling) {
                 self.valid_until = 0;
             }
             if start >= since + 8 * BLOCK + start / 256 {

@@ -1,0 +1,36 @@
+//! A partisan game, rewritten as an impartial one whose last field says who is to move.
+
+use crate::rules::{Clause, Cmp, Expr, Field, FieldKind, Game, Kind, Op, Part, Rules, limits};
+
+/// The new field is 1 when Left is to move and 0 when Right is. `None` unless every move leaves one part of integers.
+/// Outcomes and scores carry over for a single part; sums and Grundy values do not.
+pub(crate) fn with_side(game: &Game) -> Option<Game> {
+    fn replace(expr: &mut Expr, side: &Expr) {
+        if let Kind::Mover(left) = expr.kind {
+            expr.kind = Kind::Compare(
+                vec![Cmp::Eq],
+                vec![side.clone(), Expr { kind: Kind::Const(left.into()), span: expr.span }],
+            );
+        }
+        limits::deeper(|| expr.children_mut().into_iter().for_each(|child| replace(child, side)));
+    }
+    let mut rules = Rules { partisan: false, start: None, claims: Vec::new(), ..game.rules().clone() };
+    let make = |kind| Expr { kind, span: game.rules().moves[0].span };
+    let (side, one) = (make(Kind::Field(rules.fields.len())), make(Kind::Const(1.into())));
+    for rule in &mut rules.moves {
+        let [Part::Fields(target)] = &mut rule.parts[..] else { return None };
+        target.push(make(Kind::Binary(Op::Sub, Box::new([one.clone(), side.clone()]))));
+        let exprs = target.iter_mut().chain(rule.clauses.iter_mut().map(Clause::expr_mut)).chain(&mut rule.score);
+        exprs.for_each(|expr| replace(expr, &side));
+    }
+    let endings = rules.endings.iter_mut().map(|ending| &mut ending.condition);
+    rules.lets.iter_mut().map(|named| &mut named.body).chain(endings).for_each(|expr| replace(expr, &side));
+    rules.requires.push(make(Kind::Compare(vec![Cmp::Le], vec![side, one])));
+    rules.fields.push(Field {
+        name: game.fresh_name("left_moves"),
+        kind: FieldKind::Number,
+        signed: false,
+        default: None,
+    });
+    (game.rules().partisan && rules.is_numeric()).then(|| game.with_rules(rules))
+}
