@@ -7,7 +7,7 @@ use cranelift_codegen::ir::{self, Block, InstBuilder};
 use super::affine::range_ends;
 use super::builder::{Builder, Built, Word};
 use super::runtime::{self, Action, Type};
-use crate::rules::{Cmp, Expr, Kind, Op, Value, limits};
+use crate::rules::{Builtin, Cmp, Expr, Kind, Op, Value, limits};
 
 impl Type {
     pub(super) fn list(self) -> Type {
@@ -103,6 +103,11 @@ impl Builder<'_> {
                 };
                 self.choose(keep, &mut |this| this.expr(&operands[1]))?
             }
+            // Where both results are cheap and safe to compute, a mispredicted branch would cost more.
+            Kind::If(parts) if parts.iter().all(|part| self.is_plain(part)) => {
+                let (holds, a, b) = (self.int(&parts[0])?, self.int(&parts[1])?, self.int(&parts[2])?);
+                Word::int(self.code.ins().select(holds.ir, a.ir, b.ir), a.low.min(b.low), a.high.max(b.high))
+            }
             Kind::If(parts) => self.choose(
                 &mut |this, no| this.ensure(&parts[0], no).and_then(|()| this.expr(&parts[1])),
                 &mut |this| this.expr(&parts[2]),
@@ -138,6 +143,17 @@ impl Builder<'_> {
             }
             Kind::Each { item, clauses, .. } => self.comprehension(item, clauses)?,
             Kind::Name(..) | Kind::Param(_) | Kind::Fact(_) => return Err("a name has no value".into()),
+        })
+    }
+
+    /// Whether it is an integer made of variables by sums, comparisons, `min` and `max` alone.
+    fn is_plain(&self, expr: &Expr) -> bool {
+        !expr.has(&mut |kind| match kind {
+            Kind::Field(index) => self.fields[*index].of != Type::Int,
+            Kind::Local(slot) => self.locals[*slot].as_ref().is_none_or(|word| word.of != Type::Int),
+            Kind::Compare(comparisons, _) => comparisons.len() > 1,
+            Kind::Call(builtin, arguments) => !matches!((builtin, arguments.len()), (Builtin::Min | Builtin::Max, 2)),
+            _ => !matches!(kind, Kind::Const(Value::Int(_)) | Kind::Binary(Op::Add | Op::Sub, _)),
         })
     }
 

@@ -17,9 +17,13 @@ pub(crate) fn push(key: &mut Vec<u8>, number: i64) {
 
 #[inline]
 pub(crate) fn push_all(key: &mut Vec<u8>, numbers: &[i64]) {
-    if numbers.iter().fold(0, |all, &number| all | number as u64) < 64 {
-        key.extend(numbers.iter().map(|&number| 2 * number as u8));
-    } else {
+    let (start, mut all) = (key.len(), 0);
+    key.extend(numbers.iter().map(|&number| {
+        all |= number as u64;
+        (number << 1) as u8
+    }));
+    if all >= 64 {
+        key.truncate(start);
         numbers.iter().for_each(|&number| push(key, number));
     }
 }

@@ -13,7 +13,8 @@ use crate::rules::{Builtin, Cmp, FieldKind, Op, Value, operators};
 pub(super) const FAIL: i64 = i64::MIN;
 /// The arena starts with a stack of this many words, for arguments and for lists being built. Constants follow.
 pub(super) const STACK: usize = 1 << 18;
-const HEAP: usize = 1 << 21;
+/// Large enough that allocators take it from the system, whose zeros cost nothing until they are touched.
+const HEAP: usize = 1 << 22;
 /// The most fields of a flat table.
 pub(super) const AXES: usize = 8;
 /// The most rules of a game that are treated as segments.
@@ -270,7 +271,7 @@ helpers! {
     }
 
     fn sorted(this, list, _, _) {
-        if this.items(list).is_sorted() {
+        if this.items(list).windows(2).all(|pair| pair[0] <= pair[1]) {
             return Some(list);
         }
         let copy = this.copy(this.span(list))?;

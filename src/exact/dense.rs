@@ -27,6 +27,9 @@ enum Order {
     Rows(u32),
     /// By the sum of the two fields.
     Diagonals,
+    /// Of two fields, row by row within a strip of columns, so that what the columns need stays in the cache. Each row
+    /// of a strip is cut into this many runs, and a thread that keeps to one of them waits only for those to its left.
+    Strips(i64),
 }
 
 type Run = (Vec<i64>, i64);
@@ -34,6 +37,8 @@ type Run = (Vec<i64>, i64);
 impl Order {
     /// The most cells between two looks at the clock.
     const RUN: i64 = 4096;
+    /// The most cells in a run of a strip.
+    const STRIP: i64 = 256;
 
     /// The order that the most moves of a few positions agree with.
     fn best(game: &Game, grid: &Grid, budget: &Budget) -> Order {
@@ -49,6 +54,10 @@ impl Order {
             );
         }
         let orders = (0..1 << axes.min(4)).map(Order::Rows).chain((axes == 2).then_some(Order::Diagonals));
+        let stays_left = |(from, to): &(Vec<i64>, Vec<i64>)| to[0] <= from[0] && to[1] <= from[1];
+        if axes == 2 && grid.side(1) > 2 * Order::STRIP && moves.iter().all(stays_left) {
+            return Order::Strips(budget.threads().min(16) as i64);
+        }
         let against = |order: &Order| moves.iter().filter(|(from, to)| order.rank(to) > order.rank(from)).count();
         orders.min_by_key(against).unwrap_or(Order::Rows(0))
     }
@@ -58,6 +67,7 @@ impl Order {
             Order::Rows(down) => {
                 position.iter().enumerate().map(|(axis, at)| if down >> axis & 1 == 1 { !at } else { *at }).collect()
             }
+            Order::Strips(_) => position.to_vec(),
             Order::Diagonals => vec![position[0].saturating_add(position[1]), position[0]],
         }
     }
@@ -67,6 +77,7 @@ impl Order {
             Order::Rows(down) => {
                 (0..axes).map(|axis| i64::from(axis + 1 == axes) * (1 - 2 * i64::from(down >> axis & 1))).collect()
             }
+            Order::Strips(_) => vec![0, 1],
             Order::Diagonals => vec![1, -1],
         }
     }
@@ -80,6 +91,15 @@ impl Order {
                 };
                 ((0..axes).map(at).collect(), grid.side(axes - 1))
             })),
+            Order::Strips(cuts) => {
+                Box::new((grid.low[1]..=grid.high[1]).step_by((cuts * Order::STRIP) as usize).flat_map(move |left| {
+                    let width = (cuts * Order::STRIP).min(grid.high[1] + 1 - left);
+                    let edge = move |cut: i64| left + width * cut / cuts;
+                    (grid.low[0]..=grid.high[0]).flat_map(move |row| {
+                        (0..cuts).map(move |cut| (vec![row, edge(cut)], edge(cut + 1) - edge(cut)))
+                    })
+                }))
+            }
             Order::Diagonals => Box::new((0..grid.side(0) + grid.side(1) - 1).map(|sum| {
                 let (first, last) = ((sum - grid.side(1) + 1).max(0), sum.min(grid.side(0) - 1));
                 (vec![grid.low[0] + first, grid.low[1] + sum - first], last - first + 1)
@@ -238,7 +258,7 @@ impl Dense {
         let (mut pause, mut last_pause) = (2_u32, 1);
         while runs.peek().is_some() {
             batch.clear();
-            batch.extend(runs.by_ref().take(if pause == 0 { 256 } else { 32 }));
+            batch.extend(runs.by_ref().take(if pause == 0 { 1024 } else { 32 }));
             let mut finished = vec![false; batch.len()];
             if pause == 0 && budget.threads() > 1 && self.kernel.is_stateless() {
                 finished = self.kernel.race(&mut self.cells, &batch, budget);

@@ -13,9 +13,21 @@ use crate::rules::{Error, Fault};
 pub(super) struct Keys {
     bytes: Vec<u8>,
     ends: Vec<u32>,
-    /// Each number beside half of its key's hash, so that growing the table does not read the keys.
-    table: HashTable<(u32, u32)>,
+    /// Each number beside half of its key's hash and where the key lies, so that neither growing the table nor a
+    /// lookup reads more than it must.
+    table: HashTable<[u32; 4]>,
     hasher: DefaultHashBuilder,
+}
+
+/// Most keys are short, and a call to compare them would cost more than the comparison.
+#[inline]
+fn same(a: &[u8], b: &[u8]) -> bool {
+    a.len() == b.len()
+        && match a.len() {
+            0..8 => a.iter().zip(b).all(|(a, b)| a == b),
+            8..=16 => a.first_chunk::<8>() == b.first_chunk() && a.last_chunk::<8>() == b.last_chunk(),
+            _ => a == b,
+        }
 }
 
 impl Keys {
@@ -32,20 +44,22 @@ impl Keys {
     pub(super) fn id(&mut self, key: &[u8]) -> Result<u32, Stop> {
         let spread = |half: u32| u64::from(half).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let half = self.hasher.hash_one(key) as u32;
-        if let Some(&(id, _)) = self.table.find(spread(half), |&(id, other)| other == half && self.get(id) == key) {
+        let is_it =
+            |&[_, other, start, end]: &[u32; 4]| other == half && same(&self.bytes[start as usize..end as usize], key);
+        if let Some(&[id, ..]) = self.table.find(spread(half), is_it) {
             return Ok(id);
         }
         let id = self.ends.len() as u32;
         let end = u32::try_from(self.bytes.len() + key.len()).ok().filter(|_| id < 1 << 30).ok_or(Stop::Memory)?;
         self.bytes.extend_from_slice(key);
         self.ends.push(end);
-        self.table.insert_unique(spread(half), (id, half), |&(_, half)| spread(half));
+        self.table.insert_unique(spread(half), [id, half, end - key.len() as u32, end], |entry| spread(entry[1]));
         Ok(id)
     }
 
     /// While the table grows, the old one and the new one are both held.
     pub(super) fn held(&self) -> usize {
-        self.bytes.len() + 4 * self.ends.len() + 32 * self.table.len()
+        self.bytes.len() + 4 * self.ends.len() + 56 * self.table.len()
     }
 }
 

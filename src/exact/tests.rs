@@ -53,7 +53,7 @@ fn signed_rising_wide_and_threaded_tables_agree_with_the_definition() {
         (
             "position a, b; move a - k * b, b if b > 0 for k in 1..a / b; move a, b - k * a if a > 0 for k in 1..b / a",
             vec![0, 0],
-            vec![200, 200],
+            vec![40, 1700],
         ),
     ] {
         assert!(check_table(&Game::parse("game", text).unwrap(), &Grid { low, high }, 3, "flat table,"), "{text}");

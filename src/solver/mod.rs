@@ -112,7 +112,7 @@ impl Solver {
         self.exact.methods()
     }
 
-    /// Tries a short search, a proved pattern, a search of a second, any pattern, and a search for the rest of the time.
+    /// Tries a short search, a proved pattern, a search of a second or two, any pattern, and a search for the rest of the time.
     pub(crate) fn answer(&mut self, question: Question<'_>, budget: &Budget) -> Result<Answer, Failure> {
         if self.exact.held() > budget.memory() / 2 {
             self.exact = Exact::new(&self.game);
@@ -154,7 +154,7 @@ impl Solver {
             return Ok(answer);
         }
         let seconds = if guessed.is_none() {
-            1.2
+            1.8
         } else if is_hopeless {
             0.15
         } else {
