@@ -84,7 +84,6 @@ impl Sheaf {
         counts[value]
     }
 
-    #[inline(always)]
     fn insert(&mut self, line: usize, value: Option<usize>) {
         let Some(value) = value else { return };
         if self.lines[line][STATE] & 1 == 1 {
@@ -109,12 +108,32 @@ impl Sheaf {
         self.lines[line][STATE] = self.lines[line][STATE].min(2 * word as i64 + 1);
     }
 
+    /// The usual case, in few steps: the line lacks only the cell `last`, keeps no counts, and fills no word.
+    #[inline(always)]
+    fn grow<const WIDTH: usize>(&mut self, cells: &[u8], line: usize, first: i64, last: i64) -> Option<Line> {
+        let held = self
+            .lines
+            .get_mut(line)
+            .filter(|held| (held[FIRST] ^ first) | (held[NEXT] ^ last) | held[STATE] & 1 == 0)?;
+        let value = cell::<WIDTH>(cells, last).ok()??;
+        match (value / 64).checked_sub(1) {
+            None => held[LOW] |= 1 << value,
+            Some(word) => {
+                let bits = self.high.get_mut(line * self.words + word).filter(|_| word < self.words)?;
+                *bits = Some(*bits | 1 << (value % 64)).filter(|&bits| bits != u64::MAX)?;
+            }
+        }
+        held[NEXT] = last + self.stride;
+        Some(*held)
+    }
+
     /// Makes a line's set that of the cells `first..next`.
     #[inline(never)]
     fn cover<const WIDTH: usize>(&mut self, cells: &[u8], line: usize, first: i64, next: i64) -> Result<(), i64> {
         let ([mut from, mut to, _, state], stride) = (self.lines[line], self.stride);
         let overlap = to.min(next) - from.max(first);
-        if from == to || ((from < first || to > next) && (state & 1 == 0 || 2 * overlap < to - from)) {
+        if (from == to && from != first) || ((from < first || to > next) && (state & 1 == 0 || 2 * overlap < to - from))
+        {
             (from, to, self.lines[line]) = (first, first, [first, first, 0, state & 1 | i64::from(overlap > 0)]);
             self.high[line * self.words..][..self.words].fill(0);
             self.counts.get_mut(&line).into_iter().for_each(|counts| counts.fill(0));
@@ -168,18 +187,14 @@ fn mex<const WIDTH: usize>(runtime: &mut Runtime, rules: usize) -> i64 {
             continue;
         }
         let (line, next) = (line as usize, last + sheaf.stride);
-        let updated = match sheaf.lines[line] {
-            [from, to, ..] if from == first && to == last => cell::<WIDTH>(cells, last).map(|value| {
-                sheaf.insert(line, value);
-                sheaf.lines[line][NEXT] = next;
-            }),
-            [from, to, ..] if from == first && to == next => Ok(()),
-            _ => sheaf.cover::<WIDTH>(cells, line, first, next),
+        let [_, _, bits, state] = match sheaf.grow::<WIDTH>(cells, line, first, last) {
+            Some(grown) => grown,
+            None => match sheaf.cover::<WIDTH>(cells, line, first, next) {
+                Ok(()) => sheaf.lines[line],
+                Err(missing) => return !missing,
+            },
         };
-        if let Err(missing) = updated {
-            return !missing;
-        }
-        (low, full) = (low | sheaf.lines[line][LOW] as u64, full.max(sheaf.lines[line][STATE] as usize / 2));
+        (low, full) = (low | bits as u64, full.max(state as usize / 2));
     }
     let least = |base: usize, mut taken: u64| {
         while taken != u64::MAX {

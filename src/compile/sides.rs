@@ -15,7 +15,8 @@ pub(crate) fn with_side(game: &Game) -> Option<Game> {
         limits::deeper(|| expr.children_mut().into_iter().for_each(|child| replace(child, side)));
     }
     let mut rules = Rules { partisan: false, start: None, claims: Vec::new(), ..game.rules().clone() };
-    let make = |kind| Expr { kind, span: game.rules().moves[0].span };
+    let span = game.rules().moves.first().filter(|_| game.rules().partisan && game.rules().is_numeric())?.span;
+    let make = |kind| Expr { kind, span };
     let (side, one) = (make(Kind::Field(rules.fields.len())), make(Kind::Const(1.into())));
     for rule in &mut rules.moves {
         let [Part::Fields(target)] = &mut rule.parts[..] else { return None };
@@ -32,5 +33,5 @@ pub(crate) fn with_side(game: &Game) -> Option<Game> {
         signed: false,
         default: None,
     });
-    (game.rules().partisan && rules.is_numeric()).then(|| game.with_rules(rules))
+    Some(game.with_rules(rules))
 }
