@@ -40,7 +40,8 @@ OCTAL = [
     ("0.106", 10_000_000, "rc2s"),
     ("0.104", 10_000_000, "rc2"),
 ]
-FINDS = "nim euclid split-pair wythoff fibonacci-nim take-at-most-half subtraction 0.16 0.56 0.376 0.354".split()
+FINDS = "nim euclid split-pair wythoff fibonacci-nim take-at-most-half subtraction kayles dawson".split()
+FINDS += "three-heap-nim three-heap-misere-nim decrement-or-halve two-row-chomp 0.16 0.56 0.376 0.354".split()
 
 
 @dataclass
@@ -82,9 +83,13 @@ def heading(other: str) -> None:
     print(f"\n| case | Sprague, s | {other}, s | ratio | ratio, one thread | peak MB |\n|---|---|---|---|---|---|")
 
 
-def table_arguments(game: str, size: int, ranges: str) -> list[str]:
+def located(game: str) -> str:
     file = HERE / f"{game}.game"
-    return ["table", str(file) if file.exists() else game, *ranges.format(size).split(), "--format", "summary"]
+    return str(file) if file.exists() else game
+
+
+def table_arguments(game: str, size: int, ranges: str) -> list[str]:
+    return ["table", located(game), *ranges.format(size).split(), "--format", "summary"]
 
 
 def same_json(ours: str, theirs: str) -> bool:
@@ -131,7 +136,7 @@ def growth() -> None:
 def patterns() -> None:
     print("\n| game | `find`, s | losing positions | Grundy values |\n|---|---|---|---|")
     for game in FINDS:
-        run = timed([SPRAGUE, "find", game, "--json", "--time-limit", "60"])
+        run = timed([SPRAGUE, "find", located(game), "--json", "--time-limit", "60"])
         bases = [(json.loads(run.output)[key] or {}).get("basis", "none") for key in ("losing", "grundy")]
         print(f"| {game} | {run.seconds:.2f} | {bases[0]} | {bases[1]} |")
 
