@@ -59,6 +59,13 @@ impl<'a> Builder<'a> {
         Ok(frees)
     }
 
+    /// A loop over the indices below `length`.
+    fn indices(&mut self, length: &Word, body: Turn<'_, 'a, Word>) -> Built<bool> {
+        let (zero, one) = (self.number(0), self.number(1));
+        let last = self.arithmetic(Op::Sub, length, &one);
+        self.count(&[zero, last], None, body)
+    }
+
     /// A loop over the items of a list. `enumerate` and `zip` give their tuples as several words, if `apart`.
     fn walk(&mut self, list: &Expr, apart: usize, body: Turn<'_, 'a, Vec<Word>>) -> Built<bool> {
         if let Some([low, high]) = range_ends(list) {
@@ -90,9 +97,7 @@ impl<'a> Builder<'a> {
         if matches!(list.kind, Kind::Call(Builtin::Indices, _)) {
             lists.clear();
         }
-        let (zero, one) = (self.number(0), self.number(1));
-        let last = self.arithmetic(Op::Sub, &length, &one);
-        self.count(&[zero, last], None, &mut |this, index, next| {
+        self.indices(&length, &mut |this, index, next| {
             let items = lists.iter().map(|list| this.item(list, index.ir));
             let words = with_index.then(|| Ok(index.clone())).into_iter().chain(items).collect::<Built<_>>()?;
             body(this, words, next)
@@ -211,13 +216,12 @@ impl<'a> Builder<'a> {
         reject: Block,
         visit: &mut dyn FnMut(&mut Self, &[Word]) -> Built<()>,
     ) -> Built<()> {
-        let (length, zero, one) = (self.length(list)?, self.number(0), self.number(1));
-        let last = self.arithmetic(Op::Sub, &length, &one);
+        let length = self.length(list)?;
         let body = &mut |this: &mut Self, index: Word, _| {
             let words = this.item(list, index.ir).and_then(|tuple| this.fields_of(tuple))?;
             this.admit(words, reject).and_then(|words| visit(this, &words)).map(|()| true)
         };
-        self.count(&[zero, last], None, body).map(drop)
+        self.indices(&length, body).map(drop)
     }
 
     /// Gives each legal move of a rule, and its score, to `visit`.
@@ -232,9 +236,8 @@ impl<'a> Builder<'a> {
                         let list = this.expr(list)?;
                         if this.rules.fields.len() > 1 {
                             // A tuple of the wrong length is an error even after a part that is no position.
-                            let (length, zero, one) = (this.length(&list)?, this.number(0), this.number(1));
-                            let last = this.arithmetic(Op::Sub, &length, &one);
-                            this.count(&[zero, last], None, &mut |this, index, _| {
+                            let length = this.length(&list)?;
+                            this.indices(&length, &mut |this, index, _| {
                                 this.item(&list, index.ir).and_then(|tuple| this.fields_of(tuple)).map(|_| true)
                             })?;
                         }

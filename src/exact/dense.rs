@@ -156,8 +156,8 @@ impl Dense {
     }
 
     /// For each rule, its line and how it is computed.
-    pub(super) fn methods(&self) -> &[(usize, String)] {
-        &self.kernel.methods
+    pub(super) fn methods(&self) -> Vec<String> {
+        self.kernel.methods.iter().map(|(line, method)| format!("line {line}: flat table, {method}")).collect()
     }
 
     fn recompile(&mut self, budget: &Budget) -> Result<(), Unfilled> {

@@ -83,8 +83,7 @@ impl Exact {
         let mut methods = Vec::from_iter(self.heaps.iter().map(|(heaps, _)| format!("all rules: {}", heaps.method())));
         for table in self.tables.iter().flatten() {
             match table {
-                Ok(table) => methods
-                    .extend(table.methods().iter().map(|(line, method)| format!("line {line}: flat table, {method}"))),
+                Ok(table) => methods.extend(table.methods()),
                 Err(reason) => methods.push(format!("no flat table, because {reason}")),
             }
         }

@@ -236,8 +236,7 @@ pub(crate) fn tabulate(
             .and_then(|mut dense| dense.fill(&region, budget).map(|()| dense))
         {
             Ok(dense) if measure == shown => {
-                let methods =
-                    dense.methods().iter().map(|(line, method)| format!("line {line}: flat table, {method}")).collect();
+                let methods = dense.methods();
                 return Ok(table(Storage::Flat(dense.cells), methods));
             }
             Ok(mut dense) => {

@@ -65,8 +65,13 @@ pub struct Move {
 impl Move {
     /// The sum after this move.
     pub fn apply(&self, parts: &[Position]) -> Vec<Position> {
-        parts.iter().take(self.part).chain(&self.to).chain(parts.iter().skip(self.part + 1)).cloned().collect()
+        after(parts, self.part, &self.to)
     }
+}
+
+/// The sum with one part replaced by those that a move leaves.
+pub(super) fn after(parts: &[Position], part: usize, to: &[Position]) -> Vec<Position> {
+    parts.iter().take(part).chain(to).chain(parts.iter().skip(part + 1)).cloned().collect()
 }
 
 /// Who wins, with which move, and on what basis.

@@ -32,7 +32,7 @@ impl Solver {
             let finding = this.prove_for_length(finding, parts, budget);
             this.apply(&finding, question, budget)
         };
-        let is_plain = self.game.rules().is_numeric() && !self.game.rules().partisan;
+        let is_plain = rules.is_numeric() && !rules.partisan;
         if is_opening
             && !is_plain
             && let Some(answer) = self.by_opening(question, &budget.share(0.6, 1e9))

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use super::answer::after;
 use super::{Answer, Basis, Move, Question, Solver};
 use crate::budget::Budget;
 use crate::exact::{Outcome, Worth};
@@ -9,11 +10,6 @@ use crate::rules::{Error, Evaluator, Fault, GO_ON, Position, Step, Value, brief}
 
 /// Ranks a move: `None` if it will not do, and 0 if no other need be looked at.
 type Ranking<'a> = &'a mut dyn FnMut(&mut Solver, usize, &Step) -> Result<Option<u64>, Fault>;
-
-/// The sum after a step in one part.
-fn after(parts: &[Position], part: usize, step: &Step) -> Vec<Position> {
-    parts[..part].iter().chain(&step.to).chain(&parts[part + 1..]).cloned().collect()
-}
 
 impl Solver {
     pub(super) fn by_search(&mut self, question: Question<'_>, budget: &Budget) -> Result<Answer, Fault> {
@@ -23,7 +19,7 @@ impl Solver {
             let score = self.exact.score(parts, left, budget)?;
             let grace = budget.with_grace(1.0);
             answer.best_move = self.pick(question, 0..parts.len(), &grace, &mut |this, part, step| {
-                Ok((step.score.minus(&this.exact.score(&after(parts, part, step), !left, &grace)?) == score)
+                Ok((step.score.minus(&this.exact.score(&after(parts, part, &step.to), !left, &grace)?) == score)
                     .then_some(0))
             })?;
             return Ok(Answer { outcome: Outcome::of_score(&score), score: Some(score), ..answer });
@@ -54,13 +50,13 @@ impl Solver {
             answer.best_move = self.pick(question, 0..parts.len(), &grace, &mut |this, part, step| {
                 let known = this
                     .exact
-                    .known_outcome(&after(parts, part, step), !left, &grace)
+                    .known_outcome(&after(parts, part, &step.to), !left, &grace)
                     .filter(|known| known.0 == wanted);
                 Ok(known.map(|(_, moves)| if moves == u32::MAX { 0 } else { moves.into() }))
             })?;
             if answer.best_move.is_none() {
                 answer.best_move = self.pick(question, 0..parts.len(), &grace, &mut |this, part, step| {
-                    Ok((this.exact.outcome(&after(parts, part, step), !left, &grace)?.0 == wanted).then_some(0))
+                    Ok((this.exact.outcome(&after(parts, part, &step.to), !left, &grace)?.0 == wanted).then_some(0))
                 })?;
             }
         }
@@ -207,7 +203,7 @@ impl Solver {
                 0..parts.len(),
                 budget,
                 &mut |this, part, step| {
-                    let next = after(&parts, part, step);
+                    let next = after(&parts, part, &step.to);
                     Ok(this
                         .exact
                         .known_outcome(&next, !left, budget)
