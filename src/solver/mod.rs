@@ -77,9 +77,13 @@ impl Solver {
         self.check_parts(parts)?;
         let question = Question { parts, left: mover == Player::Left, wants_move: true };
         let mut answer = self.answer(question, budget)?;
-        if answer.basis == Basis::Computed && answer.grundy.is_none() && self.game.rules().has_grundy() {
+        if matches!(answer.basis, Basis::Computed | Basis::Proved)
+            && answer.grundy.is_none()
+            && self.game.rules().has_grundy()
+        {
             // The outcome came first, and the value may not be far behind.
-            answer = self.by_worth(question, &budget.share(0.5, 3.0)).ok().flatten().unwrap_or(answer);
+            let seconds = if answer.basis == Basis::Computed { 3.0 } else { 0.4 };
+            answer = self.by_worth(question, &budget.share(0.5, seconds)).ok().flatten().unwrap_or(answer);
         }
         self.annotate(question, &mut answer, &budget.with_grace(0.5));
         Ok(answer)
@@ -146,11 +150,7 @@ impl Solver {
         if is_huge || is_hopeless {
             guessed = self.by_pattern(question, &budget.share(0.6, 60.0));
         }
-        // A search may still find the Grundy value that a proved outcome lacks.
-        let has_grundy = self.game.rules().has_grundy();
-        if let Some(answer) =
-            guessed.take_if(|answer| answer.basis == Basis::Proved && answer.grundy.is_some() == has_grundy)
-        {
+        if let Some(answer) = guessed.take_if(|answer| answer.basis == Basis::Proved) {
             return Ok(answer);
         }
         let seconds = if guessed.is_none() {
