@@ -54,7 +54,7 @@ impl Solver {
             None
         };
         let value = if has_grundy {
-            by(self, Subject::Grundy, &budget.share(0.7, if outcome.is_some() { 0.4 } else { 1e9 }))
+            by(self, Subject::Grundy, &budget.share(0.7, if outcome.is_some() { 1.5 } else { 1e9 }))
         } else {
             None
         };
