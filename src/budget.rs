@@ -5,6 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use crate::vectors::Vectors;
+
 /// Why a computation ended before it had an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -45,6 +47,7 @@ pub struct Budget {
     deadline: Option<Instant>,
     memory: usize,
     threads: usize,
+    vectors: Vectors,
     cancel: Option<Arc<AtomicBool>>,
     watcher: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
 }
@@ -57,7 +60,8 @@ impl Budget {
     pub fn unlimited() -> Budget {
         static CORES: std::sync::LazyLock<usize> =
             std::sync::LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
-        Budget { deadline: None, memory: Budget::DEFAULT_MEMORY, threads: *CORES, cancel: None, watcher: None }
+        let (memory, threads, vectors) = (Budget::DEFAULT_MEMORY, *CORES, Vectors::best());
+        Budget { deadline: None, memory, threads, vectors, cancel: None, watcher: None }
     }
 
     /// A budget that ends this many seconds from now.
@@ -128,6 +132,16 @@ impl Budget {
         self.threads
     }
 
+    pub(crate) fn vectors(&self) -> Vectors {
+        self.vectors
+    }
+
+    /// The same budget for each instruction set that the processor has.
+    #[cfg(test)]
+    pub(crate) fn on_each_instruction_set(&self) -> [Budget; 2] {
+        [Vectors::Portable, Vectors::best()].map(|vectors| Budget { vectors, ..self.clone() })
+    }
+
     /// Reads the clock, so a hot loop calls it once in some thousands of steps.
     pub(crate) fn check(&self) -> Result<(), Stop> {
         if self.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
@@ -148,6 +162,36 @@ impl Budget {
         if let Some(watcher) = &self.watcher {
             watcher(Progress { done, total });
         }
+    }
+}
+
+/// Watches the sweep of a table: reports its progress, and gives up early if the pace shows that time will not suffice.
+pub(crate) struct Pace<'a> {
+    budget: &'a Budget,
+    began: Instant,
+    done: u64,
+    total: u64,
+    since_clock: usize,
+}
+
+impl<'a> Pace<'a> {
+    pub(crate) fn new(total: u64, budget: &'a Budget) -> Pace<'a> {
+        Pace { budget, began: Instant::now(), done: 0, total, since_clock: 0 }
+    }
+
+    /// Counts finished positions, which took about `work` steps of a nanosecond or more.
+    #[inline]
+    pub(crate) fn advance(&mut self, positions: u64, work: usize) -> Result<(), Stop> {
+        (self.done, self.since_clock) = (self.done + positions, self.since_clock + work);
+        if self.since_clock < 1 << 16 { Ok(()) } else { self.look() }
+    }
+
+    fn look(&mut self) -> Result<(), Stop> {
+        self.since_clock = 0;
+        self.budget.report(self.done, Some(self.total));
+        let spent = self.began.elapsed().as_secs_f64();
+        let needed = spent * (self.total - self.done) as f64 / self.done as f64;
+        if spent > 0.06 && needed > 4.0 * self.budget.seconds_left() { Err(Stop::Time) } else { self.budget.check() }
     }
 }
 

@@ -62,6 +62,7 @@ mod request;
 mod rules;
 mod solver;
 mod text;
+mod vectors;
 #[cfg(feature = "web")]
 mod web;
 

@@ -62,6 +62,48 @@ pub fn linear_game(random: &mut Rng, extras: &[&str]) -> Game {
     Game::parse("random", &grammar.expand(&lines.join("\n"), 0, random)).unwrap()
 }
 
+/// A game on two or three fields whose rules nearly all subtract fixed vectors, in several spellings.
+pub fn shift_game(random: &mut Rng, fields: &[&str]) -> Game {
+    let rules = [
+        "A - k, B for k in 1..A",
+        "t, B for t in 0..A - 1 - ?",
+        "A - k, B - k for k in 1..min(A, B)",
+        "A - k - ?, B - k for k in 1..max(A, B) + ?",
+        "A - 2 * k, B - ? * k for k in 1..A / 2",
+        "A - 1 - ?, t for t in 0..B",
+        "A - k, B - 1 - ? for k in 0..A + B if k <= A and B > 0",
+        "t, B - 3 * (A - t) for t in 0..A if t < A if 3 * (A - t) <= B",
+        "t, B for t in max(0, A - 1 - ?)..A - 1",
+        "A - k, B for k in 1..min(A, 2 + ?)",
+        "A - 1 - ?, B - ?",
+        "A - 2, B - 1 if A >= 2 and B",
+        "A - 1, B - 67",
+        "A - 1 - ?, B if A > ?",
+        "A - k, B for k in 1..A - ?",
+        "A - k, B - k for k in 1..(A + ?) / (1 + ?)",
+        "A - k, B for k in 1..A if k <= B + ?",
+    ];
+    let (grammar, mut lines) = (Grammar { integers: &[], lists: &[], texts: &[], names: &[] }, Vec::new());
+    let (is_symmetric, last) = (random.bool(), fields.len() - 1);
+    for _ in 0..random.usize(1..5) {
+        let rule = grammar.expand(pick(random, &rules), 0, random);
+        let (first, rest) = rule.split_once(", ").unwrap();
+        let (second, clauses) =
+            rest.split_at([" for", " if"].iter().find_map(|word| rest.find(word)).unwrap_or(rest.len()));
+        let mut axes: Vec<usize> = (0..fields.len()).collect();
+        random.shuffle(&mut axes);
+        let swapped = axes.iter().map(|&axis| if axis + 1 < last { axis } else { 2 * last - 1 - axis }).collect();
+        for axes in [axes, swapped].iter().take(1 + usize::from(is_symmetric)) {
+            let mut target = fields.to_vec();
+            (target[axes[0]], target[axes[1]]) = (first, second);
+            let line = format!("move {}{clauses}", target.join(", "));
+            lines.push(line.replace('A', fields[axes[0]]).replace('B', fields[axes[1]]));
+        }
+    }
+    let text = format!("position {}\n{}\n{}", fields.join(", "), lines.join("\n"), pick(random, &["", "", "misere"]));
+    Game::parse("random", &text).unwrap()
+}
+
 /// A game on one heap, with takes and splits in several spellings.
 pub fn heap_game(random: &mut Rng) -> Game {
     let rules = [

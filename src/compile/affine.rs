@@ -1,6 +1,6 @@
 //! How an expression depends on one variable, where it does so linearly.
 
-use crate::rules::{Binder, Clause, Expr, Kind, Op, Part, Rule, Slot, Value};
+use crate::rules::{Binder, Clause, Expr, Kind, Op, Part, Rule, Rules, Slot, Value};
 
 /// What `expr` gains when the variable grows by 1, if that is a constant and no value of it can cause an error.
 fn slope(expr: &Expr, slot: Slot) -> Option<i64> {
@@ -99,6 +99,16 @@ impl Segment {
             segment.narrow(condition)?;
         }
         Some(segment)
+    }
+
+    /// The field that its targets depend on, if there is only one.
+    pub(super) fn only_field(&self, rules: &Rules) -> Option<usize> {
+        let exprs =
+            || self.conditions.iter().map(Clause::expr).chain(&self.lows).chain(&self.highs).chain(&self.target);
+        let is_read = |axis: &usize| {
+            exprs().any(|expr| rules.reaches(expr, &mut |kind| matches!(kind, Kind::Field(read) if read == axis)))
+        };
+        Vec::from_iter((0..rules.fields.len()).filter(is_read)).try_into().ok().map(|[axis]: [usize; 1]| axis)
     }
 
     /// Turns a condition into bounds on the variable.

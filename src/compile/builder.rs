@@ -184,6 +184,12 @@ impl<'a> Builder<'a> {
         self.code.ins().imul(value, number)
     }
 
+    /// The place of the lowest bit that is not set.
+    pub(super) fn first_clear(&mut self, bits: ir::Value) -> ir::Value {
+        let clear = self.code.ins().bnot(bits);
+        self.code.ins().ctz(clear)
+    }
+
     pub(super) fn call(&mut self, helper: Helper, arguments: &[ir::Value]) -> ir::Value {
         let (address, zero) = (self.number(helper as usize as i64).ir, self.number(0).ir);
         let mut all = [self.runtime, zero, zero, zero];
@@ -211,6 +217,20 @@ impl<'a> Builder<'a> {
             self.code.ins().store(MemFlagsData::trusted(), word.ir, address, 8 * at as i32);
         }
         start
+    }
+
+    /// Puts a word on the stack, and gives its index.
+    pub(super) fn push(&mut self, word: &Word) -> ir::Value {
+        let at = self.spill(std::slice::from_ref(word));
+        let next = self.plus(at, 1);
+        self.code.def_var(self.stack, next);
+        at
+    }
+
+    /// Overwrites a word that was pushed.
+    pub(super) fn store(&mut self, index: ir::Value, word: ir::Value) {
+        let address = self.address(index);
+        self.code.ins().store(MemFlagsData::trusted(), word, address, 0);
     }
 
     fn address(&mut self, index: ir::Value) -> ir::Value {
@@ -245,12 +265,13 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// Looks at the clock once in some thousands of times.
-    pub(super) fn burn(&mut self) {
+    /// Counts turns of a loop, and looks at the clock once in some thousands.
+    pub(super) fn burn(&mut self, turns: ir::Value) {
         let (fuel, refuel, next) = (self.code.use_var(self.fuel), self.code.create_block(), self.code.create_block());
-        let fuel = self.plus(fuel, -1);
+        let fuel = self.code.ins().isub(fuel, turns);
         self.code.def_var(self.fuel, fuel);
-        self.code.ins().brif(fuel, next, &[], refuel, &[]);
+        let is_left = self.test(fuel, IntCC::SignedGreaterThan, 0);
+        self.code.ins().brif(is_left, next, &[], refuel, &[]);
         self.code.set_cold_block(refuel);
         self.code.switch_to_block(refuel);
         self.call(runtime::tick, &[]);

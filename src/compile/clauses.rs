@@ -27,7 +27,14 @@ impl<'a> Builder<'a> {
     const BRIEF: u64 = 1 << 14;
 
     /// A loop from `low` to `high`. With a `scale`, it runs while the counter times the scale is at most `high`.
-    fn count(&mut self, [low, high]: &[Word; 2], scale: Option<&Word>, body: Turn<'_, 'a, Word>) -> Built<bool> {
+    /// If `is_paid`, its turns have been counted towards the next look at the clock.
+    fn count(
+        &mut self,
+        [low, high]: &[Word; 2],
+        scale: Option<&Word>,
+        is_paid: bool,
+        body: Turn<'_, 'a, Word>,
+    ) -> Built<bool> {
         if high.high == i64::MAX {
             self.leave_when(high.ir, IntCC::Equal, i64::MAX, self.bail);
         }
@@ -48,8 +55,9 @@ impl<'a> Builder<'a> {
         if frees {
             self.release(mark);
         }
-        if self.turns > Builder::BRIEF || self.calls > mark.1 {
-            self.burn();
+        if self.calls > mark.1 || self.turns > Builder::BRIEF && !is_paid {
+            let one = self.number(1).ir;
+            self.burn(one);
         }
         self.turns = outer;
         let value = self.plus(value, 1);
@@ -63,7 +71,8 @@ impl<'a> Builder<'a> {
     fn indices(&mut self, length: &Word, body: Turn<'_, 'a, Word>) -> Built<bool> {
         let (zero, one) = (self.number(0), self.number(1));
         let last = self.arithmetic(Op::Sub, length, &one);
-        self.count(&[zero, last], None, body)
+        self.burn(length.ir);
+        self.count(&[zero, last], None, true, body)
     }
 
     /// A loop over the items of a list. `enumerate` and `zip` give their tuples as several words, if `apart`.
@@ -76,11 +85,11 @@ impl<'a> Builder<'a> {
                 let (a, b) = (self.int(&operands[0])?, self.int(&operands[1])?);
                 let is_small = |word: &Word| word.low >= 0 && word.high < 1 << 31;
                 if b.known().is_none() && b.low >= 1 && [&low, &a, &b].into_iter().all(is_small) {
-                    return self.count(&[low, a], Some(&b), body);
+                    return self.count(&[low, a], Some(&b), false, body);
                 }
             }
             let high = self.int(&high)?;
-            return self.count(&[low, high], None, body);
+            return self.count(&[low, high], None, false, body);
         }
         let (lists, with_index) = match &list.kind {
             Kind::Call(Builtin::Enumerate, lists) if apart == 2 && lists.len() == 1 => (&lists[..], true),
@@ -166,6 +175,25 @@ impl<'a> Builder<'a> {
         limits::deeper(|| self.clauses_then(rest, skip, body))
     }
 
+    /// A list of integers in order. Most lists that are sorted are so already, and need no call.
+    pub(super) fn sorted(&mut self, list: &Word) -> Built<Word> {
+        let (length, least) = (self.length(list)?, self.number(i64::MIN).ir);
+        let (result, last) = (self.variable(list.ir), self.variable(least));
+        let [sort, done] = [(); 2].map(|()| self.code.create_block());
+        self.indices(&length, &mut |this, index, _| {
+            let (item, before) = (this.item(list, index.ir)?.ir, this.code.use_var(last));
+            let falls = this.code.ins().icmp(IntCC::SignedLessThan, item, before);
+            this.leave_if(falls, sort);
+            this.code.def_var(last, item);
+            Ok(false)
+        })?;
+        self.jump(done, sort);
+        let copy = self.call(runtime::sorted, &[list.ir]);
+        self.code.def_var(result, copy);
+        self.jump(done, done);
+        Ok(Word { ir: self.code.use_var(result), ..list.clone() })
+    }
+
     /// Goes to `reject` unless the current fields pass every `require`.
     pub(super) fn require(&mut self, reject: Block) -> Built<()> {
         self.rules.requires.iter().try_for_each(|require| self.ensure(require, reject))
@@ -176,7 +204,7 @@ impl<'a> Builder<'a> {
         for (field, word) in self.rules.fields.iter().zip(&mut words) {
             word.of = word.of.join(&field_type(field.kind))?;
             if field.kind == FieldKind::Bag {
-                word.ir = self.call(runtime::sorted, &[word.ir]);
+                *word = self.sorted(word)?;
             }
             if field.kind == FieldKind::Number && !field.signed {
                 *word = self.at_least(word, 0, reject);
@@ -226,11 +254,13 @@ impl<'a> Builder<'a> {
 
     /// Gives each legal move of a rule, and its score, to `visit`.
     pub(super) fn rule(&mut self, rule: &Rule, visit: Visit<'_, 'a>) -> Built<()> {
-        let body = &mut |this: &mut Self, reject: Block| {
-            let mut targets = Vec::new();
+        let body = &mut |this: &mut Self, _| {
+            let (mut targets, reject, top) = (Vec::new(), this.code.create_block(), this.code.use_var(this.stack));
             for part in &rule.parts {
                 targets.push(match part {
-                    Part::Fields(fields) => Target::Fields(this.exprs(fields)?),
+                    Part::Fields(fields) => {
+                        Target::Fields(fields.iter().map(|field| this.on_stack(field)).collect::<Built<_>>()?)
+                    }
                     Part::Tuple(tuple) => Target::Fields(this.expr(tuple).and_then(|tuple| this.fields_of(tuple))?),
                     Part::Spread(list) => {
                         let list = this.expr(list)?;
@@ -252,7 +282,10 @@ impl<'a> Builder<'a> {
                 }
             }
             let score = if let Some(score) = &rule.score { this.int(score)? } else { this.number(0) };
-            visit(this, &targets, score).map(|()| true)
+            visit(this, &targets, score)?;
+            this.jump(reject, reject);
+            this.code.def_var(this.stack, top);
+            Ok(true)
         };
         self.clauses(&rule.clauses, body).map(drop)
     }

@@ -2,6 +2,7 @@
 
 mod code;
 mod grid;
+mod segments;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -59,14 +60,14 @@ impl Kernel {
     pub(crate) const AXES: usize = AXES;
 
     /// `step` leads from each cell of a run to the next.
-    pub(crate) fn new(game: &Game, measure: Measure, cells: &Cells, step: &[i64], memory: usize) -> Built<Kernel> {
+    pub(crate) fn new(game: &Game, measure: Measure, cells: &Cells, step: &[i64], budget: &Budget) -> Built<Kernel> {
         let game = specialise(game, Mover::UNROLL);
         let (mut machine, mut lines, mut methods) = (Machine::new()?, Lines::default(), Vec::new());
         let (mut segments, mut points) = (Vec::new(), Vec::new());
         for rule in &game.rules().moves {
             let fits = |segment: &Segment| {
                 let count = cells.grid.lines(&segment.direction).count;
-                count.saturating_mul(Lines::LINE_BYTES).saturating_add(lines.held()) <= memory / 2
+                count.saturating_mul(Lines::LINE_BYTES).saturating_add(lines.held()) <= budget.memory() / 2
             };
             let method =
                 match Segment::of(rule).filter(fits).filter(|_| measure != Measure::Score && segments.len() < SEGMENTS)
@@ -77,7 +78,15 @@ impl Kernel {
                             "a set of values for each line in direction ({})",
                             crate::rules::joined(&segment.direction, ", ")
                         );
-                        segments.push((segment, lines.add_rule(along.stride, along.count)));
+                        let is_shared =
+                            |&axis: &usize| 64 * cells.grid.side(axis) as usize <= cells.grid.volume().max(1 << 12);
+                        let axis = segment.only_field(game.rules()).filter(|_| step.len() > 1).filter(is_shared);
+                        let shared = axis.map(|axis| (axis, lines.add_words(cells.grid.side(axis) as usize)));
+                        segments.push(segments::Placed {
+                            segment,
+                            lines: lines.add_rule(along.stride, along.count),
+                            shared,
+                        });
                         method
                     }
                     None => {

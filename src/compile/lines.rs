@@ -2,10 +2,7 @@
 
 use hashbrown::HashMap;
 
-use super::runtime::{FAIL, Helper, Runtime};
-
-/// The words that a search for the mex takes at once. Every set has a multiple of this many.
-const STRETCH: usize = 16;
+use super::runtime::{FAIL, Helper, Runtime, SEGMENTS};
 
 /// A line's set holds the values of the cells from `FIRST` up to, but not including, `NEXT`. `LOW` has the bits of
 /// those below 64. `STATE` is twice the count of its later words that are known to be full, plus 1 if it keeps counts.
@@ -31,6 +28,8 @@ struct Sheaf {
 #[derive(Default)]
 pub(super) struct Lines {
     sheaves: Vec<Sheaf>,
+    /// The words that generated code keeps for the rules that read one field.
+    shared: Vec<Vec<i64>>,
     /// Whether other rules put values in the stamps.
     pub(super) with_stamps: bool,
 }
@@ -43,6 +42,14 @@ impl Lines {
         let mut lines = vec![[0; 4]; count];
         let address = lines.as_mut_ptr().expose_provenance();
         self.sheaves.push(Sheaf { stride, lines, high: Vec::new(), words: 0, counts: HashMap::new(), counted: 0 });
+        address
+    }
+
+    /// Gives the address of this many words of zero, which never moves.
+    pub(super) fn add_words(&mut self, count: usize) -> usize {
+        let mut words = vec![0; count];
+        let address = words.as_mut_ptr().expose_provenance();
+        self.shared.push(words);
         address
     }
 
@@ -66,7 +73,7 @@ fn cell<const WIDTH: usize>(cells: &[u8], at: i64) -> Result<Option<usize>, i64>
 impl Sheaf {
     #[cold]
     fn widen(&mut self, word: usize) {
-        let words = (word + 1).max(self.words + self.words / 4).next_multiple_of(STRETCH);
+        let words = (word + 1).max(self.words + self.words / 4).next_multiple_of(8);
         let mut high = vec![0; words * self.lines.len()];
         for (new, old) in high.chunks_mut(words).zip(self.high.chunks(self.words.max(1))) {
             new[..old.len()].copy_from_slice(old);
@@ -138,6 +145,16 @@ impl Sheaf {
             self.high[line * self.words..][..self.words].fill(0);
             self.counts.get_mut(&line).into_iter().for_each(|counts| counts.fill(0));
         }
+        // A line that only grows by small values, as a new one often does, needs none of the care below.
+        if from == first && self.lines[line][STATE] & 1 == 0 {
+            let mut low = self.lines[line][LOW];
+            while to < next
+                && let Ok(Some(value @ 0..64)) = cell::<WIDTH>(cells, to)
+            {
+                (low, to) = (low | 1 << value, to + stride);
+            }
+            self.lines[line][NEXT..=LOW].copy_from_slice(&[to, low]);
+        }
         while (from, to) != (first, next) {
             if from < first || to > next {
                 let at = if from < first { from } else { to - stride };
@@ -153,34 +170,30 @@ impl Sheaf {
     }
 }
 
-/// The address of [`mex`] for cells of this width and this many segment rules, in AVX2 where the processor has it.
+/// [`mex`] for cells of this width and this many segment rules.
 pub(super) fn mex_helper(width: usize, rules: usize) -> Helper {
-    extern "C" fn portable<const WIDTH: usize>(runtime: &mut Runtime, _: i64, _: i64, _: i64) -> i64 {
-        mex::<WIDTH>(runtime, runtime.lines.sheaves.len())
+    /// With a small count known, the loops over the rules become straight code.
+    fn of_width<const WIDTH: usize>(rules: usize) -> Helper {
+        match rules {
+            1 => mex::<WIDTH, 1>,
+            2 => mex::<WIDTH, 2>,
+            3 => mex::<WIDTH, 3>,
+            4 => mex::<WIDTH, 4>,
+            _ => mex::<WIDTH, SEGMENTS>,
+        }
     }
-    /// With the count known, the loops over the rules become straight code.
-    #[cfg(target_arch = "x86_64")]
-    #[target_feature(enable = "avx2,bmi1,bmi2")]
-    extern "C" fn vector<const WIDTH: usize, const RULES: usize>(runtime: &mut Runtime, _: i64, _: i64, _: i64) -> i64 {
-        mex::<WIDTH>(runtime, RULES)
-    }
-    #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2") && width <= 2 && (2..=4).contains(&rules) {
-        let helpers: [[Helper; 3]; 2] =
-            [[vector::<1, 2>, vector::<1, 3>, vector::<1, 4>], [vector::<2, 2>, vector::<2, 3>, vector::<2, 4>]];
-        return helpers[width - 1][rules - 2];
-    }
-    [portable::<1> as Helper, portable::<2>, portable::<4>][width.ilog2() as usize]
+    [of_width::<1>, of_width::<2>, of_width::<4>][width.ilog2() as usize](rules)
 }
 
 /// The least value that is in none of the current segments and has no stamp. For a cell that is not yet computed it
 /// gives that cell's index, complemented.
-#[inline(always)]
-fn mex<const WIDTH: usize>(runtime: &mut Runtime, rules: usize) -> i64 {
-    let Runtime { lines: Lines { sheaves, with_stamps }, segments, cells: Some(cells), stamps, stamp, .. } = runtime
+extern "C" fn mex<const WIDTH: usize, const RULES: usize>(runtime: &mut Runtime, _: i64, _: i64, _: i64) -> i64 {
+    let Runtime { lines: Lines { sheaves, with_stamps, .. }, segments, cells: Some(cells), stamps, stamp, .. } =
+        runtime
     else {
         return FAIL;
     };
+    let rules = if RULES == SEGMENTS { sheaves.len() } else { RULES };
     let (cells, sheaves, mut low, mut full) = (&cells[..], &mut sheaves[..rules], 0, 0);
     for (sheaf, &[line, first, last]) in sheaves.iter_mut().zip(segments.iter()) {
         if first > last {
@@ -209,26 +222,19 @@ fn mex<const WIDTH: usize>(runtime: &mut Runtime, rules: usize) -> i64 {
     if let Some(value) = least(0, low) {
         return value;
     }
-    let mut word = full / STRETCH * STRETCH;
+    let mut sets: [&[u64]; RULES] = [&[]; RULES];
+    for ((set, sheaf), &[line, first, last]) in sets.iter_mut().zip(&*sheaves).zip(segments.iter()) {
+        if first <= last {
+            *set = &sheaf.high[line as usize * sheaf.words..][..sheaf.words];
+        }
+    }
+    let mut word = full;
     loop {
-        let mut taken = [0_u64; STRETCH];
-        for (sheaf, &[line, first, last]) in sheaves.iter().zip(segments.iter()) {
-            if first <= last
-                && word < sheaf.words
-                && let Some(words) = sheaf.high[line as usize * sheaf.words + word..].first_chunk::<STRETCH>()
-            {
-                taken = std::array::from_fn(|at| taken[at] | words[at]);
-            }
+        let taken = sets[..rules].iter().fold(0, |taken, set| taken | set.get(word).unwrap_or(&0));
+        if let Some(value) = least(64 * (word + 1), taken) {
+            return value;
         }
-        let mut open = (0..STRETCH).fold(0_u32, |open, at| open | u32::from(taken[at] != u64::MAX) << at);
-        while open != 0 {
-            let at = open.trailing_zeros() as usize;
-            if let Some(value) = least(64 * (word + at + 1), taken[at]) {
-                return value;
-            }
-            open &= open - 1;
-        }
-        word += STRETCH;
+        word += 1;
     }
 }
 
@@ -236,4 +242,10 @@ fn mex<const WIDTH: usize>(runtime: &mut Runtime, rules: usize) -> i64 {
 pub(super) extern "C" fn are_empty(runtime: &mut Runtime, _: i64, _: i64, _: i64) -> i64 {
     let mut segments = runtime.lines.sheaves.iter().zip(&runtime.segments);
     segments.all(|(sheaf, &[line, first, last])| first > last || sheaf.lines[line as usize][LOW] == 0).into()
+}
+
+/// The bits of the values below 63 in one of the current segments, whose set is up to date.
+pub(super) extern "C" fn low_bits(runtime: &mut Runtime, rule: i64, _: i64, _: i64) -> i64 {
+    let [line, first, last] = runtime.segments[rule as usize];
+    if first > last { 0 } else { runtime.lines.sheaves[rule as usize].lines[line as usize][LOW] & i64::MAX }
 }

@@ -84,20 +84,36 @@ impl Builder<'_> {
         Ok(Word { ir: self.call(runtime::slice, &[list.ir, ends[0].ir, ends[1].ir]), ..list })
     }
 
-    pub(super) fn comprehension(&mut self, item: &Expr, clauses: &[Clause]) -> Built<Word> {
+    /// Pushes the items of a comprehension on the stack. Gives a word with their type and least value.
+    fn push_items(&mut self, item: &Expr, clauses: &[Clause]) -> Built<Word> {
         let (start, mut of, mut least) = (self.code.use_var(self.stack), Type::Nothing, i64::MIN);
         self.clauses(clauses, &mut |this, _| {
             let word = this.expr(item)?;
-            let at = this.spill(std::slice::from_ref(&word));
-            let next = this.plus(at, 1);
-            this.code.def_var(this.stack, next);
+            this.push(&word);
             (of, least) = (word.of, word.low);
             // An item that is itself a list must outlive its turn of the loop.
             Ok(of == Type::Int)
         })?;
+        Ok(Word { low: least, ..Word::any(start, of.list()) })
+    }
+
+    pub(super) fn comprehension(&mut self, item: &Expr, clauses: &[Clause]) -> Built<Word> {
+        let items = self.push_items(item, clauses)?;
         let end = self.code.use_var(self.stack);
-        self.code.def_var(self.stack, start);
-        Ok(Word { low: least, ..Word::any(self.call(runtime::collect, &[start, end]), of.list()) })
+        self.code.def_var(self.stack, items.ir);
+        Ok(Word { ir: self.call(runtime::collect, &[items.ir, end]), ..items })
+    }
+
+    /// The value of an expression. A comprehension is left on the stack, which spares a copy; the caller pops it.
+    pub(super) fn on_stack(&mut self, expr: &Expr) -> Built<Word> {
+        let Kind::Each { item, clauses, .. } = &expr.kind else { return self.expr(expr) };
+        let zero = self.number(0);
+        let list = self.push(&zero);
+        let items = self.push_items(item, clauses)?;
+        let end = self.code.use_var(self.stack);
+        let length = self.code.ins().isub(end, items.ir);
+        self.store(list, length);
+        Ok(Word { ir: list, ..items })
     }
 
     /// Folds the integers of a list or comprehension into one, without building it.
@@ -176,7 +192,7 @@ impl Builder<'_> {
                 return Ok(Word { ir: self.call(runtime::reversed, &[first.ir]), ..first.clone() });
             }
             Sorted if first.of == Type::Int.list() => {
-                return Ok(Word { ir: self.call(runtime::sorted, &[first.ir]), ..first.clone() });
+                return self.sorted(first);
             }
             Gcd | Lcm | Xor | Count => Type::Int,
             Min | Max => words.iter().try_fold(Type::Nothing, |all, word| all.join(&word.of))?,

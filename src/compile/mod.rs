@@ -17,6 +17,7 @@ mod lists;
 mod machine;
 mod mover;
 mod runtime;
+mod shifts;
 mod sides;
 mod specialise;
 #[cfg(test)]
@@ -30,5 +31,6 @@ pub(crate) use heap_shape::{HeapRules, Split};
 pub(crate) use kernel::{Cells, Grid, Halt, Kernel, Measure};
 pub(crate) use mover::Mover;
 pub(crate) use runtime::Options;
+pub(crate) use shifts::{Shift, shifts};
 pub(crate) use sides::with_side;
 pub(crate) use specialise::{fold, specialise};

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::builder::{Builder, Built, Word};
-use super::clauses::field_type;
+use super::clauses::{Target, field_type};
 use super::machine::{Function, Machine};
 use super::runtime::{self, FAIL, Options, Runtime};
 use super::{key, specialise};
@@ -138,11 +138,15 @@ impl Compiled {
             builder.load_fields();
             for rule in &rules.moves {
                 builder.rule(rule, &mut |builder, targets, score| {
+                    let is_whole = matches!(targets, [Target::Fields(_)]) && !scores;
                     builder.parts(targets, &mut |builder, fields| {
-                        let start = builder.spill(fields);
-                        builder.call(runtime::part, &[start]);
+                        let (start, is_whole) = (builder.spill(fields), builder.number(is_whole.into()).ir);
+                        builder.call(runtime::part, &[start, is_whole]);
                         Ok(())
                     })?;
+                    if is_whole {
+                        return Ok(());
+                    }
                     let scores = builder.number(scores.into()).ir;
                     builder.call(runtime::end_move, &[scores, score.ir]);
                     Ok(())

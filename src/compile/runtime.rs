@@ -77,6 +77,18 @@ impl Options {
         span(&self.moves, option).map(move |part| &self.bytes[span(&self.parts, part)])
     }
 
+    /// The keys of the parts of every move, in order.
+    #[inline]
+    pub(crate) fn all_parts(&self) -> impl Iterator<Item = &[u8]> {
+        self.parts.iter().scan(0, |start, &end| Some(&self.bytes[std::mem::replace(start, end as usize)..end as usize]))
+    }
+
+    /// How many parts each move leaves.
+    #[inline]
+    pub(crate) fn part_counts(&self) -> impl Iterator<Item = usize> {
+        self.moves.iter().scan(0, |start, &end| Some((end - std::mem::replace(start, end)) as usize))
+    }
+
     pub(crate) fn add_part(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
         write(&mut self.bytes);
         self.parts.push(self.bytes.len() as u32);
@@ -223,6 +235,12 @@ impl Runtime {
         Some(list as i64)
     }
 
+    #[inline]
+    fn end_move(&mut self) -> Option<i64> {
+        self.options.end_move();
+        (self.options.size() <= self.room).then_some(0)
+    }
+
     fn clock(&mut self) -> Option<i64> {
         self.stopped = self.budget.check().err();
         self.stopped.is_none().then_some(0)
@@ -271,9 +289,6 @@ helpers! {
     }
 
     fn sorted(this, list, _, _) {
-        if this.items(list).windows(2).all(|pair| pair[0] <= pair[1]) {
-            return Some(list);
-        }
         let copy = this.copy(this.span(list))?;
         let span = this.span(copy);
         this.arena[span].sort_unstable();
@@ -318,8 +333,8 @@ helpers! {
         if this.top > top + 64 { this.clock().and(word) } else { word }
     }
 
-    /// Packs the position whose fields lie on the stack from `start`.
-    fn part(this, start, _, _) {
+    /// Packs the position whose fields lie on the stack from `start`, and if `is_whole` ends a move that has no score.
+    fn part(this, start, is_whole, _) {
         let Runtime { options, arena, kinds, .. } = this;
         options.add_part(|bytes| {
             for (kind, &word) in kinds.iter().zip(&arena[start as usize..]) {
@@ -330,14 +345,11 @@ helpers! {
                 }
             }
         });
-        Some(0)
+        if is_whole != 0 { this.end_move() } else { Some(0) }
     }
 
     fn end_move(this, scores, score, _) {
-        this.options.end_move();
-        if scores != 0 {
-            this.options.scores.push(Value::Int(score));
-        }
-        (this.options.size() <= this.room).then_some(0)
+        this.options.scores.extend((scores != 0).then_some(Value::Int(score)));
+        this.end_move()
     }
 }

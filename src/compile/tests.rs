@@ -96,6 +96,7 @@ fn machine_code_agrees_with_the_plain_evaluator_on_values_errors_and_overflow() 
             &mut random,
             &[
                 "move #, #, @, $",
+                "move a, b, [x + # for x in @ + @ + [0, 1, 2, 3, 4, 5] if x != #], s for k in 0..1",
                 "move a, #, xs, s score # for k in @ if # != k",
                 "move k, j, @, s for k in 0..# % 4 let j = # for u, w in [(1, 2), (0, b)] if w >= u",
                 "split (#, b, xs, s), (a, #, @, s) if #",
@@ -154,5 +155,26 @@ fn a_flattened_list_has_the_same_moves() {
             };
             assert_eq!(targets(&flat, &Position(position.integers())), targets(&game, &position));
         }
+    }
+}
+
+#[test]
+fn a_ray_is_recognised_however_it_is_spelled() {
+    let read = |rule: &str| {
+        let game = Game::parse("game", &format!("position a, b; move {rule}")).unwrap();
+        shifts(&game, &[99, 99], &Budget::unlimited())
+    };
+    for rule in [
+        "a - k, b - 2 * k for k in 1..min(a, b / 2)",
+        "a - k, b - 2 * k for k in 1..max(a, b)",
+        "a - k - 1, b - 2 * k - 2 if a > 0 for k in 0..a + b if k < a and 2 * k + 2 <= b",
+        "t, b - 2 * k for t in 0..a - 1 let k = a - t",
+        "a + k, b + k * 2 for k in -a..0 if k < 0",
+    ] {
+        assert_eq!(read(rule), Some(vec![Shift { offset: vec![1, 2], step: Some(vec![1, 2]) }]), "{rule}");
+    }
+    for rule in ["a - k, b for k in 1..a - 1", "a - k, b for k in 1..b", "a - k, b + k for k in 1..a", "a - 1, b if b"]
+    {
+        assert_eq!(read(rule), None, "{rule}");
     }
 }

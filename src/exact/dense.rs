@@ -1,8 +1,6 @@
 //! Flat tables of games over integers, filled by machine code.
 
-use std::time::{Duration, Instant};
-
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Pace, Stop};
 use crate::compile::{Cells, Grid, Halt, Kernel, Measure, specialise};
 use crate::rules::{Evaluator, Game, Position};
 
@@ -150,8 +148,8 @@ impl Dense {
             return Err(Stop::Time.into());
         }
         let (order, cells) = (Order::best(game, grid, budget), Cells::new(grid.clone(), measure)?);
-        let kernel = Kernel::new(game, measure, &cells, &order.step(grid.low.len()), budget.memory())
-            .map_err(Unfilled::Unsuited)?;
+        let kernel =
+            Kernel::new(game, measure, &cells, &order.step(grid.low.len()), budget).map_err(Unfilled::Unsuited)?;
         Ok(Dense { game: game.clone(), measure, order, asked: grid.volume(), cells, kernel })
     }
 
@@ -162,8 +160,7 @@ impl Dense {
 
     fn recompile(&mut self, budget: &Budget) -> Result<(), Unfilled> {
         let step = self.order.step(self.cells.grid.low.len());
-        self.kernel =
-            Kernel::new(&self.game, self.measure, &self.cells, &step, budget.memory()).map_err(Unfilled::Unsuited)?;
+        self.kernel = Kernel::new(&self.game, self.measure, &self.cells, &step, budget).map_err(Unfilled::Unsuited)?;
         Ok(())
     }
 
@@ -245,14 +242,14 @@ impl Dense {
     }
 
     fn check(&self, more: usize, budget: &Budget) -> Result<(), Unfilled> {
-        budget.fits(self.cells.grid.volume() * self.cells.width + self.kernel.held() + more)?;
+        budget.fits(self.cells.held() + self.kernel.held() + more)?;
         Ok(budget.check()?)
     }
 
     /// Computes every cell of the region. Gives up early if the pace shows that time will not suffice.
     pub(super) fn fill(&mut self, region: &Grid, budget: &Budget) -> Result<(), Unfilled> {
         [&region.low, &region.high].into_iter().try_for_each(|corner| self.reach(corner, budget))?;
-        let (began, total, mut done) = (Instant::now(), region.volume() as u64, 0);
+        let mut pace = Pace::new(region.volume() as u64, budget);
         let (mut runs, mut batch) = (self.order.runs(region).peekable(), Vec::new());
         // Batches to do on one thread before trying several again, and how many that was last time.
         let (mut pause, mut last_pause) = (2_u32, 1);
@@ -271,15 +268,9 @@ impl Dense {
                 if !finished {
                     self.compute(start, *count, budget)?;
                 }
-                done += *count as u64;
             }
-            budget.report(done, Some(total));
-            let spent = began.elapsed();
-            if spent > Duration::from_millis(60)
-                && spent.as_secs_f64() * (total - done) as f64 > 4.0 * budget.seconds_left() * done as f64
-            {
-                return Err(Stop::Time.into());
-            }
+            let done: i64 = batch.iter().map(|(_, count)| count).sum();
+            pace.advance(done as u64, 1 << 16)?;
         }
         Ok(())
     }

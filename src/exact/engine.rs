@@ -4,6 +4,7 @@ use super::dense::{Dense, Unfilled};
 use super::graph::Graph;
 use super::labels::Labels;
 use super::scores::Scores;
+use super::shifted::Shifted;
 use super::values::{Values, Worth};
 use super::wholes::{Arena, Layout, Wholes};
 use super::{Heaps, Outcome};
@@ -27,6 +28,8 @@ pub(crate) struct Exact {
     heaps: Option<(Heaps, usize)>,
     /// One for each `Measure`. The error says why a table is of no use.
     tables: [Option<Result<Box<Dense>, String>>; 3],
+    /// Likewise, where the moves are shifts.
+    shifted: [Option<Shifted>; 3],
     has_cycled: bool,
     /// While this is set, a question that a short search does not settle is given up.
     pub(crate) is_hasty: bool,
@@ -47,6 +50,7 @@ impl Exact {
             layers: [Layout::Single, Layout::Sums, Layout::Couples].map(layer),
             heaps: None,
             tables: [None, None, None],
+            shifted: [None, None, None],
             has_cycled: false,
             is_hasty: false,
         }
@@ -69,7 +73,8 @@ impl Exact {
 
     /// About how many bytes it holds.
     pub(crate) fn held(&self) -> usize {
-        let tables = self.tables.iter().flatten().flatten().map(|table| table.cells.grid.volume() * table.cells.width);
+        let tables = self.tables.iter().flatten().flatten().map(|table| table.cells.held());
+        let tables = tables.chain(self.shifted.iter().flatten().map(Shifted::held));
         self.graph.keys.held() + 24 * self.searched() + self.graph.others + tables.sum::<usize>()
     }
 
@@ -81,6 +86,7 @@ impl Exact {
     /// How each rule was computed, for `--verbose`.
     pub(crate) fn methods(&mut self) -> Vec<String> {
         let mut methods = Vec::from_iter(self.heaps.iter().map(|(heaps, _)| format!("all rules: {}", heaps.method())));
+        methods.extend(self.shifted.iter().flatten().map(Shifted::method));
         for table in self.tables.iter().flatten() {
             match table {
                 Ok(table) => methods.extend(table.methods()),
@@ -105,7 +111,8 @@ impl Exact {
         {
             return Some(heaps.get(position[0] as usize).into());
         }
-        self.tables[measure as usize].as_ref()?.as_ref().ok()?.known(position)
+        let shifted = self.shifted[measure as usize].as_ref().and_then(|table| table.known(position));
+        shifted.or_else(|| self.tables[measure as usize].as_ref()?.as_ref().ok()?.known(position))
     }
 
     /// The box round the position and those that the search has met since it had met `first`.
@@ -134,6 +141,20 @@ impl Exact {
         let needed = began.elapsed().as_secs_f64() * heap.saturating_sub(done) as f64 / trial.max(1) as f64;
         (trial < 1 << 12 || needed < 4.0 * budget.seconds_left()).then(|| heaps.extend(heap + 1, budget).ok())??;
         Some(heaps.get(heap).into())
+    }
+
+    /// `None` if the method does not suit.
+    fn by_shifts(&mut self, measure: Measure, position: &[i64], budget: &Budget) -> Option<Result<i64, Stop>> {
+        let (own, slot) =
+            (Grid { low: vec![0; position.len()], high: position.to_vec() }, &mut self.shifted[measure as usize]);
+        // A box that also holds the last one may serve the next question too.
+        let mut both = own.clone();
+        slot.iter().for_each(|last| both.include(&last.grid().high));
+        let grid = if both.volume() / 2 <= own.volume() { both } else { own };
+        match Shifted::fill(&self.game, measure, &grid, budget)? {
+            Ok(table) => slot.insert(table).known(position).map(Ok),
+            Err(stop) => Some(Err(stop)),
+        }
     }
 
     fn by_table(&mut self, measure: Measure, position: &[i64], first: usize, budget: &Budget) -> Option<i64> {
@@ -191,6 +212,12 @@ impl Exact {
             if self.is_hasty || !matches!(short, Err(Fault::TooLarge(_))) {
                 return short;
             }
+        }
+        match numbers.as_ref().and_then(|numbers| self.by_shifts(measure, numbers, budget)) {
+            Some(Ok(value)) => return Ok(read(value)),
+            Some(Err(stop)) if measure == Measure::Grundy => return Err(stop.into()),
+            Some(Err(_)) => return search(self),
+            None => {}
         }
         // If an earlier search met all that this one did, look at everything that was met.
         let first = if self.searched() < first + 100 && self.searched() < 1 << 20 { 0 } else { first };

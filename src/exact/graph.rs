@@ -13,21 +13,24 @@ use crate::rules::{Error, Fault};
 pub(super) struct Keys {
     bytes: Vec<u8>,
     ends: Vec<u32>,
-    /// Each number beside half of its key's hash and where the key lies, so that neither growing the table nor a
-    /// lookup reads more than it must.
-    table: HashTable<[u32; 4]>,
+    /// The keys of up to 15 bytes, each whole beside its number, so that a lookup reads one place.
+    short: HashTable<([u8; 16], u32)>,
+    /// The number of each other key, beside half of its hash and where it lies.
+    long: HashTable<[u32; 4]>,
     hasher: DefaultHashBuilder,
 }
 
-/// Most keys are short, and a call to compare them would cost more than the comparison.
+/// A short key and its length as one number, made without a call to copy it.
 #[inline]
-fn same(a: &[u8], b: &[u8]) -> bool {
-    a.len() == b.len()
-        && match a.len() {
-            0..8 => a.iter().zip(b).all(|(a, b)| a == b),
-            8..=16 => a.first_chunk::<8>() == b.first_chunk() && a.last_chunk::<8>() == b.last_chunk(),
-            _ => a == b,
+fn inlined(key: &[u8]) -> Option<u128> {
+    let bytes = match (key.first_chunk(), key.last_chunk()) {
+        _ if key.len() > 15 => return None,
+        (Some(&first), Some(&last)) => {
+            u128::from(u64::from_le_bytes(last) >> 8) << 64 | u128::from(u64::from_le_bytes(first))
         }
+        _ => key.iter().fold(0_u64, |word, &byte| word << 8 | u64::from(byte)).into(),
+    };
+    Some(bytes | (key.len() as u128) << 120)
 }
 
 impl Keys {
@@ -40,26 +43,46 @@ impl Keys {
         &self.bytes[start as usize..self.ends[id as usize] as usize]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn id(&mut self, key: &[u8]) -> Result<u32, Stop> {
-        let spread = |half: u32| u64::from(half).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let half = self.hasher.hash_one(key) as u32;
-        let is_it =
-            |&[_, other, start, end]: &[u32; 4]| other == half && same(&self.bytes[start as usize..end as usize], key);
-        if let Some(&[id, ..]) = self.table.find(spread(half), is_it) {
-            return Ok(id);
+        let Some(short) = inlined(key) else { return self.id_of_long(key) };
+        match self.short.find(self.hasher.hash_one(short), |entry| u128::from_le_bytes(entry.0) == short) {
+            Some(&(_, id)) => Ok(id),
+            None => self.add_short(key, short),
         }
+    }
+
+    fn add(&mut self, key: &[u8]) -> Result<u32, Stop> {
         let id = self.ends.len() as u32;
         let end = u32::try_from(self.bytes.len() + key.len()).ok().filter(|_| id < 1 << 30).ok_or(Stop::Memory)?;
         self.bytes.extend_from_slice(key);
         self.ends.push(end);
-        self.table.insert_unique(spread(half), [id, half, end - key.len() as u32, end], |entry| spread(entry[1]));
+        Ok(id)
+    }
+
+    #[inline(never)]
+    fn add_short(&mut self, key: &[u8], short: u128) -> Result<u32, Stop> {
+        let (id, hash) = (self.add(key)?, |short: u128| self.hasher.hash_one(short));
+        self.short.insert_unique(hash(short), (short.to_le_bytes(), id), |entry| hash(u128::from_le_bytes(entry.0)));
+        Ok(id)
+    }
+
+    fn id_of_long(&mut self, key: &[u8]) -> Result<u32, Stop> {
+        let spread = |half: u32| u64::from(half).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let half = self.hasher.hash_one(key) as u32;
+        let is_it =
+            |&[_, other, start, end]: &[u32; 4]| other == half && self.bytes[start as usize..end as usize] == *key;
+        if let Some(&[id, ..]) = self.long.find(spread(half), is_it) {
+            return Ok(id);
+        }
+        let (start, id) = (self.bytes.len() as u32, self.add(key)?);
+        self.long.insert_unique(spread(half), [id, half, start, self.bytes.len() as u32], |entry| spread(entry[1]));
         Ok(id)
     }
 
     /// While the table grows, the old one and the new one are both held.
     pub(super) fn held(&self) -> usize {
-        self.bytes.len() + 4 * self.ends.len() + 56 * self.table.len()
+        self.bytes.len() + 4 * self.ends.len() + 68 * self.short.len() + 56 * self.long.len()
     }
 }
 
@@ -118,6 +141,10 @@ impl<M: Moves> Graph<M> {
         }
     }
 
+    fn held(&self) -> usize {
+        self.keys.held() + 12 * self.keys.len() + self.others
+    }
+
     /// Counts work, and now and then checks the limits. `held` is what the caller holds for now.
     pub(super) fn spend(&mut self, work: usize, held: usize, budget: &Budget) -> Result<(), Fault> {
         self.allowance =
@@ -126,7 +153,7 @@ impl<M: Moves> Graph<M> {
         if self.since_clock > 1 << 14 {
             self.since_clock = 0;
             budget.report(self.keys.len() as u64, None);
-            budget.fits(self.keys.held() + 12 * self.keys.len() + self.others + held)?;
+            budget.fits(self.held() + held)?;
             budget.check()?;
         }
         Ok(())
@@ -137,17 +164,17 @@ impl<M: Moves> Graph<M> {
         let room = self.allowance.min(budget.memory() / 16).min(1 << 26);
         self.source.moves(self.keys.get(id), left, room, budget, &mut self.options)?;
         self.spend(64 + self.options.size(), 4 * out.len(), budget)?;
-        for option in 0..self.options.len() {
-            let start = out.len();
-            for part in self.options.parts(option) {
-                out.push(self.keys.id(part)?);
+        let mut parts = self.options.all_parts();
+        for (option, count) in self.options.part_counts().enumerate() {
+            if count == 0 {
+                out.push(NOTHING);
             }
-            match out[start..].last_mut() {
-                Some(last) => *last |= LAST,
-                None => out.push(NOTHING),
+            for (at, part) in parts.by_ref().take(count).enumerate() {
+                out.push(self.keys.id(part)? | if at + 1 == count { LAST } else { 0 });
             }
             if option % (1 << 16) == 1 << 15 {
-                self.spend(1 << 15, 4 * out.len(), budget)?;
+                budget.fits(self.held() + 4 * out.len())?;
+                budget.check()?;
             }
         }
         Ok(())

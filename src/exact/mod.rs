@@ -7,6 +7,7 @@ mod graph;
 mod heap;
 mod labels;
 mod scores;
+mod shifted;
 mod table;
 #[cfg(test)]
 mod tests;

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::dense::{Dense, Unfilled};
+use super::shifted::{Losses, Shifted};
 use super::{Exact, Heaps, Outcome, Worth};
 use crate::budget::{Budget, Stop};
 use crate::compile::{Cells, Grid, HeapRules, Kernel, Measure};
@@ -68,6 +69,7 @@ pub struct Summary {
 enum Storage {
     Heaps(Box<Heaps>),
     Flat(Cells),
+    Losses(Losses),
     Listed(Vec<Option<Cell>>),
 }
 
@@ -114,6 +116,9 @@ impl Table {
                 .holds(fields.iter().copied())
                 .then(|| cells.value(cells.grid.index(fields)))?
                 .map(|value| self.cell(value)),
+            Storage::Losses(losses) => {
+                losses.grid().holds(fields.iter().copied()).then(|| self.cell((!losses.holds(fields)).into()))
+            }
             Storage::Listed(cells) => cells[self.grid.index(fields)].clone(),
         }
     }
@@ -124,10 +129,18 @@ impl Table {
         fields.filter_map(|fields| self.get(&fields).map(|cell| (fields, cell)))
     }
 
+    /// The part of the ranges that is not below a stored box.
+    fn within(&self, stored: &Grid) -> Grid {
+        Grid {
+            low: self.grid.low.iter().zip(&stored.low).map(|(a, b)| *a.max(b)).collect(),
+            high: self.grid.high.clone(),
+        }
+    }
+
     /// The totals.
     pub fn summary(&self) -> Summary {
         let (mut count, mut sum, mut zeros, mut max) = (0, 0_i128, 0, i64::MIN);
-        let (last, cap) = (self.grid.low.len() - 1, if self.measure == Measure::Outcome { 1 } else { i64::MAX });
+        let cap = if self.measure == Measure::Outcome { 1 } else { i64::MAX };
         let mut add = |value: i64| {
             let value = value.min(cap);
             (count, sum, zeros, max) =
@@ -138,10 +151,9 @@ impl Table {
             Storage::Heaps(heaps) => (self.grid.low[0].max(heaps.rules.smallest as i64)..=self.grid.high[0])
                 .for_each(|heap| add(heaps.get(heap as usize).into())),
             Storage::Flat(cells) => {
-                let low = self.grid.low.iter().zip(&cells.grid.low).map(|(a, b)| *a.max(b)).collect();
-                let inside = Grid { low, high: self.grid.high.clone() };
+                let inside = self.within(&cells.grid);
                 for row in inside.rows().map(|row| cells.grid.index(&row)) {
-                    let end = row + inside.side(last) as usize;
+                    let end = row + inside.row_length();
                     for (start, length) in (row..end).step_by(1 << 15).map(|start| (start, (end - start).min(1 << 15)))
                     {
                         match cells.totals(start, length) {
@@ -150,6 +162,13 @@ impl Table {
                         }
                     }
                 }
+            }
+            Storage::Losses(losses) => {
+                let inside = self.within(losses.grid());
+                let lost: u64 =
+                    inside.rows().map(|row| losses.count(&row[..inside.low.len()], inside.row_length())).sum();
+                let all = inside.volume() as u64;
+                narrow.push((all, [all - lost, lost, (lost < all).into()]));
             }
             Storage::Listed(cells) => {
                 let numbers = || cells.iter().flatten().map(Cell::number);
@@ -224,6 +243,17 @@ pub(crate) fn tabulate(
     let region = Grid { low: low.collect(), high: grid.high.clone() };
     // A few positions far from the origin may be quicker to search for.
     let is_compact = region.volume() > 0 && region.volume() / 1024 < grid.volume().max(1 << 14);
+    match is_compact.then(|| Shifted::fill(game, shown, &region, budget)).flatten() {
+        Some(Ok(shifted)) => {
+            let methods = vec![shifted.method()];
+            return Ok(match shifted {
+                Shifted::Values(cells) => table(Storage::Flat(cells), methods),
+                Shifted::Outcomes(losses) => table(Storage::Losses(losses), methods),
+            });
+        }
+        Some(Err(stop @ (Stop::Time | Stop::Cancelled))) => return Err(stop.into()),
+        _ => {}
+    }
     if is_compact && let Some(rules) = HeapRules::of(game, region.volume() - 1, budget).filter(Heaps::suits) {
         let mut heaps = Box::new(Heaps::new(rules));
         heaps.extend(region.volume(), budget)?;

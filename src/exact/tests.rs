@@ -1,14 +1,15 @@
 use super::*;
 use crate::compile::Grid;
-use crate::random_rules::{Plain, heap_game, linear_game, pick};
+use crate::random_rules::{Plain, heap_game, linear_game, pick, shift_game};
 use crate::{Budget, Game, Position, Solver};
 
 /// Says whether the table was made by the named method.
 fn check_table(game: &Game, grid: &Grid, threads: usize, method: &str) -> bool {
     let (table, mut plain) =
         (tabulate(game, grid, false, false, &Budget::unlimited().with_threads(threads)).unwrap(), Plain::new(game));
-    let outcomes = tabulate(game, grid, true, false, &Budget::unlimited()).unwrap();
-    let (mut sum, mut count) = (0, 0);
+    let outcomes =
+        Budget::unlimited().on_each_instruction_set().map(|budget| tabulate(game, grid, true, false, &budget).unwrap());
+    let (mut sum, mut count, mut zeros) = (0, 0, 0);
     for fields in (0..grid.volume()).map(|index| grid.position(index)[..grid.low.len()].to_vec()) {
         let expected = game.position(fields.clone()).ok().map(|position| plain.value(&position));
         assert_eq!(
@@ -17,11 +18,16 @@ fn check_table(game: &Game, grid: &Grid, threads: usize, method: &str) -> bool {
             "{}\nat {fields:?}",
             game.source().text
         );
-        assert_eq!(outcomes.get(&fields).map(|cell| cell.outcome() == Outcome::First), expected.map(|value| value > 0));
+        for outcomes in &outcomes {
+            let wins = outcomes.get(&fields).map(|cell| cell.outcome() == Outcome::First);
+            assert_eq!(wins, expected.map(|value| value > 0), "{}\nat {fields:?}", game.source().text);
+        }
+        zeros += u64::from(expected.is_some_and(|value| value <= 0));
         (sum, count) = (sum + expected.unwrap_or(0), count + u64::from(expected.is_some()));
     }
     assert_eq!((table.summary().sum, table.summary().count), (sum.into(), count));
-    table.methods.iter().any(|used| used.contains(method))
+    assert_eq!((outcomes[0].summary().zeros, outcomes[0].summary().count), (zeros, count));
+    table.methods.iter().chain(&outcomes[0].methods).any(|used| used.contains(method))
 }
 
 #[test]
@@ -44,11 +50,45 @@ fn flat_tables_agree_with_the_definition() {
 }
 
 #[test]
+fn rays_and_pushed_outcomes_agree_with_the_definition() {
+    let mut random = fastrand::Rng::with_seed(6);
+    for (method, least) in [("for each ray", 25), ("pushed forward", 50)] {
+        let recognised = (0..150).filter(|round| {
+            let (fields, high) = match round % 10 {
+                0 => (&["a", "b"][..], vec![random.i64(0..5), random.i64(120..200)]),
+                1 => (&["a", "b"][..], vec![70, random.i64(0..5)]),
+                2..5 => (&["a", "b", "c"][..], vec![random.i64(0..6), random.i64(0..8), random.i64(4..9)]),
+                _ => (&["a", "b"][..], vec![random.i64(0..14), random.i64(8..20)]),
+            };
+            let low = high.iter().map(|&high| random.i64(-1..=high / 2)).collect();
+            check_table(&shift_game(&mut random, fields), &Grid { low, high }, 1, method)
+        });
+        assert!(recognised.count() > least, "{method}");
+    }
+    let wythoff = Game::named("wythoff").unwrap();
+    assert!(check_table(&wythoff, &Grid { low: vec![0, 0], high: vec![70, 90] }, 1, "for each ray"));
+    for rule in ["n - k * k for k in 1..isqrt(n)", "n - 3 * k - 1 for k in 0..n", "n - k for k in 60..140"] {
+        let game = Game::parse("heap", &format!("position n; move {rule}")).unwrap();
+        assert!(check_table(&game, &Grid { low: vec![65], high: vec![1200] }, 1, "pushed forward"), "{rule}");
+    }
+}
+
+#[test]
 fn signed_rising_wide_and_threaded_tables_agree_with_the_definition() {
     for (text, low, high) in [
         ("position n: int; require n >= -40; move n - k for k in 1..3", vec![-5], vec![30]),
         ("position i, j; move i + k, j for k in 1..9 - i; move i, j - 1", vec![0, 0], vec![5, 5]),
         ("position n; move t for t in (n + 1) / 2..n - 1", vec![0], vec![900]),
+        (
+            "position a, b; require a != 3; move a - k, b for k in 1..a; move a, b - k for k in 1..b; move a - k, b - k for k in 1..a",
+            vec![0, 0],
+            vec![6, 300],
+        ),
+        (
+            "position x, y; require x >= 1 and y >= 1; move k, x - k for k in 1..x - 1; move k, y - k for k in 1..y - 1",
+            vec![0, 0],
+            vec![40, 30],
+        ),
         ("position n; move n / d for d in 2..6 if n > 0", vec![0], vec![400_000]),
         (
             "position a, b; move a - k * b, b if b > 0 for k in 1..a / b; move a, b - k * a if a > 0 for k in 1..b / a",

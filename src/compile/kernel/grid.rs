@@ -56,9 +56,19 @@ impl Grid {
         position
     }
 
+    pub(crate) fn row_length(&self) -> usize {
+        self.side(self.low.len() - 1) as usize
+    }
+
     /// The first position of each row, in order.
     pub(crate) fn rows(&self) -> impl Iterator<Item = [i64; AXES]> + '_ {
-        (0..self.volume()).step_by(self.side(self.low.len() - 1).max(1) as usize).map(|index| self.position(index))
+        let next = |row: &[i64; AXES]| {
+            let (mut row, axis) = (*row, (0..self.low.len() - 1).rfind(|&axis| row[axis] < self.high[axis])?);
+            row[axis] += 1;
+            row[axis + 1..self.low.len()].copy_from_slice(&self.low[axis + 1..]);
+            Some(row)
+        };
+        std::iter::successors((self.volume() > 0).then(|| self.position(0)), next)
     }
 
     /// Widens it to hold the position.
@@ -131,6 +141,22 @@ impl Cells {
     pub(crate) fn new(grid: Grid, measure: Measure) -> Result<Cells, Stop> {
         let width = Cells::width(measure);
         Ok(Cells { bytes: Some(zeros(grid.volume() * width)?), grid, width, limit: Cells::TIERS[0].1 })
+    }
+
+    /// For Grundy values that are written through [`Cells::as_two_bytes`].
+    pub(crate) fn of_two_bytes(grid: Grid) -> Result<Cells, Stop> {
+        let (width, limit) = Cells::TIERS[2];
+        Ok(Cells { bytes: Some(zeros(grid.volume() * width)?), grid, width, limit })
+    }
+
+    /// Each cell, low byte first.
+    pub(crate) fn as_two_bytes(&mut self) -> &mut [[u8; 2]] {
+        self.bytes.as_deref_mut().unwrap_or_default().as_chunks_mut().0
+    }
+
+    /// In bytes.
+    pub(crate) fn held(&self) -> usize {
+        self.bytes().len()
     }
 
     fn bytes(&self) -> &[u8] {
@@ -215,7 +241,7 @@ impl Cells {
     /// Moves the values into a grid that holds this one.
     pub(crate) fn grow(&mut self, grid: Grid) -> Result<(), Stop> {
         let mut bytes = zeros(grid.volume() * self.width)?;
-        let row = self.grid.side(grid.low.len() - 1) as usize * self.width;
+        let row = self.grid.row_length() * self.width;
         for (start, old) in self.grid.rows().zip(self.bytes().chunks(row)) {
             bytes[grid.index(&start) * self.width..][..row].copy_from_slice(old);
         }

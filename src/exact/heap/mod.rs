@@ -8,10 +8,11 @@ mod classes;
 mod vector;
 
 use classes::Classes;
-use vector::{BLOCK, Lane, Vectors};
+use vector::{BLOCK, Lane};
 
 use crate::budget::{Budget, Stop};
 use crate::compile::{HeapRules, Split};
+use crate::vectors::Vectors;
 
 /// A move that gives heap n the value `values[n - offset] ^ xor`, from heap `from` on, except at heap `except`.
 #[derive(Clone, Copy)]

@@ -1,29 +1,11 @@
 //! The two inner loops of the take-and-break kernel, for AVX2 and for any processor.
 
+use crate::vectors::Vectors;
+
 /// Heaps that are marked together.
 pub(super) const BLOCK: usize = 32;
 
-/// An instruction set. `Avx2` is made only by [`Vectors::best`], after the processor has been asked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Vectors {
-    Portable,
-    #[cfg(target_arch = "x86_64")]
-    Avx2(avx2::Detected),
-}
-
 impl Vectors {
-    pub(super) fn best() -> Vectors {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(detected) = avx2::detect() {
-            return Vectors::Avx2(detected);
-        }
-        Vectors::Portable
-    }
-
-    pub(super) fn name(self) -> &'static str {
-        if self == Vectors::Portable { "portable code" } else { "AVX2" }
-    }
-
     /// For each heap of the block after `values`, sets the bit of `values[heap - offset] ^ xor` for each item. `marks`
     /// has the same number of words for each heap, and every value is below `ceiling`, a power of two. Words past
     /// `wanted` may be left out; the result is how many were done.
@@ -51,11 +33,10 @@ impl Vectors {
     /// Pairs `some` from its front with `others` from its back. If a pair xors to `value`, says about how far in.
     #[inline]
     pub(super) fn find_pair<T: Lane>(self, some: &[T], others: &[T], value: T) -> Option<usize> {
-        match self {
-            Vectors::Portable => find_pair(some, others, value),
-            #[cfg(target_arch = "x86_64")]
-            Vectors::Avx2(detected) => detected.find_pair(some, others, value),
-        }
+        self.run(
+            #[inline(always)]
+            || find_pair(some, others, value),
+        )
     }
 }
 
@@ -116,20 +97,7 @@ mod avx2 {
 
     use super::{BLOCK, Lane};
 
-    /// Proof that the processor has AVX2.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub(in crate::exact::heap) struct Detected(());
-
-    pub(super) fn detect() -> Option<Detected> {
-        is_x86_feature_detected!("avx2").then_some(Detected(()))
-    }
-
-    impl Detected {
-        pub(super) fn find_pair<T: Lane>(self, some: &[T], others: &[T], value: T) -> Option<usize> {
-            // SAFETY: `self` exists, so the processor has AVX2.
-            unsafe { find_pair(some, others, value) }
-        }
-
+    impl crate::vectors::Avx2 {
         pub(super) fn mark<T: Lane>(
             self,
             values: &[T],
@@ -160,11 +128,6 @@ mod avx2 {
             let half = |at: usize| _mm256_xor_si256(block.add(at).read_unaligned(), _mm256_set1_epi16(xor as i16));
             _mm256_permute4x64_epi64(_mm256_packus_epi16(half(0), half(1)), 0b11_01_10_00)
         }
-    }
-
-    #[target_feature(enable = "avx2")]
-    fn find_pair<T: Lane>(some: &[T], others: &[T], value: T) -> Option<usize> {
-        super::find_pair(some, others, value)
     }
 
     /// Marks the first `8 × BYTES` values of one word, with an accumulator for each eight.
