@@ -165,6 +165,14 @@ fn sums_of_every_kind_agree_with_labelling_the_whole_graph() {
 }
 
 #[test]
+fn a_winning_move_from_a_table_never_goes_round_a_cycle() {
+    let rules = "position n; move t for t in n + 1..n + (n == 300001); move n - 1";
+    let game = Game::parse("game", rules).unwrap();
+    let answer = Solver::new(&game).solve(&[game.position([300_001]).unwrap()], &Budget::unlimited()).unwrap();
+    assert_eq!(answer.best_move.unwrap().to, [game.position([300_000]).unwrap()]);
+}
+
+#[test]
 fn a_partisan_game_has_the_outcomes_of_its_impartial_form() {
     let game = Game::parse("game", "position n; let k = 2 if left else 3; move n - k; move n / 2 if right and n > 4; last mover loses if n == 9 and left").unwrap();
     let sided = crate::compile::with_side(&game).unwrap();

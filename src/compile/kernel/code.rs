@@ -219,6 +219,9 @@ impl Plan<'_> {
         // The outcome if no move wins.
         let start = if code.rules.misere.is_some() { one } else { zero };
         let otherwise = code.variable(start);
+        // Segments come first, so that the first winning move in the file's order leads to a cell that was computed before
+        // this one. Where play can cycle, a move to a later cell might never bring the end nearer.
+        let mex = if self.segments.is_empty() { None } else { Some(self.mex_of_segments(code)?) };
         for rule in self.points {
             code.rule(rule, &mut |code, targets, _| {
                 code.code.def_var(otherwise, zero);
@@ -230,8 +233,7 @@ impl Plan<'_> {
             })?;
         }
         let mut value = code.code.use_var(otherwise);
-        if !self.segments.is_empty() {
-            let mex = self.mex_of_segments(code)?;
+        if let Some(mex) = mex {
             code.leave_if(mex, won);
             if code.rules.misere.is_some() {
                 let stuck = code.call(lines::are_empty, &[]);
