@@ -11,6 +11,16 @@ pub fn pick<'a>(random: &mut Rng, choices: &[&'a str]) -> &'a str {
     choices[random.usize(..choices.len())]
 }
 
+/// The text with a few of its characters replaced by junk.
+pub fn mangled(random: &mut Rng, text: &str, junk: &[&str]) -> String {
+    let mut text: Vec<char> = text.chars().collect();
+    for _ in 0..random.usize(1..3) {
+        let at = random.usize(..=text.len());
+        text.splice(at..(at + random.usize(..3)).min(text.len()), pick(random, junk).chars());
+    }
+    String::from_iter(text)
+}
+
 /// Expands a grammar: in a form, `#` is an integer, `@` a list, `$` a string, `?` a small literal and `~` a variable.
 pub struct Grammar<'a> {
     pub integers: &'a [&'a str],

@@ -111,6 +111,11 @@ pub(crate) fn fold(c: char) -> char {
     }
 }
 
+/// Whether `c` ends a string that `open` began. After a plain quote, curly ones are part of the text.
+pub(crate) fn closes(open: char, c: char) -> bool {
+    c == open || !open.is_ascii() && fold(c) == fold(open)
+}
+
 /// The lines of a stream, decoded as by [`decode`]. Each is given as soon as its end has arrived, and one that is not
 /// text does not end the stream.
 pub(crate) struct Lines<R> {

@@ -3,6 +3,8 @@
 mod json;
 mod params;
 mod positions;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use json::question;
 pub(crate) use params::{Graphs, set_param};

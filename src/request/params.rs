@@ -18,10 +18,10 @@ pub(crate) enum Edges {
 pub(crate) struct Graphs {
     /// How to read a param's lines of two numbers
     #[arg(long, global = true, value_name = "HOW", help_heading = "Params")]
-    edges: Option<Edges>,
+    pub(super) edges: Option<Edges>,
     /// The number of the first vertex in an edge list
     #[arg(long, global = true, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1), help_heading = "Params")]
-    first_vertex: Option<u8>,
+    pub(super) first_vertex: Option<u8>,
 }
 
 impl Graphs {
@@ -68,6 +68,12 @@ impl Graphs {
                 ))
                 .help("say which with --first-vertex")
             })?;
+            if stated == 0 && !edges.is_empty() {
+                return Err(Error::new(format!(
+                    "line {}: there are edges, but this says that there are no vertices",
+                    rows[0].0
+                )));
+            }
             count = stated + first;
             if let Some(at) = edges.iter().position(|edge| edge.iter().any(|vertex| !(first..count).contains(vertex))) {
                 return Err(Error::new(format!(

@@ -5,11 +5,11 @@ use std::ops::RangeInclusive;
 use super::{folded, text, value};
 use crate::budget::Budget;
 use crate::rules::{Error, Evaluator, FieldKind, Game, Position, Value, brief};
-use crate::text::fold;
+use crate::text::{closes, fold};
 
 /// Cuts text at spaces and commas outside brackets and quotes. A line break is kept as a word.
 pub(crate) fn words(text: &str) -> Vec<String> {
-    let (mut words, mut depth, mut quote) = (vec![String::new()], 0_usize, None);
+    let (mut words, mut depth, mut quote, mut is_escaped) = (vec![String::new()], 0_usize, None, false);
     for c in text.trim().chars() {
         let plain = fold(c);
         if depth == 0 && quote.is_none() && (plain.is_whitespace() || plain == ',') {
@@ -17,8 +17,9 @@ pub(crate) fn words(text: &str) -> Vec<String> {
             continue;
         }
         match (plain, quote) {
-            ('"' | '\'', None) => quote = Some(plain),
-            (_, Some(open)) => quote = quote.filter(|_| plain != open),
+            ('"' | '\'', None) => quote = Some(c),
+            (_, Some(_)) if is_escaped || c == '\\' => is_escaped = !is_escaped,
+            (_, Some(open)) => quote = quote.filter(|_| !closes(open, c)),
             ('[' | '(', None) => depth += 1,
             (']' | ')', None) => depth = depth.saturating_sub(1),
             _ => {}
@@ -37,12 +38,22 @@ fn group(game: &Game, words: &[String]) -> Result<Vec<Vec<Value>>, Error> {
         if fields[at % fields.len()].kind == FieldKind::Text && !is_tuple(word) { Ok(text(word)) } else { value(word) }
     };
     let values = words.iter().enumerate().map(read).collect::<Result<Vec<_>, _>>()?;
+    if game.rules().is_numeric()
+        && let Some(range) = values.iter().find(|value| matches!(value, Value::Range(_)))
+    {
+        return Err(Error::new(format!("`{}` is a range, not a position", brief(range)))
+            .help("`sprague table` solves every position in a range"));
+    }
     let are_parts = |value: &Value| value.as_list().is_some() && fields[0].kind == FieldKind::Number;
     Ok(if game.is_one_list() && values.iter().all(Value::is_integer) {
         vec![vec![values.into()]]
     } else if fields.len() == 1 {
         values.into_iter().map(|value| vec![value]).collect()
-    } else if values.iter().zip(words).all(|(value, word)| are_parts(value) || (is_tuple(word) && value.class() == 2)) {
+    } else if values
+        .iter()
+        .zip(words)
+        .all(|(value, word)| are_parts(value) || (is_tuple(word) && value.as_list().is_some()))
+    {
         values.iter().map(|tuple| tuple.items().collect()).collect()
     } else {
         vec![values]

@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 
 use super::{Error, Source, Span, Value, limits};
-use crate::text::fold;
+use crate::text::{closes, fold};
 
 pub(super) const KEYWORDS: [&str; 23] = [
     "param", "position", "require", "start", "def", "move", "split", "misere", "claim", "let", "score", "for", "in",
@@ -82,13 +82,13 @@ impl Lexer {
     }
 
     fn string(&mut self) -> Result<Token, Error> {
-        let (start, quote, is_plain) = (self.at, self.peek(0), self.chars[self.at].1.is_ascii());
+        let (start, quote, open) = (self.at, self.peek(0), self.chars[self.at].1);
         let mut text = String::new();
         self.at += 1;
         while self.peek(0) != '\n' {
             let c = self.chars[self.at].1;
             self.at += 1;
-            if c == quote || (!is_plain && fold(c) == quote) {
+            if closes(open, c) {
                 return Ok(Token::Literal(text.as_str().into()));
             }
             let escaped = [('n', '\n'), ('t', '\t'), ('\\', '\\'), ('"', '"'), ('\'', '\'')];

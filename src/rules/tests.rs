@@ -1,5 +1,5 @@
 use super::*;
-use crate::random_rules::pick;
+use crate::random_rules::mangled;
 use crate::{Budget, Solver};
 
 #[test]
@@ -65,27 +65,14 @@ fn long_and_deep_input_is_refused_or_read_without_overflowing_the_stack() {
 fn mangled_rules_give_an_error_or_an_answer_and_never_a_panic() {
     let mut random = fastrand::Rng::with_seed(9);
     let junk = [
-        "(", ")", "[", "]", ",", "-", "*", "**", "..", ":", "\n", "\n ", ";", "\"", "尼", "０", " for ", " if ",
+        "", "(", ")", "[", "]", ",", "-", "*", "**", "..", ":", "\n", "\n ", ";", "\"", "尼", "０", " for ", " if ",
         " let ", "1e99", "0", "left", "[]", "split ", "#",
     ];
     let mut parsed = 0;
     for _ in 0..6000 {
-        let mut text: Vec<char> = random
-            .choice(crate::catalogue::CATALOGUE)
-            .unwrap()
-            .text
-            .lines()
-            .filter(|line| !line.starts_with('#'))
-            .flat_map(|line| line.chars().chain(['\n']))
-            .collect();
-        for _ in 0..random.usize(1..3) {
-            let at = random.usize(..text.len());
-            text.splice(
-                at..(at + random.usize(..3)).min(text.len()),
-                pick(&mut random, &junk).chars().take(random.usize(..9)),
-            );
-        }
-        match Game::parse("mangled", &String::from_iter(text)) {
+        let lines = random.choice(crate::catalogue::CATALOGUE).unwrap().text.lines();
+        let text = joined(lines.filter(|line| !line.starts_with('#')), "\n");
+        match Game::parse("mangled", &mangled(&mut random, &text, &junk)) {
             Err(error) => assert!(error.to_string().starts_with("error")),
             Ok(game) => {
                 parsed += 1;

@@ -261,7 +261,12 @@ impl fmt::Display for Value {
         match self {
             Value::Int(n) => n.fmt(f),
             Value::Big(n) => n.fmt(f),
-            Value::Text(text) => write!(f, "{:?}", String::from_iter(text.iter())),
+            Value::Text(text) => {
+                let written = |&c: &char| {
+                    if c.is_control() || "\\\"".contains(c) { c.escape_debug().to_string() } else { c.to_string() }
+                };
+                write!(f, "\"{}\"", String::from_iter(text.iter().map(written)))
+            }
             Value::List(items) => write!(f, "[{}]", joined(items.iter(), ", ")),
             Value::Range(range) => write!(f, "{}..{}", range.0, range.0.plus(&range.1).minus(&Value::Int(1))),
         }

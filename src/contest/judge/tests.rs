@@ -112,3 +112,38 @@ fn bad_input_is_refused_with_its_line() {
         assert!(error.message().contains(message), "{error}");
     }
 }
+
+#[test]
+fn mangled_input_gives_an_answer_or_an_error_with_its_line() {
+    let junk = [
+        "",
+        " ",
+        "\n",
+        "0",
+        " 0 ",
+        "1",
+        "-",
+        "+",
+        "x",
+        "７",
+        "尼",
+        "\u{a0}",
+        "1.5",
+        "18446744073709551615 ",
+        "99999999999",
+    ];
+    let (mut random, mut answered) = (fastrand::Rng::with_seed(2), 0);
+    for problem in PROBLEMS.iter().cycle().take(40_000) {
+        let (top, is_lost) = (random.choice([3, 100, problem.limits.0]).unwrap(), random.bool());
+        let case = (problem.draw)(random.usize(1..8), &mut || random.u64(..=top), top, is_lost);
+        let input = crate::random_rules::mangled(&mut random, &(problem.write)(&[case]), &junk);
+        match problem.judge(&input, true) {
+            Ok(report) => {
+                assert_eq!(report.output, problem.judge(&input, false).unwrap().output, "{input}");
+                answered += 1;
+            }
+            Err(error) => assert!(error.message().starts_with("line "), "{input}: {error}"),
+        }
+    }
+    assert!(answered > 10_000);
+}

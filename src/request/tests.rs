@@ -1,0 +1,136 @@
+//! Mangled positions, ranges, params and questions are read or refused, and what is read can be written and read again.
+
+use super::params::Edges;
+use super::*;
+use crate::Game;
+use crate::random_rules::{mangled, pick};
+use crate::rules::joined;
+
+const JUNK: &[&str] = &[
+    "",
+    " ",
+    "\n",
+    ",",
+    "+",
+    " + ",
+    "-",
+    "(",
+    ")",
+    "[",
+    "]",
+    "[]",
+    "{",
+    "\"",
+    "'",
+    "“",
+    "\\",
+    "^",
+    "..",
+    "e",
+    "0",
+    "１",
+    "尼",
+    "\u{3000}",
+    "\u{feff}",
+    "99999999999999999999",
+    "1e99",
+    "/0",
+    "9^9^9",
+    "1..10^12",
+    "null",
+    "0.5",
+    "#",
+    ";",
+];
+
+fn games() -> Vec<Game> {
+    let params = r#"param k = 1; param s = "a"; param xs = [1]; param g = [[1], []]; param rows = ["ab"]"#;
+    let game = |(fields, rest): (&str, &str)| {
+        Game::parse("game", &format!("{params}; position {fields}; move {rest} if false")).unwrap()
+    };
+    [("n", "n"), ("a, b: int", "a, b"), ("h: bag", "h"), ("t: text", "t"), ("n, l: list, t: text", "n, l, t")]
+        .map(game)
+        .into()
+}
+
+#[test]
+fn positions_and_ranges() {
+    let (mut random, games, mut read) = (fastrand::Rng::with_seed(1), games(), 0);
+    let samples = [
+        "3 6 9",
+        "3 5 + 4 -7",
+        "(1, 2) (3, 4)",
+        "[1, 2] [3]",
+        "10^18",
+        "HTH",
+        "\"a b\"",
+        "2 [1, 0] ab",
+        "1 2\n3 4",
+        "0..20",
+    ];
+    for _ in 0..30_000 {
+        let (sample, game) = (pick(&mut random, &samples), random.choice(&games).unwrap());
+        let text = mangled(&mut random, sample, JUNK);
+        assert!(range(&text).err().is_none_or(|error| error.message().contains("range")));
+        match parts(game, &words(&text)) {
+            Err(error) => assert!(error.to_string().starts_with("error: "), "{text}"),
+            Ok(sum) if sum.is_empty() => panic!("{text:?} is read as no position"),
+            Ok(sum) => {
+                assert_eq!(parts(game, &words(&joined(&sum, " + "))).ok(), Some(sum), "{text}");
+                read += 1;
+            }
+        }
+    }
+    assert!(read > 4000, "{read}");
+}
+
+#[test]
+fn params() {
+    let (mut random, game, mut read) = (fastrand::Rng::with_seed(2), &games()[0], 0);
+    let samples = [
+        "3",
+        "1 2 3",
+        "1..5",
+        "3 2\n1 2\n2 3\n",
+        "3\n0 1\n1 2",
+        "1 2\n2 3",
+        "2 2\n.#\n#.\n",
+        "[[1], [0]]",
+        "\"ab\"",
+        "",
+    ];
+    for _ in 0..30_000 {
+        let (sample, name) = (pick(&mut random, &samples), pick(&mut random, &["k", "s", "xs", "g", "rows"]));
+        let edges = random.choice([None, Some(Edges::Directed), Some(Edges::Undirected), Some(Edges::Rows)]).unwrap();
+        let graphs = Graphs { edges, first_vertex: random.choice([None, Some(0), Some(1)]).unwrap() };
+        let text = mangled(&mut random, sample, JUNK);
+        match set_param(game, name, &text, graphs) {
+            Err(error) => assert!(error.message().contains(&format!("`{name}`")), "{text:?}: {error}"),
+            Ok(_) => read += 1,
+        }
+    }
+    assert!(read > 4000, "{read}");
+}
+
+#[test]
+fn questions() {
+    let (mut random, games, mut read) = (fastrand::Rng::with_seed(3), games(), 0);
+    let samples = [
+        r#"{"parts": [[3], ["10"]], "params": {"k": 2, "g": [[1], [0]]}}"#,
+        r#"{"parts": [[3, -5]], "mover": "right"}"#,
+        r#"{"parts": [[[2, 1]]], "params": {"rows": ["ab"], "s": "12"}}"#,
+        r#"{"parts": [[1e3, [1], "ab"]]}"#,
+    ];
+    for _ in 0..60_000 {
+        let (sample, game) = (pick(&mut random, &samples), random.choice(&games).unwrap());
+        let Ok(json) = serde_json::from_str(&mangled(&mut random, sample, JUNK)) else { continue };
+        match question(game, &json) {
+            Err(error) => assert!(error.to_string().starts_with("error: "), "{json}"),
+            Ok((game, sum, _)) => {
+                assert!(sum.iter().all(|part| game.position(part.0.clone()).is_ok_and(|same| same == *part)), "{json}");
+                read += 1;
+            }
+        }
+    }
+    assert!(read > 500, "{read}");
+}
