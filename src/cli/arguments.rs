@@ -82,7 +82,7 @@ pub(super) enum Command {
     },
     /// Read a judge's input and write its output
     Judge {
-        /// P1288, P1199, P1290, P2148, P1247, UVa10368, POJ2348 or HDU1525
+        #[arg(help = format!("One of {}", crate::contest::judge::Problem::names()))]
         problem: String,
         /// Give the reason and the strategy on standard error
         #[arg(long)]

@@ -6,9 +6,11 @@ mod engine;
 mod graph;
 mod heap;
 mod labels;
+mod order;
 mod scores;
 mod shifted;
 mod table;
+mod tabulate;
 #[cfg(test)]
 mod tests;
 mod values;
@@ -19,8 +21,8 @@ use std::fmt;
 pub use custom::{Impartial, grundy};
 pub(crate) use engine::Exact;
 pub(crate) use heap::Heaps;
-pub(crate) use table::tabulate;
 pub use table::{Cell, Summary, Table};
+pub(crate) use tabulate::tabulate;
 pub(crate) use values::Worth;
 
 /// Who wins with best play.

@@ -2,12 +2,10 @@
 
 use std::fmt;
 
-use super::dense::{Dense, Unfilled};
-use super::shifted::{Losses, Shifted};
-use super::{Exact, Heaps, Outcome, Worth};
-use crate::budget::{Budget, Stop};
-use crate::compile::{Cells, Grid, HeapRules, Kernel, Measure};
-use crate::rules::{Evaluator, Fault, Game, Position, Value};
+use super::shifted::Losses;
+use super::{Heaps, Outcome};
+use crate::compile::{Cells, Grid, Measure};
+use crate::rules::Value;
 
 /// What a table says of one position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,7 +64,7 @@ pub struct Summary {
     pub last: Option<Value>,
 }
 
-enum Storage {
+pub(super) enum Storage {
     Heaps(Box<Heaps>),
     Flat(Cells),
     Losses(Losses),
@@ -76,8 +74,8 @@ enum Storage {
 /// A value for each position whose fields lie in given ranges.
 pub struct Table {
     pub(crate) grid: Grid,
-    measure: Measure,
-    storage: Storage,
+    pub(super) measure: Measure,
+    pub(super) storage: Storage,
     /// How each rule was computed, for `--verbose`.
     pub(crate) methods: Vec<String>,
 }
@@ -197,103 +195,4 @@ impl Table {
             last,
         }
     }
-}
-
-impl Exact {
-    /// The cell of one position, with Left to move.
-    pub(crate) fn cell(&mut self, position: &Position, outcomes: bool, budget: &Budget) -> Result<Cell, Fault> {
-        let (rules, parts) = (self.game.rules(), std::slice::from_ref(position));
-        let wants_grundy = rules.has_grundy() && !outcomes;
-        if rules.scores() {
-            let score = self.score(parts, true, budget)?;
-            return Ok(if outcomes { Cell::Outcome(Outcome::of_score(&score)) } else { Cell::Score(score) });
-        }
-        let worth = if wants_grundy || (rules.splits() && self.adds_up()) {
-            self.worth(position, budget)?
-        } else {
-            Worth::Void
-        };
-        Ok(match (worth, worth.outcome()) {
-            (Worth::Nimber(nimber), _) if wants_grundy => Cell::Grundy(Value::Int(nimber.into())),
-            (_, Some(outcome)) => Cell::Outcome(outcome),
-            _ => Cell::Outcome(self.outcome(parts, true, budget)?.0),
-        })
-    }
-}
-
-/// Computes a table. If `lenient`, a position from which an error can be reached is left blank.
-pub(crate) fn tabulate(
-    game: &Game,
-    grid: &Grid,
-    outcomes: bool,
-    lenient: bool,
-    budget: &Budget,
-) -> Result<Table, Fault> {
-    let (rules, mut methods) = (game.rules(), Vec::new());
-    if !rules.is_numeric() || rules.fields.len() > Kernel::AXES {
-        return Err(Fault::new(format!("a table needs a position of up to {} integers", Kernel::AXES)));
-    }
-    let shown = match rules {
-        _ if rules.scores() && !outcomes => Measure::Score,
-        _ if rules.has_grundy() && !outcomes => Measure::Grundy,
-        _ => Measure::Outcome,
-    };
-    let table = |storage, methods| Table { grid: grid.clone(), measure: shown, storage, methods };
-    let low = rules.fields.iter().zip(&grid.low).map(|(field, &low)| if field.signed { low } else { 0 });
-    let region = Grid { low: low.collect(), high: grid.high.clone() };
-    // A few positions far from the origin may be quicker to search for.
-    let is_compact = region.volume() > 0 && region.volume() / 1024 < grid.volume().max(1 << 14);
-    match is_compact.then(|| Shifted::fill(game, shown, &region, budget)).flatten() {
-        Some(Ok(shifted)) => {
-            let methods = vec![shifted.method()];
-            return Ok(match shifted {
-                Shifted::Values(cells) => table(Storage::Flat(cells), methods),
-                Shifted::Outcomes(losses) => table(Storage::Losses(losses), methods),
-            });
-        }
-        Some(Err(stop @ (Stop::Time | Stop::Cancelled))) => return Err(stop.into()),
-        _ => {}
-    }
-    if is_compact && let Some(rules) = HeapRules::of(game, region.volume() - 1, budget).filter(Heaps::suits) {
-        let mut heaps = Box::new(Heaps::new(rules));
-        heaps.extend(region.volume(), budget)?;
-        let methods = vec![format!("all rules: {}", heaps.method())];
-        return Ok(table(Storage::Heaps(heaps), methods));
-    }
-    let measure = if rules.splits() && rules.has_grundy() { Measure::Grundy } else { shown };
-    if is_compact && Dense::suits(game, measure) && rules.scores() == (measure == Measure::Score) {
-        match Dense::new(game, measure, &region, budget)
-            .and_then(|mut dense| dense.fill(&region, budget).map(|()| dense))
-        {
-            Ok(dense) if measure == shown => {
-                let methods = dense.methods();
-                return Ok(table(Storage::Flat(dense.cells), methods));
-            }
-            Ok(mut dense) => {
-                dense.cells.keep_outcomes();
-                return Ok(table(Storage::Flat(dense.cells), vec!["all rules: flat table of Grundy values".into()]));
-            }
-            Err(Unfilled::Stopped(stop @ (Stop::Time | Stop::Cancelled))) => return Err(stop.into()),
-            Err(Unfilled::Stopped(stop)) => methods.push(format!("no flat table, because {stop}")),
-            Err(Unfilled::Unsuited(reason)) => methods.push(format!("no flat table, because {reason}")),
-        }
-    }
-    budget.fits(grid.volume().saturating_mul(2 * size_of::<Option<Cell>>()))?;
-    let (mut exact, mut evaluator, mut cells) = (Exact::new(game), Evaluator::new(game, budget), Vec::new());
-    for index in 0..grid.volume() {
-        let fields = Position::of_numbers(&grid.position(index)[..grid.low.len()]).0;
-        let cell = evaluator
-            .admit(fields)
-            .and_then(|position| position.map(|position| exact.cell(&position, outcomes, budget)).transpose());
-        cells.push(if lenient && matches!(cell, Err(Fault::Error(_))) {
-            None
-        } else {
-            cell.map_err(|fault| fault.map(|error| error.within(game.source())))?
-        });
-        if index % 256 == 0 {
-            budget.check()?;
-        }
-    }
-    methods.extend(exact.methods());
-    Ok(table(Storage::Listed(cells), methods))
 }

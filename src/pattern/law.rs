@@ -115,7 +115,10 @@ impl Guess {
         let text = "the player to move loses exactly when the Grundy value is 0".to_owned();
         let zeros =
             plain.unwrap_or_else(|| Guess::new(Subject::Losing, Law::Procedure(Arc::new(Zeros(self.clone()))), text));
-        Guess { reach: self.reach.clone(), checked: self.checked, ..zeros }
+        let hints = self.hints.clone().map(|hints| {
+            Arc::new(move |game: &Game, position: &Position, _: &Value| hints(game, position, &0.into())) as Hints
+        });
+        Guess { reach: self.reach.clone(), checked: self.checked, hints, ..zeros }
     }
 
     /// The guess that a claim such as `grundy == n % 4` or `loses == (a == b)` makes, if it has such a form.

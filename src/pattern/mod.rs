@@ -17,7 +17,7 @@ mod trial;
 
 pub(crate) use digits::{Automatic, Reading};
 pub(crate) use evidence::{Evidence, cube, letters, random_fields};
-pub(crate) use law::{Guess, Law, Subject};
+pub(crate) use law::{Guess, Law, Procedure, Subject};
 pub(crate) use period::Period;
 pub(crate) use steer::{Aim, find_step, steer};
 pub(crate) use trial::{is_consistent, probes, trial};
@@ -33,7 +33,7 @@ pub(crate) trait Family {
 }
 
 /// In the order in which they are tried: cheap and plain before dear and intricate.
-const FAMILIES: [&dyn Family; 11] = [
+const FAMILIES: &[&dyn Family] = &[
     &formulas::Formulas { size: 3 },
     &statistics::Statistics,
     &tokens::Tokens,

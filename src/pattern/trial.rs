@@ -143,9 +143,7 @@ pub(crate) fn is_consistent(
     walker.guide = Some(&guide);
     let (mut options, is_lost) = (Vec::new(), value == guess.lost());
     let flow = walker.moves(position, &mut |_, step| {
-        let stays = |period: &super::Period| {
-            step.to.iter().all(|to| (0..to.0.len()).all(|at| at == period.axis || to.0[at] == position.0[at]))
-        };
+        let stays = |period: &super::Period| step.to.iter().all(|to| to.differs_only_in(period.axis, position));
         let is_covered = if let Law::Period(period) = &guess.law { stays(period) } else { true };
         match guess.of_parts(&mut judge, &step.to).filter(|_| is_covered) {
             Some(option) => options.push(option),

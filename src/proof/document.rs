@@ -80,6 +80,7 @@ impl Proved {
                     files.extend(walnut.into_iter().map(|(path, contents)| (format!("walnut/{path}"), contents)));
                 }
             }
+            (Argument::MaximumNim, _) => text += &format!("## The argument\n\n{}", super::maximum_nim::ARGUMENT),
             _ => {}
         }
         files.push((format!("{name}.md"), text));

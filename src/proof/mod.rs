@@ -2,6 +2,7 @@
 
 mod conditions;
 mod document;
+mod maximum_nim;
 mod periodicity;
 mod rank;
 mod terms;
@@ -12,6 +13,7 @@ mod translate;
 use std::sync::Arc;
 
 pub(crate) use conditions::{Prover, Refusal};
+pub(crate) use maximum_nim::maximum_nim;
 pub(crate) use periodicity::PeriodSearch;
 
 use crate::pattern::Guess;
@@ -31,6 +33,7 @@ enum Argument {
         has_splits: bool,
     },
     Automata(conditions::Theorem),
+    MaximumNim,
 }
 
 impl Proved {
@@ -53,6 +56,7 @@ impl Proved {
             Argument::Periodicity { computed, .. } => {
                 format!("by the periodicity theorem, from the first {computed} values")
             }
+            Argument::MaximumNim => "by induction, as in Maximum Nim".into(),
             Argument::Automata(theorem) => format!("by automata over {}", theorem.automatic.dfa.numeration()),
         }
     }

@@ -162,3 +162,50 @@ fn a_game_that_need_not_end_has_no_prover() {
     let game = Game::parse("game", "position n; move n - 1; move n + 1 if n == 10**12").unwrap();
     assert!(Prover::new(&game, &Budget::unlimited()).err().unwrap().contains("no rank"));
 }
+
+#[test]
+fn maximum_nim_agrees_with_the_definition_and_takes_no_other_game() {
+    let grammar = crate::random_rules::Grammar {
+        integers: &[
+            "n",
+            "~",
+            "# + ?",
+            "# - ?",
+            "# / (1 + ?)",
+            "# / (k + 1)",
+            "isqrt(#)",
+            "bit_length(#)",
+            "min(#, #)",
+            "max(#, #)",
+            "n - #",
+            "? * #",
+            "# + #",
+        ],
+        lists: &[],
+        texts: &[],
+        names: &["n", "k", "7", "n / 3"],
+    };
+    let rules = ["n - t, k for t in 1..#", "t, k for t in #..n - 1", "n - t, k for t in 1..n if (1 + ?) * t <= #"];
+    let (mut random, budget, mut recognised) = (fastrand::Rng::with_seed(8), Budget::unlimited(), 0);
+    for round in 0..400 {
+        let text = format!("position n, k; move {}", grammar.expand(rules[round % 3], 3, &mut random));
+        let game = Game::parse("random", &text).unwrap();
+        let Some(proved) = maximum_nim(&game) else { continue };
+        let (guess, mut plain, mut evaluator) = (proved.guess(), Plain::new(&game), Evaluator::new(&game, &budget));
+        for (n, k) in (0..90).map(|n| (n, round as i64 % 5)) {
+            let position = Position::of_numbers(&[n, k]);
+            let value = plain.value(&position);
+            assert_eq!(guess.at(&mut evaluator, &position), Some(value.into()), "{text} at {position}");
+            for wanted in (0..value).step_by(5) {
+                let hinted = guess.hints.as_ref().unwrap()(&game, &position, &wanted.into())[0].as_i64().unwrap();
+                let to = Position::of_numbers(&[hinted, k]);
+                assert_eq!(plain.value(&to), wanted, "{text} at {position}");
+                assert!(
+                    evaluator.list_moves(&position, 99).unwrap().unwrap().iter().any(|step| step.to == [to.clone()])
+                );
+            }
+        }
+        recognised += 1;
+    }
+    assert!((150..380).contains(&recognised), "{recognised}");
+}

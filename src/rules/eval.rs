@@ -26,7 +26,7 @@ pub(super) struct Frame {
 pub(crate) struct Evaluator<'a> {
     pub(crate) game: &'a Game,
     pub(super) rules: &'a Rules,
-    budget: &'a Budget,
+    pub(crate) budget: &'a Budget,
     pub(super) frame: Frame,
     pub(super) locals: Vec<Value>,
     pub(crate) left: bool,

@@ -14,6 +14,9 @@ use crate::budget::Budget;
 pub struct Position(pub(crate) Vec<Value>);
 
 impl Position {
+    pub(crate) fn differs_only_in(&self, field: usize, other: &Position) -> bool {
+        (0..self.0.len()).all(|at| at == field || self.0[at] == other.0[at])
+    }
     /// The values, in the order of the `position` line.
     pub fn fields(&self) -> &[Value] {
         &self.0

@@ -6,7 +6,7 @@ use super::{Basis, Solver};
 use crate::budget::Budget;
 use crate::compile::flatten;
 use crate::pattern::{self, Evidence, Guess, Law, Period, Subject};
-use crate::proof::{PeriodSearch, Proved, Prover, Refusal};
+use crate::proof::{PeriodSearch, Proved, Prover, Refusal, maximum_nim};
 use crate::rules::{Evaluator, Expression, Game, Position, Value, joined};
 
 /// A pattern of the losing positions or of the Grundy values.
@@ -301,8 +301,19 @@ impl Solver {
         self.knowledge.get(subject).cloned()
     }
 
-    /// The first guess that survives and is not refuted; or a proved automaton, if that guess is beyond the prover.
+    /// Where the rules have a theorem of their own, a brief search may still prove something plainer.
     fn search(&mut self, subject: Subject, horizon: &Value, budget: &Budget) -> Option<Finding> {
+        let Some(values) = horizon.as_i64().and_then(|_| maximum_nim(&self.game)) else {
+            return self.guess(subject, horizon, budget);
+        };
+        let found = self.guess(subject, horizon, &budget.share(0.5, 0.6));
+        let remark = found.as_ref().map(|found| format!("it is conjectured that {}", found.guess.text));
+        let proved = if subject == Subject::Grundy { values } else { values.zeros(&self.game) };
+        found.filter(|found| found.proved.is_some()).or(Some(Finding { remark, ..Finding::proved(proved) }))
+    }
+
+    /// The first guess that survives and is not refuted; or a proved automaton, if that guess is beyond the prover.
+    fn guess(&mut self, subject: Subject, horizon: &Value, budget: &Budget) -> Option<Finding> {
         let game = self.game.clone();
         let evidence = &mut self.knowledge.evidence(&game, budget)[subject as usize];
         evidence.horizon = horizon.clone();

@@ -2,6 +2,7 @@
 
 mod answer;
 mod by_pattern;
+mod by_relative;
 mod by_search;
 mod check;
 mod find;
@@ -24,12 +25,8 @@ pub struct Solver {
     game: Game,
     exact: Exact,
     knowledge: find::Knowledge,
-    /// For a game on one list: the same game on so many integers, by length.
-    tuples: HashMap<usize, Option<Box<Solver>>>,
-    /// For a misère game: the same rules in normal play.
-    twin: Option<Box<Solver>>,
-    /// For a partisan game: the same game with the player to move as a field.
-    sided: Option<Option<Box<Solver>>>,
+    /// `None` where the game has no such relative.
+    relatives: HashMap<by_relative::Relation, Option<Solver>>,
     /// The size of the least position that a long search failed on.
     too_large: Option<(usize, Value, Value)>,
 }
@@ -55,9 +52,7 @@ impl Solver {
             game: game.clone(),
             exact: Exact::new(game),
             knowledge: Default::default(),
-            tuples: HashMap::new(),
-            twin: None,
-            sided: None,
+            relatives: HashMap::new(),
             too_large: None,
         }
     }
@@ -108,18 +103,21 @@ impl Solver {
 
     /// About how many bytes its searches and tables hold.
     pub(crate) fn held(&self) -> usize {
-        self.exact.held()
+        self.exact.held() + self.relatives.values().flatten().map(Solver::held).sum::<usize>()
     }
 
     /// How each rule was computed so far.
     pub(crate) fn methods(&mut self) -> Vec<String> {
-        self.exact.methods()
+        let related = self.relatives.values_mut().flatten().flat_map(Solver::methods);
+        let related: Vec<String> = related.map(|method| format!("for a simpler form of the game, {method}")).collect();
+        [self.exact.methods(), related].concat()
     }
 
     /// Tries a short search, a proved pattern, a search of a second or two, any pattern, and a search for the rest of the time.
     pub(crate) fn answer(&mut self, question: Question<'_>, budget: &Budget) -> Result<Answer, Failure> {
-        if self.exact.held() > budget.memory() / 2 {
+        if self.held() > budget.memory() / 2 {
             self.exact = Exact::new(&self.game);
+            self.relatives.clear();
         }
         let size = question.parts.iter().map(Position::size).max().unwrap_or((0, 0.into(), 0.into()));
         let is_huge = size.1 > Value::Int(1 << 32);
@@ -172,7 +170,7 @@ impl Solver {
         }
         if let Some(answer) = self
             .by_tuple(question, &budget.share(0.8, 1e9))
-            .or_else(|| self.by_long_period(question, &budget.share(0.7, 1e9)))
+            .or_else(|| self.by_period(question, &budget.share(0.7, 1e9)))
         {
             return Ok(answer);
         }

@@ -44,7 +44,7 @@ pub(crate) struct Problem {
     pub(crate) write: fn(&[Vec<u64>]) -> String,
 }
 
-pub(crate) const PROBLEMS: [Problem; 8] = [
+const PROBLEMS: &[Problem] = &[
     ring::PROBLEM,
     generals::PROBLEM,
     euclid::COUNTED,
@@ -56,12 +56,15 @@ pub(crate) const PROBLEMS: [Problem; 8] = [
 ];
 
 impl Problem {
+    pub(crate) fn names() -> String {
+        crate::rules::joined(PROBLEMS.iter().map(|problem| problem.name), ", ")
+    }
+
     pub(crate) fn named(name: &str) -> Result<&'static Problem, Error> {
         let folded: String = name.chars().map(crate::text::fold).collect();
         PROBLEMS.iter().find(|problem| problem.name.eq_ignore_ascii_case(&folded)).ok_or_else(|| {
-            let known = crate::rules::joined(PROBLEMS.iter().map(|problem| problem.name), ", ");
             Error::new(format!("there is no judge for `{}`", crate::rules::brief(name)))
-                .help(format!("the problems are {known}"))
+                .help(format!("the problems are {}", Problem::names()))
         })
     }
 

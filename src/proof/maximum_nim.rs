@@ -1,0 +1,142 @@
+//! The Grundy values of Maximum Nim, where a move takes 1 to f(n) tokens and f grows by 0 or 1 at a time.
+//!
+//! [`ARGUMENT`] is the proof.
+
+use std::sync::Arc;
+
+use super::{Argument, Proved};
+use crate::budget::Budget;
+use crate::compile::Reach;
+use crate::pattern::{Guess, Law, Procedure, Subject};
+use crate::rules::{Evaluator, Game, Position, Value};
+
+pub(super) const ARGUMENT: &str = "\
+The bounds in the rule show that f(0) = 0, and that f(n) - f(n - 1) is always 0 or 1. By induction on n, the heaps
+n - f(n) to n have the values 0 to f(n), each once.
+
+- If f(n) = f(n - 1) + 1, the options of n are the heaps n - 1 - f(n - 1) to n - 1. They have the values 0 to f(n) - 1,
+  so g(n) = f(n).
+- If f(n) = f(n - 1), the options are the same heaps without the first, which is n - f(n) - 1. Its value is the one that
+  is missing, so g(n) = g(n - f(n) - 1).
+
+Either way the claim about the values holds for n too.
+";
+
+/// f as a function of the heap alone.
+struct Curve<'a> {
+    reach: &'a Reach,
+    fields: Vec<i64>,
+    budget: &'a Budget,
+    steps: u32,
+}
+
+impl<'a> Curve<'a> {
+    fn new(reach: &'a Reach, fields: Vec<i64>, budget: &'a Budget) -> (i64, Curve<'a>) {
+        (fields[reach.axis], Curve { reach, fields, budget, steps: 0 })
+    }
+
+    fn at(&mut self, heap: i64) -> Option<i64> {
+        (self.fields[self.reach.axis], self.steps) = (heap, self.steps.wrapping_add(1));
+        if self.steps.is_multiple_of(1 << 12) {
+            self.budget.check().ok()?;
+        }
+        self.reach.at(&self.fields)
+    }
+
+    /// How many steps of `stride` from `heap`, up to `most`, keep f at `level`.
+    fn flat_steps(&mut self, heap: i64, stride: i64, most: i64, level: i64) -> Option<i64> {
+        let (mut steps, mut leap, mut is_rising) = (0, 1_i64, true);
+        while leap > 0 {
+            let fits = leap <= most - steps && self.at(heap + (steps + leap) * stride)? == level;
+            (steps, is_rising) = (steps + if fits { leap } else { 0 }, is_rising && fits);
+            leap = if is_rising { leap.saturating_mul(2) } else { leap / 2 };
+        }
+        Some(steps)
+    }
+
+    /// Where f is level, the values repeat, so the recurrence crosses that stretch at once.
+    fn value(&mut self, mut heap: i64) -> Option<i64> {
+        loop {
+            let most = self.at(heap)?;
+            if most == 0 {
+                return Some(0);
+            }
+            heap -= self.flat_steps(heap, -most - 1, heap / most.checked_add(1)?, most)? * (most + 1);
+            if self.at(heap - 1)? < most {
+                return Some(most);
+            }
+            heap -= most + 1;
+        }
+    }
+
+    /// The least heap of `low..=high` that passes a test which every larger heap passes too, or else `high`.
+    fn least(&mut self, mut low: i64, mut high: i64, passes: impl Fn(i64, i64) -> bool) -> Option<i64> {
+        let mut leap = 0_i64;
+        while low < high {
+            let heap = low + leap.min((high - low) / 2);
+            if passes(heap, self.at(heap)?) {
+                high = heap
+            } else {
+                low = heap + 1
+            }
+            leap = leap.saturating_mul(2).max(1);
+        }
+        Some(low)
+    }
+
+    /// The option of `heap` that has a value below its own. The recurrence is run forward from the value's first heap.
+    fn option(&mut self, heap: i64, value: i64) -> Option<i64> {
+        let (mut last, lowest) = (self.least(0, heap, |_, most| most >= value)?, heap - self.at(heap)?);
+        while last < lowest {
+            let most = self.at(last)?;
+            last += self.flat_steps(last, most + 1, (heap - last) / (most + 1), most)? * (most + 1);
+            if last < lowest {
+                last = self.least(last + most + 1, heap, |next, most| next - most > last)?;
+            }
+        }
+        Some(last)
+    }
+}
+
+struct Values {
+    reach: Arc<Reach>,
+    is_one_heap: bool,
+}
+
+impl Procedure for Values {
+    fn at(&self, evaluator: &mut Evaluator<'_>, position: &Position) -> Option<Value> {
+        let (heap, mut curve) = Curve::new(&self.reach, position.numbers()?, evaluator.budget);
+        curve.value(heap).map(Value::Int)
+    }
+
+    /// Only where each step of the recurrence removes a good share of the heap, so that plain recursion will do.
+    fn definitions(&self) -> Option<String> {
+        let is_quick = self.is_one_heap && self.reach.at(&[1 << 60])? > 1 << 53;
+        is_quick.then(|| {
+            let cases = "0 if n == 0 else most(n) if most(n) > most(n - 1) else f(n - most(n) - 1)";
+            format!("def most(n) = {}; def f(n) = {cases}", self.reach.text())
+        })
+    }
+}
+
+/// `None` unless the theorem applies to the rules.
+pub(crate) fn maximum_nim(game: &Game) -> Option<Proved> {
+    let reach = Arc::new(Reach::of(game)?);
+    let n = game.fields().nth(reach.axis)?;
+    let text = format!(
+        "the Grundy value g({n}) is f({n}) if f({n}) > f({n} - 1), and otherwise g({n} - f({n}) - 1), where f({n}) is the \
+         most that a move can take and g(0) = 0"
+    );
+    let law = Law::Procedure(Arc::new(Values { reach: Arc::clone(&reach), is_one_heap: game.fields().count() == 1 }));
+    let hints = move |_: &Game, position: &Position, wanted: &Value| {
+        let budget = Budget::seconds(1.0);
+        let option = position.numbers().and_then(|fields| {
+            let (heap, mut curve) = Curve::new(&reach, fields, &budget);
+            curve.option(heap, wanted.as_i64()?)
+        });
+        Vec::from_iter(option.map(Value::Int))
+    };
+    let guess =
+        Guess { hints: Some(Arc::new(hints)), reach: Some(i64::MAX.into()), ..Guess::new(Subject::Grundy, law, text) };
+    Some(Proved { guess, argument: Arc::new(Argument::MaximumNim) })
+}
