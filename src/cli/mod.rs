@@ -3,6 +3,7 @@
 mod arguments;
 mod context;
 mod files;
+mod man;
 mod patterns;
 mod play;
 mod solve;
@@ -148,7 +149,7 @@ fn run(command: Command, context: &Context, out: &mut dyn Write) -> Done {
             clap_complete::generate(shell, &mut Cli::command(), "sprague", &mut script);
             out.write_all(&script)?;
         }
-        Command::Man => clap_mangen::Man::new(Cli::command()).render(out)?,
+        Command::Man => man::write(out)?,
     }
     Ok(Status::Answered)
 }

@@ -8,7 +8,7 @@ use super::{Done, Status, Trouble};
 use crate::exact::Outcome;
 use crate::render::text::{self, change, sum};
 use crate::request;
-use crate::rules::{Error, Fault, Position, Value, brief};
+use crate::rules::{Class, Error, Fault, Position, Value, brief};
 use crate::solver::{Answer, Failure, Move, Question, Solver};
 
 const HELP: &str = "Type the next position, or #N to pick from the list. In a sum, `2: 5` moves part 2 to 5.\n\
@@ -179,7 +179,7 @@ pub(super) fn run(arguments: &Play, context: &Context, out: &mut dyn Write) -> D
     let mut piped = crate::text::Lines::new(std::io::stdin());
     writeln!(out, "{}", game.description())?;
     for (name, value) in game.params() {
-        let rows = value.as_list().filter(|rows| rows.len() <= 40 && rows.iter().all(|row| row.class() == 2));
+        let rows = value.as_list().filter(|rows| rows.len() <= 40 && rows.iter().all(|row| row.class() == Class::List));
         writeln!(
             out,
             "{name} = {}",

@@ -2,8 +2,8 @@
 
 use crate::budget::Budget;
 use crate::rules::{
-    Binder, Builtin, Clause, Cmp, Evaluator, Expr, Field, FieldKind, Game, Kind, Op, Part, Rule, Rules, Slot, Span,
-    Value,
+    Binder, Builtin, Class, Clause, Cmp, Evaluator, Expr, Field, FieldKind, Game, Kind, Op, Part, Rule, Rules, Slot,
+    Span, Value,
 };
 
 /// Writes out every list whose length is known.
@@ -22,7 +22,7 @@ fn make(kind: Kind, span: Span) -> Expr {
 fn items(list: &Expr) -> Option<Vec<Expr>> {
     match &list.kind {
         Kind::List(items) => Some(items.clone()),
-        Kind::Const(value) if value.class() == 2 && value.len()? <= 32 => {
+        Kind::Const(value) if value.class() == Class::List && value.len()? <= 32 => {
             Some(value.items().map(|item| make(Kind::Const(item), list.span)).collect())
         }
         _ => None,

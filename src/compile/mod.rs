@@ -16,11 +16,12 @@ mod lines;
 mod lists;
 mod machine;
 mod mover;
-mod reach;
+
 mod runtime;
 mod shifts;
 mod sides;
 mod specialise;
+mod take_limit;
 #[cfg(test)]
 mod tests;
 
@@ -31,8 +32,8 @@ pub(crate) use heap_shape::Take;
 pub(crate) use heap_shape::{HeapRules, Split};
 pub(crate) use kernel::{Cells, Grid, Halt, Kernel, Measure};
 pub(crate) use mover::Mover;
-pub(crate) use reach::Reach;
 pub(crate) use runtime::Options;
 pub(crate) use shifts::{Shift, shifts};
 pub(crate) use sides::with_side;
 pub(crate) use specialise::{fold, specialise};
+pub(crate) use take_limit::TakeLimit;

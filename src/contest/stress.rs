@@ -11,7 +11,7 @@ use super::process::{self, Run};
 use crate::budget::Budget;
 use crate::exact::Outcome;
 use crate::pattern::{letters, random_fields};
-use crate::rules::{Position, Value, operators};
+use crate::rules::{Class, Position, Value, operators};
 use crate::solver::{Answer, Basis, Question, Solver};
 
 /// An input, as a list of cases and as text, and the right output.
@@ -54,7 +54,7 @@ impl Setter for &Problem {
         for _ in 0..if length > 50 { 1 } else { 8 } {
             case = (self.draw)(length, &mut || number(top, random), top, is_lost);
             let output = self.judge(&(self.write)(std::slice::from_ref(&case)), false).ok()?.output;
-            if ["NO", "Ollie", "lose"].iter().any(|word| output.starts_with(word)) == is_lost {
+            if output.starts_with(self.loss) == is_lost {
                 break;
             }
         }
@@ -136,7 +136,7 @@ impl Setter for GameSetter {
             let mut field = |old: Value| {
                 if old.is_integer() {
                     redrawn(old)
-                } else if old.class() == 1 {
+                } else if old.class() == Class::Text {
                     old
                 } else {
                     old.items().map(&mut redrawn).collect()

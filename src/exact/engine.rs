@@ -6,7 +6,7 @@ use super::labels::Labels;
 use super::scores::Scores;
 use super::shifted::Shifted;
 use super::values::{Values, Worth};
-use super::wholes::{Arena, Layout, Wholes};
+use super::wholes::{Arena, Grouping, Wholes};
 use super::{Heaps, Outcome};
 use crate::budget::{Budget, Stop};
 use crate::compile::{Grid, HeapRules, Measure, Mover, key};
@@ -22,7 +22,7 @@ pub(crate) struct Exact {
     pub(crate) game: Game,
     graph: Graph,
     values: Values,
-    /// One for each `Layout`.
+    /// One for each `Grouping`.
     layers: [Layer; 3],
     /// The heaps, and the largest for which their rules hold.
     heaps: Option<(Heaps, usize)>,
@@ -41,13 +41,16 @@ impl Exact {
 
     pub(crate) fn new(game: &Game) -> Exact {
         let rules = game.rules();
-        let layer =
-            |layout| Layer { wholes: Wholes::new(rules, layout), labels: Labels::default(), scores: Scores::default() };
+        let layer = |grouping| Layer {
+            wholes: Wholes::new(rules, grouping),
+            labels: Labels::default(),
+            scores: Scores::default(),
+        };
         Exact {
             game: game.clone(),
             graph: Graph::new(Mover::new(game)),
             values: Values::new(rules.misere.is_some(), !rules.endings.is_empty()),
-            layers: [Layout::Single, Layout::Sums, Layout::Couples].map(layer),
+            layers: [Grouping::Single, Grouping::Sums, Grouping::Couples].map(layer),
             heaps: None,
             tables: [None, None, None],
             shifted: [None, None, None],
@@ -237,11 +240,11 @@ impl Exact {
         Ok(worth)
     }
 
-    fn layout(&self, parts: &[Position]) -> Layout {
+    fn grouping(&self, parts: &[Position]) -> Grouping {
         match self.game.rules() {
-            rules if parts.len() == 1 && !rules.splits() => Layout::Single,
-            rules if rules.has_grundy() && !self.has_cycled => Layout::Couples,
-            _ => Layout::Sums,
+            rules if parts.len() == 1 && !rules.splits() => Grouping::Single,
+            rules if rules.has_grundy() && !self.has_cycled => Grouping::Couples,
+            _ => Grouping::Sums,
         }
     }
 
@@ -252,7 +255,7 @@ impl Exact {
         work: impl FnOnce(&mut Labels, &mut Scores, &mut Arena<'_>, u32) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
         let ids = parts.iter().map(|part| self.id(part)).collect::<Result<_, _>>()?;
-        let Layer { wholes, labels, scores } = &mut self.layers[self.layout(parts) as usize];
+        let Layer { wholes, labels, scores } = &mut self.layers[self.grouping(parts) as usize];
         let mut arena = Arena { wholes, graph: &mut self.graph, values: &mut self.values, budget };
         let node = arena.node(ids, left)?;
         work(labels, scores, &mut arena, node)

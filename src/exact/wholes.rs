@@ -12,7 +12,7 @@ use crate::compile::key;
 use crate::rules::{Error, Fault, Rules, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Layout {
+pub(super) enum Grouping {
     /// There is always one part. A node is twice its number, plus 1 if Right is to move.
     Single,
     /// A node is a sorted list of parts.
@@ -25,7 +25,7 @@ pub(super) enum Layout {
 type Expansion = Arc<(Vec<u32>, Vec<Value>)>;
 
 pub(super) struct Wholes {
-    layout: Layout,
+    grouping: Grouping,
     partisan: bool,
     misere: bool,
     splits: bool,
@@ -45,10 +45,10 @@ pub(super) struct Arena<'a> {
 }
 
 impl Wholes {
-    pub(super) fn new(rules: &Rules, layout: Layout) -> Wholes {
+    pub(super) fn new(rules: &Rules, grouping: Grouping) -> Wholes {
         let (keys, expansions, scores) = Default::default();
         Wholes {
-            layout,
+            grouping,
             partisan: rules.partisan,
             misere: rules.misere.is_some(),
             splits: rules.splits(),
@@ -78,7 +78,7 @@ impl Arena<'_> {
 
     /// The first number of a node, and its parts.
     fn open(&self, node: u32) -> (u32, Vec<u32>) {
-        if self.wholes.layout == Layout::Single {
+        if self.wholes.grouping == Grouping::Single {
             return (node & 1, vec![node >> 1]);
         }
         let mut bytes = self.wholes.keys.get(node);
@@ -104,10 +104,10 @@ impl Arena<'_> {
 
     pub(super) fn node(&mut self, mut parts: Vec<u32>, left: bool) -> Result<u32, Fault> {
         let right = u32::from(self.wholes.partisan && !left);
-        match self.wholes.layout {
-            Layout::Single => Ok(2 * parts[0] + right),
-            Layout::Couples => self.couple(0, parts),
-            Layout::Sums => {
+        match self.wholes.grouping {
+            Grouping::Single => Ok(2 * parts[0] + right),
+            Grouping::Couples => self.couple(0, parts),
+            Grouping::Sums => {
                 if self.wholes.splits {
                     parts.retain(|&part| !self.is_inert(part));
                 }
@@ -132,7 +132,7 @@ impl Arena<'_> {
         let mut run = Vec::new();
         self.graph.expand(part, left, &mut run, self.budget)?;
         let expansion = Arc::new((run, self.graph.options.scores.clone()));
-        if self.wholes.layout == Layout::Sums {
+        if self.wholes.grouping == Grouping::Sums {
             self.graph.others += 128 + 4 * expansion.0.len() + size_of_val(&expansion.1[..]);
             self.wholes.expansions.insert((part, left), Arc::clone(&expansion));
         }
@@ -141,7 +141,7 @@ impl Arena<'_> {
 
     /// The outcome, if it is known without looking at the moves.
     pub(super) fn settled(&mut self, node: u32) -> Result<Option<Outcome>, Fault> {
-        if self.wholes.layout == Layout::Couples {
+        if self.wholes.grouping == Grouping::Couples {
             let (nimber, parts) = self.open(node);
             let worth = parts.first().map_or(Some(Worth::Nimber(0)), |&part| self.values.get(part));
             return Ok(worth.and_then(|worth| worth.plus(Worth::Nimber(nimber)).outcome()));
@@ -159,14 +159,14 @@ impl Arena<'_> {
     /// Appends the nodes that one move reaches.
     pub(super) fn children(&mut self, node: u32, out: &mut Vec<u32>) -> Result<(), Fault> {
         self.wholes.scores.clear();
-        if self.wholes.layout == Layout::Single {
+        if self.wholes.grouping == Grouping::Single {
             let (start, right) = (out.len(), u32::from(self.wholes.partisan && node & 1 == 0));
             self.graph.expand(node >> 1, node & 1 == 0, out, self.budget)?;
             out[start..].iter_mut().for_each(|child| *child = 2 * (*child & !LAST) + right);
             std::mem::swap(&mut self.wholes.scores, &mut self.graph.options.scores);
             return Ok(());
         }
-        let ((head, parts), couples) = (self.open(node), self.wholes.layout == Layout::Couples);
+        let ((head, parts), couples) = (self.open(node), self.wholes.grouping == Grouping::Couples);
         for smaller in 0..if couples { head } else { 0 } {
             out.push(self.intern(smaller, &parts)?);
         }

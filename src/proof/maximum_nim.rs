@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::{Argument, Proved};
 use crate::budget::Budget;
-use crate::compile::Reach;
+use crate::compile::TakeLimit;
 use crate::pattern::{Guess, Law, Procedure, Subject};
 use crate::rules::{Evaluator, Game, Position, Value};
 
@@ -24,23 +24,23 @@ Either way the claim about the values holds for n too.
 
 /// f as a function of the heap alone.
 struct Curve<'a> {
-    reach: &'a Reach,
+    limit: &'a TakeLimit,
     fields: Vec<i64>,
     budget: &'a Budget,
     steps: u32,
 }
 
 impl<'a> Curve<'a> {
-    fn new(reach: &'a Reach, fields: Vec<i64>, budget: &'a Budget) -> (i64, Curve<'a>) {
-        (fields[reach.axis], Curve { reach, fields, budget, steps: 0 })
+    fn new(limit: &'a TakeLimit, fields: Vec<i64>, budget: &'a Budget) -> (i64, Curve<'a>) {
+        (fields[limit.axis], Curve { limit, fields, budget, steps: 0 })
     }
 
     fn at(&mut self, heap: i64) -> Option<i64> {
-        (self.fields[self.reach.axis], self.steps) = (heap, self.steps.wrapping_add(1));
+        (self.fields[self.limit.axis], self.steps) = (heap, self.steps.wrapping_add(1));
         if self.steps.is_multiple_of(1 << 12) {
             self.budget.check().ok()?;
         }
-        self.reach.at(&self.fields)
+        self.limit.at(&self.fields)
     }
 
     /// How many steps of `stride` from `heap`, up to `most`, keep f at `level`.
@@ -99,39 +99,39 @@ impl<'a> Curve<'a> {
 }
 
 struct Values {
-    reach: Arc<Reach>,
+    limit: Arc<TakeLimit>,
     is_one_heap: bool,
 }
 
 impl Procedure for Values {
     fn at(&self, evaluator: &mut Evaluator<'_>, position: &Position) -> Option<Value> {
-        let (heap, mut curve) = Curve::new(&self.reach, position.numbers()?, evaluator.budget);
+        let (heap, mut curve) = Curve::new(&self.limit, position.numbers()?, evaluator.budget);
         curve.value(heap).map(Value::Int)
     }
 
     /// Only where each step of the recurrence removes a good share of the heap, so that plain recursion will do.
     fn definitions(&self) -> Option<String> {
-        let is_quick = self.is_one_heap && self.reach.at(&[1 << 60])? > 1 << 53;
+        let is_quick = self.is_one_heap && self.limit.at(&[1 << 60])? > 1 << 53;
         is_quick.then(|| {
             let cases = "0 if n == 0 else most(n) if most(n) > most(n - 1) else f(n - most(n) - 1)";
-            format!("def most(n) = {}; def f(n) = {cases}", self.reach.text())
+            format!("def most(n) = {}; def f(n) = {cases}", self.limit.text())
         })
     }
 }
 
 /// `None` unless the theorem applies to the rules.
 pub(crate) fn maximum_nim(game: &Game) -> Option<Proved> {
-    let reach = Arc::new(Reach::of(game)?);
-    let n = game.fields().nth(reach.axis)?;
+    let limit = Arc::new(TakeLimit::of(game)?);
+    let n = game.fields().nth(limit.axis)?;
     let text = format!(
         "the Grundy value g({n}) is f({n}) if f({n}) > f({n} - 1), and otherwise g({n} - f({n}) - 1), where f({n}) is the \
          most that a move can take and g(0) = 0"
     );
-    let law = Law::Procedure(Arc::new(Values { reach: Arc::clone(&reach), is_one_heap: game.fields().count() == 1 }));
+    let law = Law::Procedure(Arc::new(Values { limit: Arc::clone(&limit), is_one_heap: game.fields().count() == 1 }));
     let hints = move |_: &Game, position: &Position, wanted: &Value| {
         let budget = Budget::seconds(1.0);
         let option = position.numbers().and_then(|fields| {
-            let (heap, mut curve) = Curve::new(&reach, fields, &budget);
+            let (heap, mut curve) = Curve::new(&limit, fields, &budget);
             curve.option(heap, wanted.as_i64()?)
         });
         Vec::from_iter(option.map(Value::Int))

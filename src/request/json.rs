@@ -2,7 +2,7 @@
 
 use serde_json::Value as Json;
 
-use crate::rules::{Error, FieldKind, Game, Position, Value, brief, integer};
+use crate::rules::{Class, Error, FieldKind, Game, Position, Value, brief, integer};
 use crate::solver::Player;
 
 /// `wants_text` says whether a string at this depth of lists is text, and not an integer in quotes.
@@ -27,7 +27,7 @@ fn value(json: &Json, depth: usize, wants_text: &dyn Fn(usize) -> bool) -> Resul
 }
 
 fn has_text_at(default: &Value, depth: usize) -> bool {
-    depth.checked_sub(1).map_or(default.class() == 1, |deeper| {
+    depth.checked_sub(1).map_or(default.class() == Class::Text, |deeper| {
         default.as_list().is_some_and(|items| items.iter().take(16).any(|item| has_text_at(item, deeper)))
     })
 }

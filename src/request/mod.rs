@@ -10,7 +10,7 @@ pub(crate) use json::question;
 pub(crate) use params::{Graphs, set_param};
 pub(crate) use positions::{parts, range, words};
 
-use crate::rules::{Error, Value, brief, literal};
+use crate::rules::{Class, Error, Value, brief, literal};
 use crate::text::fold;
 
 fn folded(text: &str) -> String {
@@ -39,6 +39,6 @@ fn text(word: &str) -> Value {
     Some(word)
         .filter(|word| word.starts_with(|c| "\"'".contains(fold(c))))
         .and_then(|word| value(word).ok())
-        .filter(|value| value.class() == 1)
+        .filter(|value| value.class() == Class::Text)
         .unwrap_or_else(|| word.into())
 }

@@ -1,7 +1,7 @@
 //! Params, written as literals or as contest inputs are: rows of numbers, grids and edge lists.
 
 use super::{folded, text, value, words};
-use crate::rules::{Error, Game, Value, limits};
+use crate::rules::{Class, Error, Game, Value, limits};
 
 /// How lines of two numbers become a list of lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -97,7 +97,7 @@ fn shaped(default: &Value, written: &str, graphs: Graphs) -> Result<Value, Error
     let lines: Vec<(usize, &str)> =
         (1..).zip(written.lines().map(str::trim)).filter(|(_, line)| !line.is_empty()).collect();
     let item = default.items().next();
-    if default.class() == 1 {
+    if default.class() == Class::Text {
         return Ok(text(&lines.iter().map(|line| line.1).collect::<String>()));
     }
     if default.is_integer()
@@ -106,7 +106,7 @@ fn shaped(default: &Value, written: &str, graphs: Graphs) -> Result<Value, Error
     {
         return value(&lines.iter().map(|line| line.1).collect::<Vec<_>>().join(" "));
     }
-    if item.as_ref().is_some_and(|item| item.class() == 1) {
+    if item.as_ref().is_some_and(|item| item.class() == Class::Text) {
         let states_size = |first: &str| {
             folded(first)
                 .split_whitespace()

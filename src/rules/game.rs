@@ -1,57 +1,12 @@
-//! A checked game, its params and its positions.
+//! A checked game and its params.
 
-use std::fmt;
 use std::sync::Arc;
 
 use super::parser::Parser;
 use super::resolve::{self, Resolver, Scope};
 use super::syntax::{Expr, FieldKind, Kind, Part, Rules};
-use super::{Error, Evaluator, Fault, Source, Value, brief, joined, limits, operators};
+use super::{Class, Error, Evaluator, Fault, Position, Source, Value, brief, joined, limits, operators};
 use crate::budget::Budget;
-
-/// One value for each field of a game. [`Game::position`] makes one.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Position(pub(crate) Vec<Value>);
-
-impl Position {
-    pub(crate) fn differs_only_in(&self, field: usize, other: &Position) -> bool {
-        (0..self.0.len()).all(|at| at == field || self.0[at] == other.0[at])
-    }
-    /// The values, in the order of the `position` line.
-    pub fn fields(&self) -> &[Value] {
-        &self.0
-    }
-
-    pub(crate) fn of_numbers(numbers: &[i64]) -> Position {
-        Position(numbers.iter().map(|&n| Value::Int(n)).collect())
-    }
-
-    /// The fields, if all are machine words.
-    pub(crate) fn numbers(&self) -> Option<Vec<i64>> {
-        self.0.iter().map(Value::as_i64).collect()
-    }
-
-    /// Orders positions from small to large: by their longest list, their largest number, and the sum of their numbers.
-    pub(crate) fn size(&self) -> (usize, Value, Value) {
-        let sizes = self.integers().into_iter().map(|number| Value::Int(0).minus(&number).max(number));
-        let (largest, sum) = sizes
-            .fold((Value::Int(0), Value::Int(0)), |(largest, sum), size| (largest.max(size.clone()), sum.plus(&size)));
-        (self.0.iter().filter_map(Value::len).max().unwrap_or(0), largest, sum)
-    }
-
-    /// Every integer in the fields and their lists.
-    pub(crate) fn integers(&self) -> Vec<Value> {
-        let mut found = Vec::new();
-        self.0.iter().for_each(|field| field.integers(&mut found));
-        found
-    }
-}
-
-impl fmt::Display for Position {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let [field] = &self.0[..] { field.fmt(f) } else { write!(f, "({})", joined(&self.0, ", ")) }
-    }
-}
 
 /// Checked rules, with a value for each param. Cloning is cheap.
 #[derive(Clone, Debug)]
@@ -215,7 +170,7 @@ impl Game {
         let mut evaluator = Evaluator::new(self, &budget);
         let values = start.exprs().iter().map(|expr| evaluator.eval(expr)).collect::<Result<Vec<_>, _>>();
         let fields = values.and_then(|values| match start {
-            Part::Tuple(_) if values[0].class() == 2 => Ok(operators::built(&values[0])?.to_vec()),
+            Part::Tuple(_) if values[0].class() == Class::List => Ok(operators::built(&values[0])?.to_vec()),
             _ => Ok(values),
         });
         let position = fields.and_then(|fields| self.checked(&mut evaluator, fields));
@@ -301,5 +256,5 @@ fn same_shape(default: &Value, value: &Value) -> bool {
     }
     let models: Vec<Value> = default.items().take(16).collect();
     let fits = |item: Value| models.is_empty() || models.iter().any(|model| same_shape(model, &item));
-    default.class() < 2 || value.items().take(value.as_list().map_or(1, <[Value]>::len)).all(fits)
+    default.class() != Class::List || value.items().take(value.as_list().map_or(1, <[Value]>::len)).all(fits)
 }

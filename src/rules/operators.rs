@@ -8,7 +8,7 @@ use num_traits::{Signed, ToPrimitive, Zero};
 
 use super::limits::{check_bits, check_items};
 use super::syntax::{Cmp, Op};
-use super::{Error, Fault, Value};
+use super::{Class, Error, Fault, Value};
 
 /// The result in machine words; `None` on overflow or an error.
 #[inline]
@@ -102,7 +102,7 @@ fn uncommon(op: Op, a: &Value, b: &Value) -> Result<Value, Fault> {
         }
         _ => {
             let error = Error::new(format!("`{}` cannot combine {} and {}", op.symbol(), a.kind(), b.kind()));
-            let mixed = op == Op::Add && a.class() + b.class() == 2;
+            let mixed = op == Op::Add && [a, b].iter().all(|value| value.class() != Class::Text);
             Err(if mixed { error.help("write `xs + [x]` to add an item to a list") } else { error }.into())
         }
     }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::eval::{Flow, Frame, GO_ON};
 use super::syntax::{Clause, Field, FieldKind, Part, Rule};
-use super::{Error, Evaluator, Fault, Position, Span, Value, brief, operators};
+use super::{Class, Error, Evaluator, Fault, Position, Span, Value, brief, operators};
 
 /// One legal move from one position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,10 +24,11 @@ impl Field {
         match self.kind {
             FieldKind::Number if value.is_integer() => Ok((self.signed || !value.is_negative()).then_some(value)),
             FieldKind::Number => Err(wrong("an integer")),
-            FieldKind::Text if value.class() == 1 => Ok(Some(value)),
+            FieldKind::Text if value.class() == Class::Text => Ok(Some(value)),
             FieldKind::Text => Err(wrong("a string")),
             FieldKind::List | FieldKind::Bag => {
-                let mut items = if value.class() == 2 { operators::built(&value)? } else { Err(wrong("a list"))? };
+                let mut items =
+                    if value.class() == Class::List { operators::built(&value)? } else { Err(wrong("a list"))? };
                 if !items.iter().all(Value::is_integer) {
                     return Err(wrong("a list of integers"));
                 }
@@ -82,7 +83,7 @@ impl Evaluator<'_> {
     fn untuple(&self, tuple: Value) -> Result<Vec<Value>, Fault> {
         match self.rules.fields.len() {
             1 => Ok(vec![tuple]),
-            count if tuple.class() == 2 && tuple.len() == Some(count) => Ok(tuple.items().collect()),
+            count if tuple.class() == Class::List && tuple.len() == Some(count) => Ok(tuple.items().collect()),
             count => Err(Fault::new(format!("a position has {count} fields, but this gives {}", brief(tuple)))),
         }
     }

@@ -13,16 +13,21 @@ use num_traits::{Signed, ToPrimitive};
 #[non_exhaustive]
 pub enum Value {
     #[doc(hidden)]
+    #[non_exhaustive]
     Int(i64),
     /// Never fits an `i64`.
     #[doc(hidden)]
+    #[non_exhaustive]
     Big(Arc<BigInt>),
     #[doc(hidden)]
+    #[non_exhaustive]
     Text(Arc<Vec<char>>),
     #[doc(hidden)]
+    #[non_exhaustive]
     List(Arc<Vec<Value>>),
     /// The first item and the length of a list of consecutive integers that is not built.
     #[doc(hidden)]
+    #[non_exhaustive]
     Range(Arc<(Value, Value)>),
 }
 
@@ -133,17 +138,24 @@ impl Value {
 
     /// Its type, with an article, for messages.
     pub(crate) fn kind(&self) -> &'static str {
-        ["an integer", "a string", "a list"][self.class()]
+        ["an integer", "a string", "a list"][self.class() as usize]
     }
 
-    /// Values of different classes are never equal, and the language does not order them.
-    pub(crate) fn class(&self) -> usize {
+    pub(crate) fn class(&self) -> Class {
         match self {
-            Value::Int(_) | Value::Big(_) => 0,
-            Value::Text(_) => 1,
-            Value::List(_) | Value::Range(_) => 2,
+            Value::Int(_) | Value::Big(_) => Class::Integer,
+            Value::Text(_) => Class::Text,
+            Value::List(_) | Value::Range(_) => Class::List,
         }
     }
+}
+
+/// Values of different classes are never equal, and the language does not order them.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Class {
+    Integer,
+    Text,
+    List,
 }
 
 /// Cuts the middle out of a long text, for messages.

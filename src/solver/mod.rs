@@ -6,6 +6,7 @@ mod by_relative;
 mod by_search;
 mod check;
 mod find;
+mod knowledge;
 mod moves;
 mod table;
 
@@ -13,8 +14,8 @@ use hashbrown::HashMap;
 
 pub use answer::{Answer, Basis, Failure, Move, Player};
 pub use check::Verdict;
-pub(crate) use find::Finding;
 pub use find::{Findings, Pattern};
+pub(crate) use knowledge::Finding;
 
 use crate::budget::{Budget, Stop};
 use crate::exact::Exact;
@@ -24,7 +25,7 @@ use crate::rules::{Fault, Game, Position, Value};
 pub struct Solver {
     game: Game,
     exact: Exact,
-    knowledge: find::Knowledge,
+    knowledge: knowledge::Knowledge,
     /// `None` where the game has no such relative.
     relatives: HashMap<by_relative::Relation, Option<Solver>>,
     /// The size of the least position that a long search failed on.

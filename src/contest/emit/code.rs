@@ -1,10 +1,10 @@
-//! Expressions and clauses of the rule language in another language.
+//! Expressions of the rule language in another language.
 
 use std::collections::BTreeMap;
 
 use super::Language;
-use crate::compile::range_ends;
-use crate::rules::{Binder, Builtin, Clause, Cmp, Error, Expr, FieldKind, Game, Kind, Op, Slot, Value, joined};
+
+use crate::rules::{Binder, Builtin, Cmp, Error, Expr, FieldKind, Game, Kind, Op, Slot, Value, joined};
 
 pub(super) type Coded<T = Code> = Result<T, Error>;
 
@@ -21,13 +21,13 @@ pub(super) enum Shape {
 #[derive(Clone)]
 pub(super) struct Code {
     pub(super) text: String,
-    shape: Shape,
+    pub(super) shape: Shape,
     /// It needs parentheses to be an operand.
     is_loose: bool,
 }
 
 impl Code {
-    fn tight(text: String, shape: Shape) -> Code {
+    pub(super) fn tight(text: String, shape: Shape) -> Code {
         Code { text, shape, is_loose: false }
     }
 
@@ -53,14 +53,14 @@ pub(super) fn safe_name(name: &str) -> String {
 pub(super) struct Coder {
     pub(super) game: Game,
     pub(super) language: Language,
-    locals: BTreeMap<Slot, Code>,
+    pub(super) locals: BTreeMap<Slot, Code>,
     /// The code that stands for each field.
     pub(super) fields: Vec<Code>,
     /// The functions for the `def`s that are used.
     pub(super) defs: BTreeMap<usize, String>,
 }
 
-fn unsupported(expr: &Expr) -> Error {
+pub(super) fn unsupported(expr: &Expr) -> Error {
     Error::at(expr.span, "this cannot be written in an emitted program")
 }
 
@@ -85,7 +85,7 @@ impl Coder {
     }
 
     /// A call of a helper. Rust lends its lists.
-    fn call(&self, name: &str, arguments: &[Code], shape: Shape) -> Code {
+    pub(super) fn call(&self, name: &str, arguments: &[Code], shape: Shape) -> Code {
         let lent = |code: &Code| {
             if self.language == Language::Rust && code.shape != Shape::Int {
                 format!("&{}", code.operand())
@@ -96,7 +96,7 @@ impl Coder {
         Code::tight(format!("{name}({})", joined(arguments.iter().map(lent), ", ")), shape)
     }
 
-    fn list(&self, items: &[Code], shape: Shape) -> Code {
+    pub(super) fn list(&self, items: &[Code], shape: Shape) -> Code {
         let kind = if shape == Shape::List(2) { "std::vector<List>" } else { "List" };
         let items = joined(items.iter().map(|item| &item.text), ", ");
         Code::tight(
@@ -199,7 +199,7 @@ impl Coder {
         )
     }
 
-    fn item(&self, list: &Code, index: Code, expr: &Expr) -> Coded {
+    pub(super) fn item(&self, list: &Code, index: Code, expr: &Expr) -> Coded {
         let item = |shape| match self.language {
             Language::Python => Code::tight(format!("{}[{}]", list.operand(), index.text), shape),
             _ => self.call("item", &[list.clone(), index.clone()], shape),
@@ -388,88 +388,5 @@ impl Coder {
         } else {
             Err(unsupported(expr))
         }
-    }
-
-    /// The opening of a block for each clause. The variables stay bound.
-    pub(super) fn heads(&mut self, clauses: &[Clause]) -> Coded<Vec<String>> {
-        clauses.iter().map(|clause| self.head(clause)).collect()
-    }
-
-    fn head(&mut self, clause: &Clause) -> Coded<String> {
-        let (language, source) = (self.language, clause.expr());
-        let count = |name: &str, low: &str, high: &str| {
-            language.fill(
-                ["for (Int $1 = $2; $1 <= $3; $1++)", "for $1 in range($2, $3 + 1)", "for $1 in $2 as Int..=$3"],
-                &[name, low, high],
-            )
-        };
-        let Some(binder) = clause.binder() else {
-            return Ok(language.fill(["if ($1)", "if $1", "if $1"], &[&self.condition(source)?]));
-        };
-        let (slots, counter) = (binder.slots(), format!("at{}", self.locals.len()));
-        let name = safe_name(slots[0].1);
-        let (head, codes) = match (clause, binder, &source.kind, range_ends(source)) {
-            (Clause::Let(..), Binder::One { .. }, ..) => {
-                (language.fill(["if (true)", "if True", "if true"], &[]), vec![self.value(source)?])
-            }
-            (_, Binder::One { .. }, _, Some([low, high])) => (
-                count(&name, &self.value(&low)?.operand(), &self.value(&high)?.operand()),
-                vec![Code::tight(name, Shape::Int)],
-            ),
-            (
-                Clause::For(..),
-                Binder::Many(..),
-                Kind::Call(builtin @ (Builtin::Enumerate | Builtin::Zip), lists),
-                _,
-            ) if lists.len() + usize::from(*builtin == Builtin::Enumerate) == 2 && slots.len() == 2 => {
-                // The lists are walked together, so that each is built once.
-                let lists = lists.iter().map(|list| self.value(list)).collect::<Coded<Vec<_>>>()?;
-                let names = [name, safe_name(slots[1].1)];
-                let pairs = self.call(builtin.name(), &lists, Shape::List(2)).text;
-                let mut codes = names.each_ref().map(|name| Code::tight(name.clone(), Shape::Int));
-                for (code, list) in
-                    codes.iter_mut().rev().zip(lists.iter().rev()).filter(|(_, list)| list.shape != Shape::List(1))
-                {
-                    *code = (list.shape == Shape::Text)
-                        .then(|| self.list(std::slice::from_ref(code), Shape::Text))
-                        .ok_or_else(|| unsupported(source))?;
-                }
-                (
-                    language.fill(
-                        ["for (auto [$1, $2] : $3)", "for $1, $2 in $3", "for ($1, $2) in $3"],
-                        &[&names[0], &names[1], &pairs],
-                    ),
-                    codes.to_vec(),
-                )
-            }
-            (Clause::For(..), ..) => {
-                let list = self.value(source)?;
-                if list.shape == Shape::List(1) && slots.len() == 1 {
-                    (
-                        language.fill(
-                            ["for (Int $1 : $2)", "for $1 in $2", "for &$1 in $2.iter()"],
-                            &[&name, &list.operand()],
-                        ),
-                        vec![Code::tight(name, Shape::Int)],
-                    )
-                } else {
-                    let item = self.item(&list, Code::tight(counter.clone(), Shape::Int), source)?;
-                    let piece = |at: usize| {
-                        if slots.len() == 1 {
-                            Ok(item.clone())
-                        } else {
-                            self.item(&item, Code::tight(at.to_string(), Shape::Int), source)
-                        }
-                    };
-                    (
-                        count(&counter, "0", &format!("{} - 1", self.call("len", &[list], Shape::Int).text)),
-                        (0..slots.len()).map(piece).collect::<Coded<_>>()?,
-                    )
-                }
-            }
-            _ => return Err(unsupported(source)),
-        };
-        self.locals.extend(slots.iter().map(|slot| slot.0).zip(codes));
-        Ok(head)
     }
 }

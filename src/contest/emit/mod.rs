@@ -2,6 +2,7 @@
 //!
 //! Only syntax trees and numbers become code. Descriptions are left out, and strings are written as character codes.
 
+mod clauses;
 mod code;
 mod laws;
 mod library;
@@ -111,8 +112,10 @@ pub(crate) fn emit(
                 .into());
             }
             let mut coder = Coder::new(&game, language);
-            let (body, subject) =
-                (coder.table(bound)?, if rules.has_grundy() { Subject::Grundy } else { Subject::Losing });
+            let (body, subject) = (
+                coder.table(bound).map_err(|error| error.within(game.source()))?,
+                if rules.has_grundy() { Subject::Grundy } else { Subject::Losing },
+            );
             (
                 coder,
                 body,

@@ -6,6 +6,7 @@ use crate::rules::{Error, joined};
 pub(super) const COUNTED: Problem = Problem {
     name: "P1290",
     solve: counted,
+    loss: "Ollie",
     limits: ((1 << 31) - 1, 2, 6),
     draw,
     write: |cases| format!("{}\n{}", cases.len(), lines(cases)),

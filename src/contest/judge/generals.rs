@@ -3,7 +3,8 @@
 use super::{Numbers, Problem, Report};
 use crate::rules::{Error, joined};
 
-pub(super) const PROBLEM: Problem = Problem { name: "P1199", solve, limits: (1_000_000_000, 500, 1), draw, write };
+pub(super) const PROBLEM: Problem =
+    Problem { name: "P1199", solve, loss: "0", limits: (1_000_000_000, 500, 1), draw, write };
 
 fn solve(numbers: &mut Numbers<'_>, report: &mut Report) -> Result<(), Error> {
     let count = numbers.next(4, || "the count of generals".into())?;

@@ -5,8 +5,14 @@ use std::fmt::Write;
 use super::{Numbers, Problem, Report, counted};
 use crate::rules::Error;
 
-pub(super) const PROBLEM: Problem =
-    Problem { name: "P1247", solve, limits: (1_000_000_000, 500_000, 1), draw, write: |cases| counted(&cases[0]) };
+pub(super) const PROBLEM: Problem = Problem {
+    name: "P1247",
+    solve,
+    loss: "lose",
+    limits: (1_000_000_000, 500_000, 1),
+    draw,
+    write: |cases| counted(&cases[0]),
+};
 
 /// Makes the winning move, and gives the heap's index and its size before.
 fn win(heaps: &mut [u64]) -> Option<(usize, u64)> {

@@ -36,6 +36,8 @@ impl Report {
 pub(crate) struct Problem {
     pub(crate) name: &'static str,
     solve: fn(&mut Numbers<'_>, &mut Report) -> Result<(), Error>,
+    /// How the output starts when the first player loses.
+    pub(crate) loss: &'static str,
     /// The greatest number, the most numbers in a case, and the most cases that the judge allows.
     pub(crate) limits: (u64, usize, usize),
     /// A case of about this many numbers, from a source of numbers up to a top. With `true` it aims at a loss.

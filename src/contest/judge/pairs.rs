@@ -6,6 +6,7 @@ use crate::rules::{Error, brief, joined};
 pub(super) const PROBLEM: Problem = Problem {
     name: "P2148",
     solve,
+    loss: "NO",
     limits: (2_000_000_000, 20_000, 20),
     draw,
     write: |cases| cases.iter().fold(format!("{}\n", cases.len()), |text, case| text + &counted(case)),

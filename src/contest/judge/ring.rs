@@ -4,7 +4,7 @@ use super::{Numbers, Problem, Report, counted};
 use crate::rules::Error;
 
 pub(super) const PROBLEM: Problem =
-    Problem { name: "P1288", solve, limits: (30, 20, 1), draw, write: |cases| counted(&cases[0]) };
+    Problem { name: "P1288", solve, loss: "NO", limits: (30, 20, 1), draw, write: |cases| counted(&cases[0]) };
 
 fn solve(numbers: &mut Numbers<'_>, report: &mut Report) -> Result<(), Error> {
     let count = numbers.next(1, || "the count of edges".into())?;

@@ -5,7 +5,7 @@ use super::specialise::specialise;
 use crate::rules::{Builtin, Expr, Game, Kind, Op, operators};
 
 /// The most that a move can take. It may depend on the other fields, which no move changes.
-pub(crate) struct Reach {
+pub(crate) struct TakeLimit {
     /// The field that is the heap.
     pub(crate) axis: usize,
     /// Each is a bound on the count taken, or if `bounds_rest` on the count left.
@@ -70,8 +70,8 @@ fn written(expr: &Expr) -> String {
     }
 }
 
-impl Reach {
-    pub(crate) fn of(game: &Game) -> Option<Reach> {
+impl TakeLimit {
+    pub(crate) fn of(game: &Game) -> Option<TakeLimit> {
         let game = specialise(game, 0);
         let (rules, [rule]) = (game.rules(), &game.rules().moves[..]) else { return None };
         let Segment { conditions, lows, highs, target, direction, .. } = Segment::of(rule)?;
@@ -92,7 +92,7 @@ impl Reach {
             _ => return None,
         };
         let is_gentle = |bound| gains(bound, axis).is_some_and(|(low, high)| low >= 0 && high <= 1);
-        bounds.iter().all(is_gentle).then_some(Reach { axis, bounds, bounds_rest })
+        bounds.iter().all(is_gentle).then_some(TakeLimit { axis, bounds, bounds_rest })
     }
 
     /// `None` on overflow, and where the rule has an error.
