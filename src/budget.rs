@@ -49,6 +49,8 @@ pub struct Budget {
     threads: usize,
     vectors: Vectors,
     cancel: Option<Arc<AtomicBool>>,
+    /// Set while the process as a whole holds too much, whatever the tables count.
+    full: Option<&'static AtomicBool>,
     watcher: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
 }
 
@@ -61,7 +63,7 @@ impl Budget {
         static CORES: std::sync::LazyLock<usize> =
             std::sync::LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
         let (memory, threads, vectors) = (Budget::DEFAULT_MEMORY, *CORES, Vectors::best());
-        Budget { deadline: None, memory, threads, vectors, cancel: None, watcher: None }
+        Budget { deadline: None, memory, threads, vectors, cancel: None, full: None, watcher: None }
     }
 
     /// A budget that ends this many seconds from now.
@@ -94,6 +96,11 @@ impl Budget {
         Budget { cancel: Some(flag), ..self }
     }
 
+    /// Also stops for memory while `flag` is true.
+    pub(crate) fn with_memory_alarm(self, flag: &'static AtomicBool) -> Budget {
+        Budget { full: Some(flag), ..self }
+    }
+
     /// Calls `watcher` now and then during long work.
     #[must_use]
     pub fn with_progress(self, watcher: impl Fn(Progress) + Send + Sync + 'static) -> Budget {
@@ -113,7 +120,7 @@ impl Budget {
 
     /// Takes on the limits of `other`. Cheap enough to do for each position.
     pub(crate) fn follow(&mut self, other: &Budget) {
-        (self.deadline, self.memory) = (other.deadline, other.memory);
+        (self.deadline, self.memory, self.full) = (other.deadline, other.memory, other.full);
         if self.cancel.as_ref().map(Arc::as_ptr) != other.cancel.as_ref().map(Arc::as_ptr) {
             self.cancel.clone_from(&other.cancel);
         }
@@ -148,6 +155,8 @@ impl Budget {
             Err(Stop::Cancelled)
         } else if self.deadline.is_some_and(|end| Instant::now() >= end) {
             Err(Stop::Time)
+        } else if self.full.is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+            Err(Stop::Memory)
         } else {
             Ok(())
         }

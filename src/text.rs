@@ -50,13 +50,21 @@ fn utf16_order(bytes: &[u8]) -> Option<&'static Encoding> {
     (little.max(big) * share > units.len()).then_some(if little >= big { UTF_16LE } else { UTF_16BE })
 }
 
+/// A few Chinese characters in GBK can also be valid UTF-8, as rare letters of two bytes each.
+fn is_misread_gbk(text: &str) -> bool {
+    let could_be = |c: char| c.is_ascii() || c.len_utf8() == 2 && c as u32 % 64 > 32;
+    text.chars().all(could_be) && text.chars().any(|c| matches!(c, '\u{100}'..='\u{36f}' | '\u{530}'..))
+}
+
 fn decode_as(utf16: Option<&'static Encoding>, bytes: &[u8]) -> Result<String, DecodeError> {
     let strictly =
         |encoding: &'static Encoding, bytes| encoding.decode_without_bom_handling_and_without_replacement(bytes);
     let text = match utf16 {
         Some(order) if bytes.len() % 2 == 1 => strictly(order, bytes.strip_suffix(&[CTRL_Z as u8]).unwrap_or(bytes)),
         Some(order) => strictly(order, bytes),
-        None => strictly(UTF_8, bytes).or_else(|| strictly(GBK, bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes))),
+        None => strictly(UTF_8, bytes)
+            .filter(|text| !is_misread_gbk(text))
+            .or_else(|| strictly(GBK, bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes))),
     };
     let Some(text) = text else {
         let lossy = tidy(&utf16.unwrap_or(GBK).decode_without_bom_handling(bytes).0);
@@ -265,6 +273,12 @@ mod tests {
         assert!(decode(b"\x7fELF\x02\x01\x01\0\0\0\0\0\0\0\0\0").is_err());
         let lines = Lines::new(&b"1\n\xff\n3"[..]).map(|line| line.unwrap().map_err(|error| error.line));
         assert_eq!(lines.collect::<Vec<_>>(), [Ok("1".to_owned()), Err(2), Ok("3".to_owned())]);
+    }
+
+    #[test]
+    fn gbk_that_is_also_utf8_is_told_from_real_letters() {
+        ["石", "位, 目"].iter().for_each(|text| assert_eq!(decode(&GBK.encode(text).0).unwrap(), *text));
+        ["misère", "λ", "a\u{a0}b"].iter().for_each(|text| assert_eq!(decode(text.as_bytes()).unwrap(), *text));
     }
 
     #[test]

@@ -43,6 +43,12 @@ fn limits_end_in_a_refusal_or_in_unknown() {
         ("move n - 9 ** 9 ** 9", 2, "limit of 1048576 bits"),
         ("move len(s) for s in subsets(1..60)", 2, "limit of 33554432 items"),
         ("def f(x) = f(x + 1); move f(n)", 2, "calls itself more than"),
+        ("def d(x, k) = x if k == 0 else d([x, x], k - 1); move d(n, 60)", 3, "limit"),
+        ("move n - 1 if [[n] * 10**6] * 10**6 == [[n] * 10**6] * 10**6", 3, "limit"),
+        ("move len(sum([[n] * 10] * 10**6, []))", 3, "limit"),
+        ("move len([2**1000000] * 10**7)", 2, "limit of 33554432 items"),
+        ("move len(reversed(10**1000..10**1000 + 10**7))", 2, "limit of 33554432 items"),
+        ("def f(k) = [f(k - 1)] if k else 0; move len(f(300))", 2, "nested more than 250"),
         ("move n + 1", 3, "limit was reached"),
         ("move 0 for k in 1..10**18 if k * 0 == n", 3, "time limit"),
         ("move n score 1", 3, "can cycle"),
@@ -58,6 +64,46 @@ fn limits_end_in_a_refusal_or_in_unknown() {
             ran.err
         );
     }
+}
+
+#[test]
+fn a_wide_range_of_takes_costs_no_more_than_the_heap() {
+    let answer = json(&["solve", "-e", "position n; move n - 2 * k for k in 1..10**15 if k != 3", "11"]);
+    assert_eq!((&answer["grundy"], &answer["basis"]), (&json!(2), &json!("computed")));
+}
+
+#[test]
+fn a_header_is_never_read_as_data() {
+    let read = |default: &str, text: &str| {
+        let rules = format!("param p = {default}; position n; move n - 1");
+        let ran = run(
+            &[
+                "play",
+                "-e",
+                &rules,
+                "0",
+                "-p",
+                &format!("p={text}"),
+                "--edges",
+                if text.starts_with('4') { "directed" } else { "rows" },
+            ],
+            "",
+        );
+        (ran.out + &ran.err).split_whitespace().collect::<String>()
+    };
+    for (default, text, expected) in [
+        ("[1]", "3\n7 8 9", "p=[7,8,9]"),
+        ("[1]", "7\n8\n9", "p=[7,8,9]"),
+        ("[1]", "2\n8\n9", "orcountthe2"),
+        ("[1]", "3 5\n7 8 9", "orcountthe3"),
+        ("[[1]]", "2 3\n1 2 3\n4 5 6", "p=0:[1,2,3]1:[4,5,6]"),
+        ("[[1]]", "4 3\n1 2\n2 3\n3 4\n1 2", "announce3edges"),
+        ("['.#']", "．＃", r##"p=[".#"]"##),
+    ] {
+        assert!(read(default, text).contains(expected), "{text}: {}", read(default, text));
+    }
+    assert!(run(&["solve", "nim", "-"], "3\n1 2 4").err.contains("not as a count"));
+    assert!(run(&["table", "nim", "1-10"], "").err.contains("`1..10`"));
 }
 
 #[test]

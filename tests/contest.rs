@@ -45,7 +45,8 @@ fn emitted_programs_answer_sums() {
 fn emitted_programs_handle_lists_tables_and_layouts() {
     check_emitted("ring-coin", "--words 'Y\"/否' --layout eof", "--words 'Y\"/否' --layout eof");
     check_emitted("staircase", "--layout single", "--layout single");
-    check_emitted("wythoff", "--sum --bound 25", "--sum --max 25");
+    check_emitted("wythoff", "--sum --count-numbers --bound 25", "--sum --count-numbers --max 25");
+    check_emitted("-e 'position n; move n - max(digits(n)) if n'", "--sum --bound 999", "--sum --max 999");
 }
 
 #[test]

@@ -93,6 +93,7 @@ fn far_positions_get_winning_moves() {
     for name in ["nim", "lasker", "kayles", "take-at-most-half", "misere-nim"] {
         win(&game(name), heaps());
     }
+    win(&game("position n; move n - p ** k for p in primes(n + 1) for k in 0..bit_length(n)"), heaps());
     for name in ["wythoff", "euclid", "fibonacci-nim", "split-pair"] {
         win(&game(name), vec![vec![FAR.into(), (FAR / 3).into()]]);
     }
@@ -131,6 +132,27 @@ fn short_tables_do_not_mislead() {
 }
 
 #[test]
+fn guesses_about_strings_are_tried_on_every_length_and_keep_to_their_letters() {
+    let game = game("position s: text; move s[:i] + s[i + 2:] for i in 0..len(s) - 2 if s[i] != s[i + 1]");
+    let mut solver = Solver::new(&game);
+    for (text, expected) in [("aab".repeat(41), Outcome::First), ("xxy".repeat(41), Outcome::First)] {
+        let answer = solver.solve(&[game.position([text.as_str()]).unwrap()], &Budget::seconds(4.0));
+        assert!(answer.map_or(true, |answer| answer.outcome == expected), "{text}");
+    }
+}
+
+#[test]
+fn a_formula_is_plain_and_has_a_value_beside_every_constant() {
+    let losing =
+        |rules: &str| Solver::new(&game(rules)).find(&Budget::seconds(4.0)).losing.and_then(|found| found.formula);
+    assert_eq!(losing("position n; move n - k if n != 25 for k in 1..n").unwrap(), "n == 0 or n == 25");
+    assert!(
+        losing("position n; move n - 1; move n - 2 if n > 2 * 10**19")
+            .is_none_or(|formula| !formula.contains("factors"))
+    );
+}
+
+#[test]
 fn claims_are_proved_or_get_their_smallest_counterexample() {
     let check = |text: &str, claim: &str, when| match Solver::new(&game(text)).check(claim, when, &budget()).unwrap() {
         Verdict::Proved { .. } => "proved".to_owned(),
@@ -147,6 +169,9 @@ fn claims_are_proved_or_get_their_smallest_counterexample() {
         ("wythoff", "wins", Some("moves >= 2"), "(1, 2)"),
         ("bash", "loses == (n % 4 == 0 and n < 10**12)", None, "1000000000000"),
         ("position n; move n - 1; move n - 2 if n >= 10**12", "loses == (n % 2 == 0)", None, "1000000000000"),
+        ("position n; move n - 1 if n != 10; move n if n == 10", "loses == (n % 2 == 0 and n < 10)", None, "holds"),
+        ("position a, b; move b, a; move a - 1, b", "loses == false", None, "holds"),
+        (r#"position s: text; move s[2:] if s[:2] in ["01", "10"]"#, "loses", None, r#""01""#),
         ("moore", "loses == (xor(heaps) == 0)", None, "[1, 1]"),
     ] {
         assert_eq!(check(text, claim, when), expected, "{text}: {claim}");

@@ -5,9 +5,11 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::contest::emit::Language;
+use crate::contest::judge::Problem;
 use crate::contest::layout::{Cases, Layout};
 use crate::render::grid::Format;
 use crate::request::{self, Graphs};
+use crate::rules::{Error, Game, joined};
 
 const EXAMPLES: &str = "\
 GAME is a .game file, a name from `sprague games`, an octal code such as 0.137, or -e RULES.
@@ -82,7 +84,7 @@ pub(super) enum Command {
     },
     /// Read a judge's input and write its output
     Judge {
-        #[arg(help = format!("One of {}", crate::contest::judge::Problem::names()))]
+        #[arg(help = format!("One of {}", joined(Problem::names(), ", ")))]
         problem: String,
         /// Give the reason and the strategy on standard error
         #[arg(long)]
@@ -91,16 +93,7 @@ pub(super) enum Command {
     /// Find a small input on which your program is wrong
     Stress(Stress),
     /// Print a stand-alone program that answers from the pattern
-    Emit {
-        game: Option<String>,
-        #[arg(long, default_value = "cpp")]
-        lang: Language,
-        /// Where there is no pattern, fill a table of the positions with fields up to N
-        #[arg(long, value_name = "N", value_parser = count)]
-        bound: Option<u64>,
-        #[command(flatten)]
-        layout: LayoutArguments,
-    },
+    Emit(Emit),
     /// Play against perfect play
     Play(Play),
     /// Explore games in a web page, on 127.0.0.1
@@ -169,6 +162,18 @@ pub(super) struct Table {
 }
 
 #[derive(Args)]
+pub(super) struct Emit {
+    pub(super) game: Option<String>,
+    #[arg(long, default_value = "cpp")]
+    pub(super) lang: Language,
+    /// Where there is no pattern, fill a table of the positions with fields up to N
+    #[arg(long, value_name = "N", value_parser = count)]
+    pub(super) bound: Option<u64>,
+    #[command(flatten)]
+    pub(super) layout: LayoutArguments,
+}
+
+#[derive(Args)]
 pub(super) struct Play {
     /// The game, then the position to start from
     #[arg(value_name = "GAME [POSITION]")]
@@ -186,6 +191,8 @@ pub(super) struct Stress {
     /// A game, or a problem number for that judge's format
     #[arg(value_name = "GAME|PROBLEM")]
     pub(super) game: Option<String>,
+    #[arg(hide = true)]
+    pub(super) stray: Vec<String>,
     /// Your program
     #[arg(last = true)]
     pub(super) command: Vec<String>,
@@ -219,6 +226,9 @@ pub(super) struct LayoutArguments {
     /// A case is a count of parts, and the parts
     #[arg(long)]
     sum: bool,
+    /// The count before a sum is of its numbers, as in P2148, and not of its parts
+    #[arg(long, requires = "sum")]
+    count_numbers: bool,
     /// How the input's cases are laid out
     #[arg(long, default_value = "count")]
     layout: Cases,
@@ -228,8 +238,12 @@ pub(super) struct LayoutArguments {
 }
 
 impl LayoutArguments {
-    pub(super) fn layout(&self) -> Layout {
-        Layout { cases: self.layout, is_sum: self.sum, words: self.words.clone() }
+    pub(super) fn layout(&self, game: &Game) -> Result<Layout, Error> {
+        if self.count_numbers && !game.rules().is_numeric() {
+            return Err(Error::new("`--count-numbers` needs a position of integers alone"));
+        }
+        let count_per_part = if self.count_numbers { game.fields().count() } else { 1 };
+        Ok(Layout { cases: self.layout, is_sum: self.sum, count_per_part, words: self.words.clone() })
     }
 }
 

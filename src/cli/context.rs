@@ -2,8 +2,8 @@
 
 use std::io::IsTerminal;
 use std::path::Path;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Once};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
@@ -20,12 +20,29 @@ pub(super) struct Context {
     bar: Option<ProgressBar>,
 }
 
+/// Watches what the process holds, for the values that no table counts. The first limit that is given stays.
+fn memory_alarm(limit: usize) -> &'static AtomicBool {
+    /// The program itself, and the code that it generates.
+    const OWN: usize = 32 << 20;
+    static IS_FULL: AtomicBool = AtomicBool::new(false);
+    static STARTED: Once = Once::new();
+    let watch = move || {
+        loop {
+            std::thread::sleep(Duration::from_millis(20));
+            let held = memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem);
+            IS_FULL.store(held > limit.saturating_add(OWN), Ordering::Relaxed);
+        }
+    };
+    STARTED.call_once(|| drop(std::thread::Builder::new().spawn(watch)));
+    &IS_FULL
+}
+
 impl Context {
     pub(super) fn new(common: Common) -> Context {
         Context { common, cancel: Arc::default(), bar: std::io::stderr().is_terminal().then(ProgressBar::hidden) }
     }
 
-    /// From here on, Ctrl-C lets the work stop by itself, so that it can remove its files and processes.
+    /// From here on, Ctrl-C or a signal to end lets the work stop by itself, so that it can remove its files and processes.
     pub(super) fn catch_interrupts(&self) {
         let cancel = Arc::clone(&self.cancel);
         ctrlc::set_handler(move || cancel.store(true, Ordering::Relaxed)).ok();
@@ -50,9 +67,11 @@ impl Context {
 
     /// Makes the budget of each question. With no time limit given, it has `seconds`.
     pub(super) fn budgets(&self, seconds: f64) -> impl Fn() -> Budget + 'static {
+        let memory = self.common.memory_limit.unwrap_or(Budget::DEFAULT_MEMORY);
         let mut base = Budget::unlimited()
             .with_cancel(Arc::clone(&self.cancel))
-            .with_memory(self.common.memory_limit.unwrap_or(Budget::DEFAULT_MEMORY));
+            .with_memory(memory)
+            .with_memory_alarm(memory_alarm(memory));
         if let Some(threads) = self.common.threads {
             base = base.with_threads(threads.into());
         }
@@ -111,7 +130,13 @@ impl Context {
             let text = value
                 .strip_prefix('@')
                 .map_or(Ok(value.to_owned()), |path| files::read(Path::new(path), files::INPUT_BYTES))?;
-            game = request::set_param(&game, name.trim(), &text, self.common.graphs)?;
+            game = request::set_param(&game, name.trim(), &text, self.common.graphs).map_err(|error| {
+                if Path::new(value).is_file() {
+                    error.help(format!("to read the file, write `-p {name}=@{value}`"))
+                } else {
+                    error
+                }
+            })?;
         }
         Ok((game, rest))
     }
@@ -134,5 +159,14 @@ pub(super) fn parts(game: &Game, words: &[String]) -> Result<Vec<Position>, Erro
         _ if game.rules().fields.iter().any(|field| field.kind == FieldKind::Text) => words.to_vec(),
         _ => request::words(&words.join(" ")),
     };
+    if let [count, end, rest @ ..] = &words[..]
+        && end == "\n"
+        && game.rules().fields.len() == 1
+        && count.parse() == Ok(rest.iter().filter(|word| *word != "\n").count())
+    {
+        let error =
+            Error::new(format!("the {count} on the first line is read as part of the position, and not as a count"));
+        remark(error.help("if it is a count, leave it out").warning());
+    }
     request::parts(game, &words)
 }

@@ -29,6 +29,16 @@ pub(super) fn read_input() -> Result<String, Error> {
     read_from("standard input", Ok(io::stdin().lock()), INPUT_BYTES)
 }
 
+/// Lets long work be refused before it starts.
+pub(super) fn check_folder(path: &Path) -> Result<(), Error> {
+    match path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
+        Some(folder) => {
+            Err(Error::new(format!("cannot write {}: there is no folder {}", path.display(), folder.display())))
+        }
+        None => Ok(()),
+    }
+}
+
 /// Writes beside the file and renames, so that a failure leaves what was there.
 pub(super) fn write(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
     let attempt = || {
@@ -44,6 +54,7 @@ pub(super) fn write(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Re
         old.map_or(Ok(()), |old| draft.as_file().set_permissions(old.permissions()))?;
         draft.persist(target).map(drop).map_err(|error| error.error)
     };
+    check_folder(path)?;
     attempt().map_err(|error: io::Error| Error::new(format!("cannot write {}: {}", path.display(), error.kind())))
 }
 

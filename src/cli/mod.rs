@@ -2,6 +2,7 @@
 
 mod arguments;
 mod context;
+mod emit;
 mod files;
 mod man;
 mod patterns;
@@ -22,7 +23,7 @@ use crate::catalogue::{self, CATALOGUE};
 use crate::contest::judge::Problem;
 use crate::render;
 use crate::rules::{Error, Game};
-use crate::solver::{Failure, Solver};
+use crate::solver::Failure;
 
 /// The exit status of a command that ran to its end.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -127,31 +128,30 @@ fn run(command: Command, context: &Context, out: &mut dyn Write) -> Done {
             report.warning.iter().for_each(remark);
             report.why.iter().for_each(|why| remark(why.trim_end()));
         }
-        Command::Emit { game, lang, bound, layout } => {
-            let mut solver = Solver::new(&context.game_alone(game)?);
-            let code = crate::contest::emit::emit(
-                &mut solver,
-                lang,
-                &layout.layout(),
-                bound.map(|bound| bound as i64),
-                &context.budget(),
-            )?;
-            context.settle();
-            out.write_all(if context.common.json { format!("{}\n", json!({"code": code})) } else { code }.as_bytes())?;
-        }
+        Command::Emit(arguments) => emit::run(&arguments, context, out)?,
         #[cfg(feature = "web")]
         Command::Serve { port } => {
             crate::web::serve(port, context.common.time_limit, context.common.memory_limit, out)?
         }
         Command::Games { name } => games(name.as_deref(), context.common.json, out)?,
-        Command::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "sprague", &mut script);
-            out.write_all(&script)?;
-        }
+        Command::Completions { shell } => out.write_all(&completions(shell))?,
         Command::Man => man::write(out)?,
     }
     Ok(Status::Answered)
+}
+
+/// Offers the names of games and problems too.
+fn completions(shell: clap_complete::Shell) -> Vec<u8> {
+    let offer = |argument: clap::Arg| match argument.get_id().as_str() {
+        "words" | "game" | "name" if argument.is_positional() => {
+            argument.value_parser(Vec::from_iter(CATALOGUE.iter().map(|entry| entry.name)))
+        }
+        "problem" => argument.value_parser(Vec::from_iter(Problem::names())),
+        _ => argument,
+    };
+    let (mut command, mut script) = (Cli::command().mut_subcommands(|command| command.mut_args(offer)), Vec::new());
+    clap_complete::generate(shell, &mut command, "sprague", &mut script);
+    script
 }
 
 fn games(name: Option<&str>, is_json: bool, out: &mut dyn Write) -> Result<(), Trouble> {

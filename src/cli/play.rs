@@ -224,7 +224,9 @@ pub(super) fn run(arguments: &Play, context: &Context, out: &mut dyn Write) -> D
             },
             line => match session.read(line) {
                 Ok(made) => session.make(made),
-                Err(Failure::Invalid(error)) => writeln!(out, "That is not a move: {}.", error.summary())?,
+                Err(Failure::Invalid(error)) => {
+                    writeln!(out, "That is not a move: {}. `#N` picks from the list.", error.summary())?
+                }
                 Err(failure) => return Err(failure.into()),
             },
         }

@@ -20,7 +20,7 @@ fn excerpt(title: &str, text: &str) -> String {
 }
 
 pub(super) fn run(arguments: &Stress, context: &Context, out: &mut dyn Write) -> Done {
-    if arguments.command.is_empty() && arguments.save.is_none() {
+    if arguments.command.is_empty() && arguments.save.is_none() || !arguments.stray.is_empty() {
         return Err(Error::new("no program was given")
             .help("put it after `--`, as in `sprague stress P1290 -- ./a.out`, or use --save")
             .into());
@@ -31,8 +31,9 @@ pub(super) fn run(arguments: &Stress, context: &Context, out: &mut dyn Write) ->
     let mut setter: Box<dyn Setter> = match arguments.game.as_deref().map(Problem::named) {
         Some(Ok(problem)) => Box::new(problem),
         _ => {
-            let (solver, layout) =
-                (Solver::new(&context.game_alone(arguments.game.clone())?), arguments.layout.layout());
+            let game = context.game_alone(arguments.game.clone())?;
+            let (mut solver, layout) = (Solver::new(&game), arguments.layout.layout(&game)?);
+            solver.is_brisk = true;
             Box::new(GameSetter {
                 solver,
                 layout,
@@ -52,7 +53,7 @@ pub(super) fn run(arguments: &Stress, context: &Context, out: &mut dyn Write) ->
         (fastrand::Rng::with_seed(arguments.seed), arguments.runs as usize, setter.limits().0);
     let (mut count, mut conjectured, mut failing) = (0, 0, None);
     for round in (0..runs).take_while(|_| !context.is_cancelled()) {
-        let Some(test) = stress::make(&mut *setter, round, runs, &mut random) else { continue };
+        let Some(test) = (0..3).find_map(|_| stress::make(&mut *setter, round, runs, &mut random)) else { continue };
         (count, conjectured) = (count + 1, conjectured + usize::from(test.is_conjectured));
         if let Some(folder) = &arguments.save {
             files::write_under(folder, &format!("{count}.in"), &test.input)?;

@@ -8,6 +8,7 @@ use super::{Done, Status, files, remark};
 use crate::render::grid::{self, Format, Style};
 use crate::render::{picture, text};
 use crate::request;
+use crate::rules::Error;
 use crate::solver::{Basis, Solver};
 
 /// Stops taking bytes at Ctrl-C.
@@ -26,6 +27,12 @@ impl Write for Interruptible<'_> {
 pub(super) fn run(arguments: &Table, context: &Context, out: &mut dyn Write) -> Done {
     let (game, words) = context.game(&arguments.words)?;
     let ranges = words.iter().map(|word| request::range(word)).collect::<Result<Vec<_>, _>>()?;
+    let ending =
+        arguments.output.as_ref().and_then(|path| Some(path.extension()?.to_str()?.to_lowercase())).unwrap_or_default();
+    arguments.output.as_deref().map(files::check_folder).transpose()?;
+    if ["jpg", "jpeg", "gif", "bmp", "webp", "pdf"].contains(&ending.as_str()) {
+        return Err(Error::new(format!("a table cannot be drawn as .{ending}")).help("use .png or .svg").into());
+    }
     let table =
         Solver::new(&game).tabulate(&ranges, arguments.outcomes, &context.watched(context.budgets(f64::INFINITY)()))?;
     context.settle();
@@ -33,8 +40,6 @@ pub(super) fn run(arguments: &Table, context: &Context, out: &mut dyn Write) -> 
     if table.1 != Basis::Computed {
         remark(format!("note: this table comes from a pattern, which is {}", text::basis(table.1)));
     }
-    let ending =
-        arguments.output.as_ref().and_then(|path| Some(path.extension()?.to_str()?.to_lowercase())).unwrap_or_default();
     let by_ending = if ending == "csv" {
         Format::Csv
     } else if ending == "json" || context.common.json {

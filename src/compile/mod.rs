@@ -6,6 +6,7 @@
 mod affine;
 mod builder;
 mod clauses;
+mod clip;
 mod expressions;
 mod flatten;
 mod heap_shape;
@@ -26,6 +27,7 @@ mod take_limit;
 mod tests;
 
 pub(crate) use affine::range_ends;
+pub(crate) use clip::clip;
 pub(crate) use flatten::flatten;
 #[cfg(test)]
 pub(crate) use heap_shape::Take;

@@ -215,13 +215,14 @@ impl Runtime {
         Some(())
     }
 
-    fn value(&self, word: i64, of: &Type) -> Value {
+    /// Lists may share their items, so `room` limits how many are written out.
+    fn value(&self, word: i64, of: &Type, room: &mut usize) -> Option<Value> {
+        let (Type::Text | Type::List(_)) = of else { return Some(Value::Int(word)) };
+        let items = self.items(word);
+        *room = room.checked_sub(items.len())?;
         match of {
-            Type::Int | Type::Nothing => Value::Int(word),
-            Type::Text => {
-                Value::Text(Arc::new(self.items(word).iter().filter_map(|&c| char::from_u32(c as u32)).collect()))
-            }
-            Type::List(item) => self.items(word).iter().map(|&word| self.value(word, item)).collect(),
+            Type::List(item) => items.iter().map(|&word| self.value(word, item, room)).collect(),
+            _ => Some(Value::Text(Arc::new(items.iter().filter_map(|&c| char::from_u32(c as u32)).collect()))),
         }
     }
 
@@ -301,7 +302,8 @@ helpers! {
     fn holds_word(this, list, word, _) { Some(this.items(list).contains(&word).into()) }
 
     fn holds_text(this, text, piece, _) {
-        let piece = this.items(piece);
+        // The plain evaluator has a search that is linear.
+let piece = Some(this.items(piece)).filter(|piece| piece.len() * this.items(text).len() < 1 << 22)?;
         Some((piece.is_empty() || this.items(text).windows(piece.len()).any(|window| window == piece)).into())
     }
 
@@ -318,7 +320,8 @@ helpers! {
     /// Does the action of a site on the arguments that lie on the stack from `start`.
     fn delegate(this, site, start, _) {
         let (action, types) = &this.sites[site as usize];
-        let values: Vec<Value> = types.iter().zip(&this.arena[start as usize..]).map(|(of, &word)| this.value(word, of)).collect();
+        let (arguments, mut room) = (types.iter().zip(&this.arena[start as usize..]), HEAP);
+        let values: Vec<Value> = arguments.map(|(of, &word)| this.value(word, of, &mut room)).collect::<Option<_>>()?;
         let result = match action {
             Action::Call(builtin, from_end) => builtin.apply(&values, *from_end, &this.budget),
             Action::Binary(op) => operators::binary(*op, &values[0], &values[1]),
@@ -330,7 +333,7 @@ helpers! {
             }
         };
         let (top, word) = (this.top, this.word(&result.ok()?));
-        if this.top > top + 64 { this.clock().and(word) } else { word }
+        if this.top - top + (HEAP - room) > 256 { this.clock().and(word) } else { word }
     }
 
     /// Packs the position whose fields lie on the stack from `start`, and if `is_whole` ends a move that has no score.

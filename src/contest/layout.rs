@@ -19,13 +19,20 @@ pub(crate) struct Layout {
     pub(crate) cases: Cases,
     /// A case is a count of parts and the parts, not one position.
     pub(crate) is_sum: bool,
+    /// What each part adds to that count.
+    pub(crate) count_per_part: usize,
     /// For a win, a loss and a draw of the player to move.
     pub(crate) words: [String; 3],
 }
 
 impl Default for Layout {
     fn default() -> Layout {
-        Layout { cases: Cases::Count, is_sum: false, words: ["First", "Second", "Draw"].map(String::from) }
+        Layout {
+            cases: Cases::Count,
+            is_sum: false,
+            count_per_part: 1,
+            words: ["First", "Second", "Draw"].map(String::from),
+        }
     }
 }
 
@@ -37,7 +44,7 @@ impl Layout {
         };
         let mut lines = Vec::from_iter((self.cases == Cases::Count).then(|| cases.len().to_string()));
         for parts in cases {
-            lines.extend(self.is_sum.then(|| parts.len().to_string()));
+            lines.extend(self.is_sum.then(|| (parts.len() * self.count_per_part).to_string()));
             lines.extend(parts.iter().map(|part| joined(part.0.iter().map(field), " ")));
         }
         lines.join("\n") + "\n"

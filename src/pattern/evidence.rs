@@ -76,7 +76,8 @@ pub(crate) fn random_fields(
         match field.kind {
             FieldKind::Number => random.i64(least..=top).into(),
             FieldKind::Text => {
-                Value::Text(Arc::new((0..2 * length).map(|_| letters[random.usize(..letters.len())]).collect()))
+                let length = (2 * length).saturating_sub(random.usize(..2));
+                Value::Text(Arc::new((0..length).map(|_| letters[random.usize(..letters.len())]).collect()))
             }
             FieldKind::List | FieldKind::Bag => (0..length).map(|_| random.i64(least..=top)).collect(),
         }
@@ -84,16 +85,23 @@ pub(crate) fn random_fields(
     fields.collect()
 }
 
-/// The letters that the rules name, or `a` and `b`.
+/// The letters that the rules name, with `a` and `b` if those are fewer than two.
 pub(crate) fn letters(game: &Game) -> Vec<char> {
-    let mut letters: Vec<char> =
-        game.constants().iter().filter_map(Value::as_text).flat_map(|text| text.chars().collect::<Vec<_>>()).collect();
-    letters.sort_unstable();
-    letters.dedup();
+    let (mut waiting, mut letters) = (game.constants(), std::collections::BTreeSet::new());
+    while let Some(value) = waiting.pop() {
+        letters.extend(value.as_text().unwrap_or_default().chars());
+        waiting.extend(value.as_list().unwrap_or_default().iter().filter(|item| !item.is_integer()).cloned());
+    }
     if letters.len() < 2 {
         letters.extend(['a', 'b']);
     }
-    letters
+    letters.into_iter().collect()
+}
+
+/// For a game on strings: which were tried, in words.
+pub(crate) fn alphabet(game: &Game) -> Option<String> {
+    let has_text = game.rules().fields.iter().any(|field| field.kind == FieldKind::Text);
+    has_text.then(|| format!("strings of the letters in {}", Value::Text(Arc::new(letters(game)))))
 }
 
 /// Solves random positions of growing size, and one losing option of each, since few random positions are lost.
@@ -306,6 +314,9 @@ impl Evidence {
         let greatest = |rows: &[&Row]| rows.iter().map(|row| row.value).max().unwrap_or(0);
         let lost = || rows.iter().filter(|row| row.value == 1);
         (count > 0).then(|| match self.subject {
+            Subject::Grundy if small.is_empty() => {
+                format!("the greatest value is {} among {count} positions", greatest(&rows))
+            }
             Subject::Grundy => format!(
                 "the greatest value is {} among the first {} positions, and {} among {count}",
                 greatest(small),

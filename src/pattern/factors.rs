@@ -44,6 +44,10 @@ impl Family for Factors {
             };
             let rows = (0..=cap).map(row).collect::<Option<Vec<_>>>()?;
             let lost = table.iter().filter(|&(_, &value)| value == 1).map(|(counts, _)| format!("{counts:?}"));
+            // If only 1 is lost, the counts explain nothing.
+            if table.iter().all(|(&counts, &value)| counts == (0, 0) || value == 0) {
+                return None;
+            }
             let text = match evidence.subject {
                 Subject::Losing => format!("({twos}, {odd}) in [{}]", joined(lost, ", ")),
                 Subject::Grundy => format!("[{}][{twos}][{odd}]", rows.join(", ")),

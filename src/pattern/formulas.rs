@@ -72,6 +72,7 @@ pub(super) fn patched(evidence: &Evidence, text: &str, budget: &Budget) -> Optio
     };
     let patch = |text: String, row: &&Row| match (evidence.subject, row.value) {
         (Subject::Grundy, value) => format!("{value} if {fields} == {} else {text}", row.position),
+        (Subject::Losing, 1) if text == "false" => format!("{fields} == {}", row.position),
         (Subject::Losing, 1) => format!("{fields} == {} or {text}", row.position),
         (Subject::Losing, _) => {
             format!("{fields} != {} and {}", row.position, if text.contains(" or ") { wrapped(&text) } else { text })
@@ -113,6 +114,13 @@ impl Family for Formulas {
         let names = &evidence.coordinates;
         if !evidence.is_opening && !evidence.game().rules().is_numeric() {
             return false;
+        }
+        // Perhaps only a few positions are lost.
+        let is_first = self.size == 3 && evidence.subject == Subject::Losing && !evidence.is_opening;
+        if is_first
+            && patched(&evidence.alone().unwrap_or_else(|| evidence.clone()), "false", budget).is_some_and(&mut *judge)
+        {
+            return true;
         }
         let mut atoms = names.clone();
         // The longest search gets the fewest atoms, so that it can go deeper.

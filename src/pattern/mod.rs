@@ -16,7 +16,7 @@ mod tokens;
 mod trial;
 
 pub(crate) use digits::{Automatic, Reading};
-pub(crate) use evidence::{Evidence, cube, letters, random_fields};
+pub(crate) use evidence::{Evidence, alphabet, cube, letters, random_fields};
 pub(crate) use law::{Guess, Law, Procedure, Subject};
 pub(crate) use period::Period;
 pub(crate) use steer::{Aim, find_step, steer};

@@ -121,6 +121,7 @@ impl Period {
         let regular = match (period, self.saltus as usize) {
             (1, 0) => cycle(0),
             (1, saltus) => format!("{saltus} * {name} + {}", cycle(0)),
+            (_, 0) if (0..period).all(|n| self.regular(n) == n as i64) => format!("{name} % {period}"),
             (_, 0) => format!("[{}][{name} % {period}]", cycle(0)),
             (_, saltus) if saltus == period => format!("{name} + [{}][{name} % {period}]", cycle(1)),
             (_, saltus) => format!("{saltus} * ({name} / {period}) + [{}][{name} % {period}]", cycle(0)),
@@ -157,7 +158,7 @@ impl Period {
         let first = evidence.rows.first()?.position.0[axis].as_i64()? as usize;
         let values: Vec<i64> = evidence.rows.iter().map(|row| row.value).collect();
         let mut guess = Period::fit(axis, first, &values)?.guess(evidence.game(), evidence.subject);
-        guess.text += ", with the other fields as they are";
+        guess.text.extend((evidence.coordinates.len() > 1).then_some(", with the other fields as they are"));
         Some(guess)
     }
 }

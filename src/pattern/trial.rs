@@ -52,6 +52,10 @@ pub(crate) fn trial(mut guess: Guess, evidence: &Evidence, budget: &Budget) -> O
             break;
         }
         budget.check().ok()?;
+        // A formula that has no value beside a constant of the rules would escape the test there.
+        let formula = guess.expression().filter(|_| is_critical && guess.reach.is_none());
+        let mut evaluator = Evaluator::new(game, budget);
+        formula.map(|formula| formula.at(&mut evaluator, &position)).transpose().ok()?;
         match is_consistent(&guess, game, &position, is_critical, &budget.share(1.0, 0.01)) {
             Some(true) => guess.checked += 1,
             Some(false) => return None,

@@ -10,7 +10,7 @@ pub(crate) use json::question;
 pub(crate) use params::{Graphs, set_param};
 pub(crate) use positions::{parts, range, words};
 
-use crate::rules::{Class, Error, Value, brief, literal};
+use crate::rules::{Class, Error, Game, Value, brief, literal};
 use crate::text::fold;
 
 fn folded(text: &str) -> String {
@@ -34,11 +34,16 @@ pub(crate) fn value(text: &str) -> Result<Value, Error> {
         })
 }
 
+/// Folds the look-alikes of ASCII, other than those that the rules themselves hold.
+fn plain_letters(game: &Game, word: &str) -> String {
+    word.chars().map(|c| if c.is_ascii() || game.source().text.contains(c) { c } else { fold(c) }).collect()
+}
+
 /// A string with or without its quotes.
-fn text(word: &str) -> Value {
+fn text(game: &Game, word: &str) -> Value {
     Some(word)
         .filter(|word| word.starts_with(|c| "\"'".contains(fold(c))))
         .and_then(|word| value(word).ok())
         .filter(|value| value.class() == Class::Text)
-        .unwrap_or_else(|| word.into())
+        .unwrap_or_else(|| plain_letters(game, word).as_str().into())
 }

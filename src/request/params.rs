@@ -1,6 +1,6 @@
 //! Params, written as literals or as contest inputs are: rows of numbers, grids and edge lists.
 
-use super::{folded, text, value, words};
+use super::{folded, plain_letters, text, value, words};
 use crate::rules::{Class, Error, Game, Value, limits};
 
 /// How lines of two numbers become a list of lists.
@@ -24,10 +24,13 @@ pub(crate) struct Graphs {
     pub(super) first_vertex: Option<u8>,
 }
 
+/// The number of a line, and its values.
+type Row = (usize, Vec<Value>);
+
 impl Graphs {
     /// Lists of neighbours, indexed by the file's own vertex numbers. `rows` may start with `n m`, or with `n`.
-    fn neighbours(self, rows: &[(usize, Vec<Value>)], is_directed: bool) -> Result<Value, Error> {
-        let vertex = |(line, row): &(usize, Vec<Value>), at: usize| {
+    fn neighbours(self, rows: &[Row], is_directed: bool) -> Result<Value, Error> {
+        let vertex = |(line, row): &Row, at: usize| {
             let vertex = row
                 .get(at)
                 .and_then(Value::as_i64)
@@ -38,16 +41,13 @@ impl Graphs {
             })
         };
         let has_header = rows.first().is_some_and(|(_, first)| first.len() == 1 || first[1] == (rows.len() - 1).into());
-        let edge = |row: &(usize, Vec<Value>)| {
-            Ok([vertex(row, 0)?, vertex(row, if row.1.len() == 2 { 1 } else { usize::MAX })?])
-        };
+        let edge = |row: &Row| Ok([vertex(row, 0)?, vertex(row, if row.1.len() == 2 { 1 } else { usize::MAX })?]);
         let edges = rows[has_header.into()..].iter().map(edge).collect::<Result<Vec<_>, Error>>()?;
         let highest = edges.iter().flatten().copied().max().unwrap_or(0);
         let mut count = highest + 1;
         if let [[vertices, stated], rest @ ..] = &edges[..]
             && !has_header
-            && *stated > *vertices
-            && *stated > rest.len()
+            && *stated > 0
             && rest.iter().flatten().all(|vertex| vertex <= vertices)
             && !rest.is_empty()
         {
@@ -92,13 +92,36 @@ impl Graphs {
     }
 }
 
+/// One list of all the numbers, without a first line that plainly counts the rest.
+fn flat(rows: Vec<Row>) -> Result<Value, Error> {
+    let count: usize = rows.iter().skip(1).map(|row| row.1.len()).sum();
+    let widest = rows.iter().skip(1).map(|row| row.1.len()).max().unwrap_or(0);
+    let header = match rows.first().filter(|first| count > 0 && first.1[0] == count.into()) {
+        Some((_, first)) if first.len() == 1 && widest > 1 => 1,
+        Some((line, first)) if first.len() == 1 || first.len() < widest => {
+            let error = Error::new(format!("line {line} may hold items, or count the {count} that follow"));
+            return Err(error.help("put just the items on one line"));
+        }
+        _ => 0,
+    };
+    Ok(rows.into_iter().skip(header).flat_map(|row| row.1).collect())
+}
+
+/// Whether the first line is `n` or `n m`, and then come n rows of another length, which is m.
+fn states_shape(rows: &[Row]) -> bool {
+    let [(_, first), rest @ ..] = rows else { return false };
+    let Some(width) = rest.first().map(|row| row.1.len()) else { return false };
+    let is_header = [rest.len(), width].map(Value::from).starts_with(first);
+    is_header && first.len() != width && rest.iter().all(|row| row.1.len() == width)
+}
+
 /// Reads a value in the shape of `default`.
-fn shaped(default: &Value, written: &str, graphs: Graphs) -> Result<Value, Error> {
+fn shaped(game: &Game, default: &Value, written: &str, graphs: Graphs) -> Result<Value, Error> {
     let lines: Vec<(usize, &str)> =
         (1..).zip(written.lines().map(str::trim)).filter(|(_, line)| !line.is_empty()).collect();
     let item = default.items().next();
     if default.class() == Class::Text {
-        return Ok(text(&lines.iter().map(|line| line.1).collect::<String>()));
+        return Ok(text(game, &lines.iter().map(|line| line.1).collect::<String>()));
     }
     if default.is_integer()
         || folded(written).trim_start().starts_with(['[', '(', '"', '\''])
@@ -115,7 +138,7 @@ fn shaped(default: &Value, written: &str, graphs: Graphs) -> Result<Value, Error
         return Ok(lines
             .iter()
             .skip(lines.first().is_some_and(|first| states_size(first.1)).into())
-            .map(|line| line.1)
+            .map(|line| Value::from(plain_letters(game, line.1).as_str()))
             .collect());
     }
     let row = |&(line, row): &(usize, &str)| {
@@ -125,7 +148,7 @@ fn shaped(default: &Value, written: &str, graphs: Graphs) -> Result<Value, Error
     let rows: Vec<_> =
         lines.iter().map(row).collect::<Result<Vec<_>, _>>()?.into_iter().filter(|row| !row.1.is_empty()).collect();
     match (item.map_or(graphs.edges.is_some(), |item| !item.is_integer()), graphs.edges) {
-        (false, _) => Ok(rows.into_iter().flat_map(|row| row.1).collect()),
+        (false, _) => flat(rows),
         (true, Some(edges @ (Edges::Directed | Edges::Undirected))) => {
             graphs.neighbours(&rows, edges == Edges::Directed)
         }
@@ -133,7 +156,10 @@ fn shaped(default: &Value, written: &str, graphs: Graphs) -> Result<Value, Error
             Err(Error::new("lines of two numbers may be directed edges, undirected edges or rows")
                 .help("say which: --edges directed, --edges undirected or --edges rows"))
         }
-        (true, _) => Ok(rows.into_iter().map(|row| row.1).collect()),
+        (true, _) => {
+            let header = usize::from(states_shape(&rows));
+            Ok(rows.into_iter().skip(header).map(|row| row.1).collect())
+        }
     }
 }
 
@@ -141,6 +167,6 @@ pub(crate) fn set_param(game: &Game, name: &str, written: &str, graphs: Graphs) 
     let default = &game.params[game.param_index(name)?];
     game.with_param(
         name,
-        shaped(default, written, graphs).map_err(|error| error.prefixed(&format!("the param `{name}`")))?,
+        shaped(game, default, written, graphs).map_err(|error| error.prefixed(&format!("the param `{name}`")))?,
     )
 }

@@ -35,7 +35,11 @@ fn group(game: &Game, words: &[String]) -> Result<Vec<Vec<Value>>, Error> {
     let fields = &game.rules().fields;
     let is_tuple = |word: &String| fields.len() > 1 && word.starts_with(|c| fold(c) == '(');
     let read = |(at, word): (usize, &String)| {
-        if fields[at % fields.len()].kind == FieldKind::Text && !is_tuple(word) { Ok(text(word)) } else { value(word) }
+        if fields[at % fields.len()].kind == FieldKind::Text && !is_tuple(word) {
+            Ok(text(game, word))
+        } else {
+            value(word)
+        }
     };
     let values = words.iter().enumerate().map(read).collect::<Result<Vec<_>, _>>()?;
     if game.rules().is_numeric()
@@ -89,6 +93,13 @@ pub(crate) fn parts(game: &Game, words: &[String]) -> Result<Vec<Position>, Erro
 /// `a..b`, or one number.
 pub(crate) fn range(word: &str) -> Result<RangeInclusive<i64>, Error> {
     let plain = folded(word);
+    let is_digits = |end: &str| !end.trim().is_empty() && end.trim().bytes().all(|byte| byte.is_ascii_digit());
+    if let Some((low, high)) = plain.split_once(['-', '~', ':']).filter(|(low, high)| is_digits(low) && is_digits(high))
+    {
+        return Err(
+            Error::new(format!("cannot read the range `{}`", brief(word))).help(format!("write it `{low}..{high}`"))
+        );
+    }
     let (low, high) = plain.split_once("..").unwrap_or((&plain, &plain));
     let end = |end: &str| {
         let end = value(end).ok().and_then(|end| end.as_i64());

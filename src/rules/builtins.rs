@@ -95,6 +95,10 @@ impl Builtin {
         }
         let first = arguments.first().unwrap_or(&Value::Int(0));
         let room = |items: usize| check_items(items).and_then(|()| Ok(budget.fits(items * size_of::<Value>())?));
+        if matches!(self, Builtin::Enumerate | Builtin::Zip) {
+            let count = arguments.iter().filter_map(Value::len).min().unwrap_or(0);
+            arguments.iter().try_for_each(|list| limits::check_built(list, count))?;
+        }
         // The numbers of a function that takes either several or one list of them.
         let spread = || {
             if let [list] = arguments
@@ -108,7 +112,7 @@ impl Builtin {
         Ok(match self {
             Builtin::Min | Builtin::Max => self.extreme(arguments)?,
             Builtin::Abs => big(first)?.abs().into(),
-            Builtin::Sum => sum(first, arguments.get(1).cloned().unwrap_or(Value::Int(0)))?,
+            Builtin::Sum => sum(first, arguments.get(1).cloned().unwrap_or(Value::Int(0)), budget)?,
             Builtin::Len => operators::size(first)?,
             Builtin::Any => length(first).map(|_| first.items().any(|item| item.is_true()))?.into(),
             Builtin::All if matches!(first, Value::Range(_)) => (!operators::contains(first, &0.into())?).into(),
@@ -116,14 +120,16 @@ impl Builtin {
             Builtin::Sorted if matches!(first, Value::Range(_)) => first.clone(),
             Builtin::Sorted => {
                 let mut items = Arc::unwrap_or_clone(built(first)?);
+                // Sorted stretches leave the last pass only a merge, and time to look at the clock.
+                items.chunks_mut(1 << 18).skip(1).try_for_each(|stretch| budget.check().map(|()| stretch.sort()))?;
                 items.sort();
                 items.windows(2).try_for_each(|pair| order(&pair[0], &pair[1]).map(drop))?;
                 items.into()
             }
             Builtin::Reversed => built(first)?.iter().rev().cloned().collect(),
             Builtin::Enumerate => {
-                room(length(first)?.saturating_mul(5))?;
                 let start = arguments.get(1).map_or(Ok(&Value::Int(0)), integer)?;
+                room(length(first)?.saturating_mul(5 + limits::weight(start)?))?;
                 first.items().enumerate().map(|(index, item)| vec![start.plus(&index.into()), item]).collect()
             }
             Builtin::Zip => {
@@ -153,7 +159,7 @@ impl Builtin {
             Builtin::Primes => {
                 let top = usize::try_from(big(first)?.max(BigInt::ZERO)).unwrap_or(usize::MAX);
                 room(top / 4)?;
-                primes::up_to(top).into()
+                primes::up_to(top, budget)?.into()
             }
             Builtin::Digits => {
                 let base = self.at_least(2, arguments.get(1).unwrap_or(&Value::Int(10)))?;
@@ -197,6 +203,7 @@ impl Builtin {
                 let lengths = lists.iter().map(length).collect::<Result<Vec<_>, _>>()?;
                 let count = lengths.iter().fold(1_usize, |count, &length| count.saturating_mul(length));
                 room(count.saturating_mul(lists.len() + 3))?;
+                lists.iter().try_for_each(|list| limits::check_built(list, count))?;
                 let choice = |code: usize| {
                     let mut unit = count;
                     let items = lists.iter().zip(&lengths).map(|(list, length)| {
@@ -240,12 +247,17 @@ impl Builtin {
     }
 }
 
-fn sum(list: &Value, start: Value) -> Result<Value, Fault> {
+fn sum(list: &Value, start: Value, budget: &Budget) -> Result<Value, Fault> {
     if let Value::Range(range) = list {
         let (first, count) = (big(&range.0)?, big(&range.1)?);
         return binary(Op::Add, &start, &BigInt::into((first * 2 + &count - 1) * count / 2));
     }
-    built(list)?.iter().try_fold(start, |sum, item| binary(Op::Add, &sum, item))
+    built(list)?.iter().try_fold(start, |sum, item| {
+        if sum.as_i64().is_none() {
+            budget.check()?;
+        }
+        binary(Op::Add, &sum, item)
+    })
 }
 
 /// A copy with the item at `place` replaced, or removed.

@@ -43,6 +43,16 @@ pub(crate) struct Evaluator<'a> {
     pub(crate) steps: usize,
 }
 
+/// About what it costs to go through a value.
+#[inline]
+fn work_of_reading(value: &Value) -> Result<usize, Fault> {
+    match value {
+        Value::Int(_) => Ok(0),
+        Value::Range(_) => Ok(value.len().unwrap_or(0).min(1 << 12)),
+        _ => limits::weight(value),
+    }
+}
+
 impl<'a> Evaluator<'a> {
     /// A list longer than this is left to the guide, where there is one.
     pub(crate) const WALKABLE: usize = 256;
@@ -89,8 +99,9 @@ impl<'a> Evaluator<'a> {
         self.work += work;
         self.steps += work;
         if self.work > 4096 {
-            self.work = 0;
+            // Once the budget is spent, every later step fails at once.
             self.budget.check()?;
+            self.work = 0;
         }
         Ok(())
     }
@@ -101,9 +112,11 @@ impl<'a> Evaluator<'a> {
             Kind::Const(value) => Ok(value.clone()),
             Kind::Local(slot) => Ok(self.locals[*slot].clone()),
             Kind::Field(index) => Ok(self.frame.fields[*index].clone()),
-            _ => match self.compound(expr) {
-                Ok(Value::Int(n)) => Ok(Value::Int(n)),
-                Ok(value) => self.weigh(value),
+            _ => match self
+                .compound(expr)
+                .and_then(|value| if let Value::Int(_) = value { Ok(value) } else { self.weigh(value, expr) })
+            {
+                Ok(value) => Ok(value),
                 // No other position would fare better.
                 Err(Fault::TooLarge(error)) if expr.is_closed() => Err(error.placed(expr.span).into()),
                 Err(fault) => Err(fault.map(|error| error.placed(expr.span))),
@@ -111,11 +124,14 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// Counts the work of making a large value against the budget.
-    fn weigh(&mut self, value: Value) -> Result<Value, Fault> {
-        let size = match &value {
-            Value::Big(n) => n.bits() as usize / 16,
-            Value::Range(_) => 1,
+    /// Counts the work of making a large value against the budget, and holds a new one to the limits.
+    fn weigh(&mut self, value: Value, expr: &Expr) -> Result<Value, Fault> {
+        let size = match (&value, &expr.kind) {
+            (Value::Big(n), _) => n.bits() as usize / 16,
+            (Value::Range(_), _) => 1,
+            (_, Kind::Binary(..) | Kind::List(_) | Kind::Call(..) | Kind::Each { .. }) => {
+                limits::weight(&value).inspect_err(|_| self.work += limits::ITEMS)?
+            }
             _ => value.len().unwrap_or(0),
         };
         self.spend(size).map(|()| value)
@@ -152,7 +168,7 @@ impl<'a> Evaluator<'a> {
                 let mut left = self.eval(&operands[0])?;
                 for (comparison, operand) in comparisons.iter().zip(&operands[1..]) {
                     let right = self.eval(operand)?;
-                    self.spend(right.as_list().map_or(0, <[Value]>::len))?;
+                    self.spend(work_of_reading(&right)?)?;
                     if !operators::compare(*comparison, &left, &right)? {
                         return Ok(false.into());
                     }
@@ -189,8 +205,8 @@ impl<'a> Evaluator<'a> {
                 let (mut items, mut held) = (Vec::new(), 0);
                 let _ = self.each(clauses, &mut |this| {
                     let item = this.eval(item)?;
-                    held += 1 + item.as_list().map_or(0, |inner| inner.len() + 3);
-                    limits::check_items(held)?;
+                    held += 1 + limits::weight(&item)? + if item.as_list().is_some() { 3 } else { 0 };
+                    limits::check_items(held).inspect_err(|_| this.work += held)?;
                     this.budget.fits(held * size_of::<Value>())?;
                     items.push(item);
                     GO_ON
@@ -223,7 +239,13 @@ impl<'a> Evaluator<'a> {
         }
         let values = self.values(arguments)?;
         let heavy = matches!(builtin, Builtin::Factors | Builtin::Divisors | Builtin::IsPrime);
-        self.spend(values.first().and_then(Value::len).map_or(if heavy { 64 } else { 0 }, |len| len.min(1 << 16)))?;
+        self.spend(
+            values
+                .first()
+                .filter(|_| builtin != Builtin::Len && builtin != Builtin::Indices)
+                .map_or(Ok(0), work_of_reading)?
+                + if heavy { 64 } else { 0 },
+        )?;
         let from_end = arguments.get(1).is_some_and(|index| matches!(index.kind, Kind::FromEnd(_)));
         builtin.apply(&values, from_end, self.budget)
     }
@@ -232,7 +254,10 @@ impl<'a> Evaluator<'a> {
         let (def, key) = (&self.rules.defs[index], (index, arguments));
         self.calls += 1;
         self.spend(4)?;
-        if let Some(known) = self.memo.get(&key) {
+        let is_small =
+            |value: &Value| value.len().unwrap_or(0) <= 16 && value.items().all(|item| item.len().unwrap_or(0) <= 1);
+        let is_kept = key.1.iter().all(is_small);
+        if is_kept && let Some(known) = self.memo.get(&key) {
             return Ok(known.clone());
         }
         if self.depth >= limits::RECURSION {
@@ -248,7 +273,7 @@ impl<'a> Evaluator<'a> {
         self.locals[def.slots.clone()].clone_from_slice(&saved);
         let call = |error: Error| error.given(brief(format!("the call {}({})", def.name, super::joined(&key.1, ", "))));
         let value = if self.depth == 0 { result.map_err(|fault| fault.map(call))? } else { result? };
-        if self.calls > calls + 1 && key.1.iter().chain([&value]).all(|value| value.len().unwrap_or(0) <= 16) {
+        if self.calls > calls + 1 && is_kept && value.len().unwrap_or(0) <= 16 {
             if self.memo.len() >= 1 << 16 {
                 self.memo.clear();
             }
@@ -323,6 +348,14 @@ impl<'a> Evaluator<'a> {
                 };
                 return Ok(guide(&lists, true).into_iter().filter(fits).collect());
             }
+        }
+        if let Kind::Call(Builtin::Primes, arguments) = &list.kind
+            && let Value::Int(top @ 2000..) = self.eval(&arguments[0])?
+        {
+            let all = Value::range(&2.into(), &top.into());
+            let is_prime =
+                |pick: &Value| holds(&all, pick) && pick.as_i64().is_some_and(|n| super::primes::is_prime(n as u64));
+            return Ok(guide(std::slice::from_ref(&all), false).into_iter().filter(is_prime).collect());
         }
         let list = self.eval(list)?;
         if matches!(list, Value::Range(_)) && list.len() > Some(Self::WALKABLE) {

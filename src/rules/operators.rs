@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive, Zero};
 
-use super::limits::{check_bits, check_items};
+use super::limits::{check_bits, check_built, check_items};
 use super::syntax::{Cmp, Op};
 use super::{Class, Error, Fault, Value};
 
@@ -57,7 +57,7 @@ pub(crate) fn built(list: &Value) -> Result<Arc<Vec<Value>>, Fault> {
     if let Value::List(items) = list {
         return Ok(Arc::clone(items));
     }
-    check_items(length(list)?)?;
+    check_built(list, length(list)?)?;
     Ok(Arc::new(list.items().collect()))
 }
 
@@ -90,15 +90,18 @@ fn uncommon(op: Op, a: &Value, b: &Value) -> Result<Value, Fault> {
             Ok(Value::Text(Arc::new([&a[..], b].concat())))
         }
         (Op::Add, ..) if a.class() == b.class() => {
-            check_items(length(a)?.saturating_add(length(b)?))?;
+            [a, b].into_iter().try_for_each(|list| check_built(list, length(a)?.saturating_add(length(b)?)))?;
             Ok(a.items().chain(b.items()).collect())
         }
         (Op::Mul, ..) if a.is_integer() => uncommon(op, b, a),
         (Op::Mul, ..) if b.is_integer() => {
             let times = if b.is_negative() { 0 } else { b.as_i64().and_then(|n| n.to_usize()).unwrap_or(usize::MAX) };
             let (length, total) = (length(a)?, length(a)?.saturating_mul(times));
-            check_items(total)?;
-            Ok(pick(a, (0..total).map(|index| index % length)))
+            check_built(a, total)?;
+            Ok(match a {
+                Value::Text(text) if total > 0 => Value::Text(Arc::new(text.repeat(times))),
+                _ => pick(a, (0..length).cycle().take(total)),
+            })
         }
         _ => {
             let error = Error::new(format!("`{}` cannot combine {} and {}", op.symbol(), a.kind(), b.kind()));
@@ -118,6 +121,9 @@ pub(crate) fn pick(list: &Value, indices: impl Iterator<Item = usize>) -> Value 
 
 pub(crate) fn contains(list: &Value, item: &Value) -> Result<bool, Fault> {
     Ok(match (list, item) {
+        (Value::Text(text), Value::Text(piece)) if piece.len() > 64 => {
+            String::from_iter(&**text).contains(&String::from_iter(&**piece))
+        }
         (Value::Text(text), Value::Text(piece)) => {
             piece.is_empty() || text.windows(piece.len()).any(|w| w == &piece[..])
         }
@@ -209,7 +215,7 @@ pub(crate) fn slice(list: &Value, [start, stop, step]: [Option<Index>; 3]) -> Re
     }
     let count = Value::Int(0).minus(&binary(Op::Div, &start.minus(&stop), &step)?).max(Value::Int(0));
     let count = count.as_i64().map_or(usize::MAX, |count| count as usize);
-    check_items(count)?;
+    check_built(list, count)?;
     if let Value::Range(range) = list {
         return Ok(std::iter::successors(Some(range.0.plus(&start)), |n| Some(n.plus(&step))).take(count).collect());
     }

@@ -84,6 +84,12 @@ impl<'a> Parser<'a> {
         };
         let error = Error::at(self.span(), format!("expected {wanted}, found {found}"));
         match self.peek(0) {
+            Token::Word("=")
+                if self.at > 0 && matches!(self.tokens[self.at - 1].0, Token::Word("+" | "-" | "*" | "/")) =>
+            {
+                error.help("a move names the position that it leads to, as in `move n - 1`")
+            }
+            Token::Word("//") => error.help("a comment starts with `#`"),
             Token::Word("=") => error.help("write `==` to compare"),
             Token::Word("else") => error.help("here `x if c else y` needs parentheses round it"),
             Token::Word("?") => error.help("write `(x if c else y)` for `c ? x : y`"),

@@ -127,6 +127,7 @@ impl Evaluator<'_> {
     /// Gives each move to `visit`, with repeats, in the order of the rules. Endings are not looked at.
     pub(crate) fn moves(&mut self, position: &Position, visit: &mut dyn FnMut(&mut Self, Step) -> Flow) -> Flow {
         self.enter(&position.0);
+        self.spend(0)?;
         for (index, rule) in self.rules.moves.iter().enumerate() {
             // A fault of the visitor's own is not blamed on this rule.
             let mut theirs = None;

@@ -1,5 +1,7 @@
 //! Primes and factors of machine words.
 
+use crate::budget::{Budget, Stop};
+
 use num_integer::Integer;
 
 fn times(a: u64, b: u64, modulus: u64) -> u64 {
@@ -72,16 +74,19 @@ pub(crate) fn divisors(n: u64) -> Vec<u64> {
 }
 
 /// The primes up to `n`, by a sieve over the odd numbers.
-pub(crate) fn up_to(n: usize) -> Vec<u64> {
+pub(crate) fn up_to(n: usize, budget: &Budget) -> Result<Vec<u64>, Stop> {
     let mut composite = vec![false; n.div_ceil(2)];
     let mut found = Vec::from_iter((n >= 2).then_some(2));
     for prime in (3..=n).step_by(2) {
         if !composite[prime / 2] {
             found.push(prime as u64);
+            if n > 1 << 18 && (prime < 1 << 10 || found.len().is_multiple_of(1 << 10)) {
+                budget.check()?;
+            }
             composite.iter_mut().skip(prime.saturating_mul(prime) / 2).step_by(prime).for_each(|mark| *mark = true);
         }
     }
-    found
+    Ok(found)
 }
 
 #[cfg(test)]
@@ -90,7 +95,7 @@ mod tests {
 
     #[test]
     fn the_test_the_sieve_and_the_factors_agree() {
-        assert_eq!(up_to(5000), (0..=5000).filter(|&n| is_prime(n)).collect::<Vec<_>>());
+        assert_eq!(up_to(5000, &Budget::unlimited()).unwrap(), (0..=5000).filter(|&n| is_prime(n)).collect::<Vec<_>>());
         for n in 1..2000_u64 {
             assert_eq!(divisors(n), (1..=n).filter(|&d| n.is_multiple_of(d)).collect::<Vec<_>>());
         }

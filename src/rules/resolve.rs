@@ -26,13 +26,15 @@ pub(super) struct Resolver<'a> {
     /// The names of the game.
     rules: &'a Rules,
     variables: Vec<(String, Slot)>,
+    /// The variables of the clauses being read, for a hint about their order.
+    later: Vec<String>,
     pub(super) slots: usize,
     scope: Scope,
 }
 
 impl<'a> Resolver<'a> {
     pub(super) fn new(rules: &'a Rules, scope: Scope) -> Resolver<'a> {
-        Resolver { rules, variables: Vec::new(), slots: rules.slots, scope }
+        Resolver { rules, variables: Vec::new(), later: Vec::new(), slots: rules.slots, scope }
     }
 
     /// What the name already means in this scope, if a variable may not hide it.
@@ -59,12 +61,17 @@ impl<'a> Resolver<'a> {
 
     /// Leaves the clauses' variables in scope.
     fn clauses(&mut self, clauses: &mut [Clause]) -> Result<(), Error> {
+        let outer = self.later.len();
+        self.later.extend(
+            clauses.iter().skip(1).filter_map(Clause::binder).flat_map(Binder::slots).map(|slot| slot.1.to_owned()),
+        );
         for clause in clauses {
             self.expr(clause.expr_mut())?;
             if let Clause::For(binder, _) | Clause::Let(binder, _) = clause {
                 self.bind(binder)?;
             }
         }
+        self.later.truncate(outer);
         Ok(())
     }
 
@@ -111,6 +118,13 @@ impl<'a> Resolver<'a> {
             Some(_) => Err(self.hidden(&format!("`{name}`"))),
             None if Builtin::named(name).is_some() || self.rules.defs.iter().any(|def| def.name == name) => {
                 Err(Error::new(format!("`{name}` is a function")).help(format!("call it, as in `{name}(…)`")))
+            }
+            None if self.scope.facts && ["sg", "SG", "g", "nimber", "value"].contains(&name) => {
+                Err(Error::new(format!("nothing is named `{name}`")).help("the Grundy value is `grundy`"))
+            }
+            None if self.later.iter().any(|later| later == name) => {
+                Err(Error::new(format!("`{name}` is read before its clause"))
+                    .help("clauses run from left to right, so put its `for` or `let` first"))
             }
             None => {
                 let known = all.map(|(name, ..)| name).chain(self.variables.iter().map(|(name, _)| name));
@@ -246,7 +260,7 @@ pub(super) fn resolve(rules: &mut Rules, warnings: &mut Vec<Error>) -> Result<()
         let error = Error::at(score.span, "`score` cannot be used with `misere` or `last mover`");
         return Err(error.help("a scoring game ends when the mover has no move, and the points decide it"));
     }
-    warn_of_impossible_moves(rules, warnings);
+    warn_of_odd_targets(rules, warnings);
     Ok(())
 }
 
@@ -262,8 +276,13 @@ fn check_names(rules: &Rules) -> Result<(), Error> {
     }
 }
 
-fn warn_of_impossible_moves(rules: &Rules, warnings: &mut Vec<Error>) {
+fn warn_of_odd_targets(rules: &Rules, warnings: &mut Vec<Error>) {
     for part in rules.moves.iter().flat_map(|rule| &rule.parts) {
+        let is_choice = |expr: &&Expr| matches!(&expr.kind, Kind::Or(both) | Kind::And(both) if !both[0].is_condition() && both[1].constant().is_none());
+        for expr in part.exprs().iter().filter(is_choice) {
+            let error = Error::at(expr.span, "this is one value, as in Python, and not a choice of moves");
+            warnings.push(error.help("write a `move` line for each, or a loop such as `for k in [1, 2]`").warning());
+        }
         let Part::Fields(exprs) = part else { continue };
         for (expr, field) in exprs.iter().zip(&rules.fields) {
             if !field.signed && expr.constant().is_some_and(super::Value::is_negative) {

@@ -84,6 +84,7 @@ impl Parser<'_> {
                     "write `last mover wins if …` or `last mover loses if …`, of the player who moved into the position",
                 ));
             }
+            Token::Word("//" | "/") => return Err(Error::at(start, "a comment starts with `#`")),
             Token::Word("for" | "if" | "score" | "and" | "or") => {
                 return Err(Error::at(start, format!("a statement cannot start with `{word}`"))
                     .help("indent this line to continue the one above"));
@@ -152,6 +153,9 @@ impl Parser<'_> {
                 return Err(error.help("put the fields with defaults last"));
             }
             fields.push(Field { name, kind, signed, default });
+            if matches!(self.peek(0), Token::Name(_)) {
+                return Err(self.expected("`,`").help("put commas between the fields"));
+            }
             if !self.eat(",") {
                 return Ok(());
             }

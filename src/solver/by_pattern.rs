@@ -108,6 +108,12 @@ impl Solver {
         let values: Vec<Value> = parts.iter().map(|part| guess.at(&mut evaluator, part)).collect::<Option<_>>()?;
         let total = values.iter().fold(Value::Int(0), |total, value| total.xor(value));
         let is_guess = finding.proved.is_none();
+        // A guess about strings says nothing of letters that it was not tried on.
+        let mut texts = parts.iter().flat_map(|part| &part.0).filter_map(Value::as_text).peekable();
+        let tried = if texts.peek().is_some() { pattern::letters(&game) } else { Vec::new() };
+        if is_guess && texts.any(|text| text.chars().any(|letter| !tried.contains(&letter))) {
+            return None;
+        }
         if is_guess
             && parts
                 .iter()
@@ -158,20 +164,24 @@ impl Solver {
         let others = (0..position.0.len())
             .filter(|&at| at != axis)
             .map(|at| position.0[at].as_i64().filter(|other| other.abs() < 10_000));
-        let least = 16 * others.collect::<Option<Vec<_>>>()?.into_iter().max().unwrap_or(1 << 12).max(256);
-        [least, 16 * least, 128 * least].into_iter().find_map(|length| {
+        let others = others.collect::<Option<Vec<_>>>()?;
+        let known = self.knowledge.slices.get(&(axis, others.clone())).cloned();
+        let least = 16 * others.iter().copied().max().unwrap_or(1 << 12).max(256);
+        let fit = |length| {
             let evidence = Evidence::slice(&game, position, axis, length, &budget.share(0.7, 1e9))?;
             let guess = pattern::trial(Period::of_slice(&evidence, axis)?, &evidence, budget)?;
-            let guess = Some(guess).filter(|guess| self.agrees_with_heaps(guess, budget))?;
+            Some(guess).filter(|guess| self.agrees_with_heaps(guess, budget))
+        };
+        let guess = known.or_else(|| [least, 16 * least, 128 * least].into_iter().find_map(fit))?;
+        self.knowledge.slices.insert((axis, others), guess.clone());
+        let is_lost = guess.at(&mut Evaluator::new(&game, budget), position)?.is_true();
+        let mut answer = Answer::new(Outcome::first_if(!is_lost), Basis::Conjectured { checked: guess.checked });
+        answer.pattern = Some(guess.text.clone());
+        if !is_lost {
             let keeps = |best: &Move| best.to.iter().all(|to| to.differs_only_in(axis, position));
-            let is_lost = guess.at(&mut Evaluator::new(&game, budget), position)?.is_true();
-            let mut answer = Answer::new(Outcome::first_if(!is_lost), Basis::Conjectured { checked: guess.checked });
-            answer.pattern = Some(guess.text.clone());
-            if !is_lost {
-                answer.best_move =
-                    self.steer(&Finding::conjectured(guess), question.parts, 0, 1.into(), budget).filter(keeps);
-            }
-            Some(answer)
-        })
+            answer.best_move =
+                self.steer(&Finding::conjectured(guess), question.parts, 0, 1.into(), budget).filter(keeps);
+        }
+        Some(answer)
     }
 }

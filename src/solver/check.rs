@@ -2,10 +2,11 @@
 
 use super::{Basis, Failure, Question, Solver};
 use crate::budget::Budget;
+use crate::compile::{HeapRules, TakeLimit};
 use crate::exact::{Cell, Outcome};
 use crate::pattern::{self, Guess, Subject, cube, is_consistent, letters, random_fields};
 use crate::proof::Refusal;
-use crate::rules::{Error, Evaluator, Expression, Fact, Fault, FieldKind, Game, Kind, Position, Value, joined};
+use crate::rules::{Error, Evaluator, Expression, Fact, Fault, Game, Kind, Position, Value, brief, joined};
 
 /// What became of a claim.
 #[derive(Clone, Debug)]
@@ -39,6 +40,8 @@ struct Claim<'a> {
     claim: &'a Expression,
     when: Option<&'a Expression>,
     checked: u64,
+    /// A position at which it does not fit its own values at the options.
+    doubt: Option<Position>,
 }
 
 impl Claim<'_> {
@@ -101,18 +104,7 @@ fn small_positions(game: &Game, budget: &Budget) -> Vec<Position> {
     let draws = shapes.flat_map(|(length, top)| {
         std::iter::repeat_n((length, top), 12 * (top as usize + 1).pow(length as u32).clamp(16, 130))
     });
-    let mut draw = |(length, top)| {
-        let mut fields = random_fields(game, length, top, &letters, &mut random);
-        // Strings come in even lengths, so half are cut.
-        for (value, _) in fields
-            .iter_mut()
-            .zip(&game.rules().fields)
-            .filter(|(_, field)| field.kind == FieldKind::Text && random.bool())
-        {
-            *value = crate::rules::operators::pick(value, 1..value.len()?);
-        }
-        evaluator.admit(fields).ok()?
-    };
+    let mut draw = |(length, top)| evaluator.admit(random_fields(game, length, top, &letters, &mut random)).ok()?;
     let mut positions: Vec<Position> = draws.filter_map(&mut draw).collect();
     positions.sort_by_cached_key(|position| (position.size(), position.clone()));
     positions.dedup();
@@ -133,7 +125,7 @@ impl Solver {
         when: Option<&Expression>,
         budget: &Budget,
     ) -> Result<Verdict, Failure> {
-        let (game, mut claim) = (self.game.clone(), Claim { claim, when, checked: 0 });
+        let (game, mut claim) = (self.game.clone(), Claim { claim, when, checked: 0, doubt: None });
         if claim.reads(Fact::Grundy) && !game.rules().has_grundy() {
             let error = Error::new("the claim reads `grundy`, but this game has no Grundy values");
             return Err(error.help("they exist only without `misere`, `score`, `left`, `right` and `last mover`; use `wins` or `loses`").into());
@@ -158,7 +150,7 @@ impl Solver {
             }
         }
         let guess = Guess::of_claim(&game, claim.claim).filter(|_| when.is_none());
-        let obstacle = match self.decide(&claim, guess.as_ref(), &budget.share(0.7, 1e9)) {
+        let mut obstacle = match self.decide(&claim, guess.as_ref(), &budget.share(0.7, 1e9)) {
             Ok(method) => return Ok(Verdict::Proved { method }),
             Err(Refusal::Refuted(counterexample)) => {
                 return Ok(Verdict::Refuted { counterexample, reason: "automata show that it fails there".into() });
@@ -168,10 +160,27 @@ impl Solver {
         if let Some(refuted) = self.test_far(&mut claim, guess.as_ref(), &budget.share(0.8, 2.0))? {
             return Ok(refuted);
         }
+        if let Some(position) = &claim.doubt {
+            let reason =
+                format!("what it says of {} and of the positions just after it contradicts the rules", brief(position));
+            // A position that is not lost need not be won, if it may be a draw.
+            if self.is_known_to_end(budget) {
+                return Ok(Verdict::Refuted { counterexample: None, reason });
+            }
+            obstacle = format!("{reason}, unless play from there can go on for ever");
+        }
+        obstacle.extend(pattern::alphabet(&game).map(|letters| format!("; only {letters} were tried")));
         if claim.checked == 0 {
             return Err(Failure::Unknown("no position that meets the condition could be tested".into()));
         }
         Ok(Verdict::HoldsSoFar { checked: claim.checked, obstacle })
+    }
+
+    fn is_known_to_end(&mut self, budget: &Budget) -> bool {
+        let game = &self.game;
+        self.knowledge.prover(game, budget).is_ok()
+            || HeapRules::of(game, 0, budget).is_some()
+            || TakeLimit::of(game).is_some()
     }
 
     /// The method of a proof.
@@ -236,14 +245,14 @@ impl Solver {
         }
         let mut probes = pattern::probes(&game, &constants, budget);
         probes.sort_by_cached_key(|(position, is_critical)| (!is_critical, position.size()));
-        let (mut doubt, mut failures) = (None, 0);
+        let mut failures = 0;
         for (position, is_critical) in probes.into_iter().take_while(|_| budget.check().is_ok()) {
             let (brief, mut cell) = (budget.share(if is_critical { 0.5 } else { 0.1 }, 1e9), None);
             if guess.is_some_and(|guess| {
-                doubt.is_none()
+                claim.doubt.is_none()
                     && is_consistent(guess, &game, &position, false, &budget.share(0.1, 0.01)) == Some(false)
             }) {
-                doubt = Some(position.clone());
+                claim.doubt = Some(position.clone());
             }
             if claim.reads_play() {
                 let question = Question { parts: std::slice::from_ref(&position), left: true, wants_move: false };
@@ -264,8 +273,6 @@ impl Solver {
                 return Ok(Some(refuted));
             }
         }
-        let reason =
-            |position| format!("what it says of {position} and of the positions just after it contradicts the rules");
-        Ok(doubt.map(|position| Verdict::Refuted { counterexample: None, reason: reason(position) }))
+        Ok(None)
     }
 }

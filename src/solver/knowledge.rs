@@ -42,6 +42,8 @@ pub(super) struct Knowledge {
     pub(super) period_search: Option<Option<PeriodSearch>>,
     pub(super) period: Option<Proved>,
     by_length: HashMap<(String, usize), Option<Proved>>,
+    /// The outcomes along one field, by that field and the values of the others.
+    pub(super) slices: HashMap<(usize, Vec<i64>), Guess>,
 }
 
 impl Knowledge {
@@ -190,6 +192,9 @@ impl Solver {
             pattern::guess(&evidence, budget, judge);
         }
         let mut found = found?;
+        if let Some(strings) = pattern::alphabet(&game) {
+            found.guess.text = format!("for {strings}, {}", found.guess.text);
+        }
         if found.proved.is_none() && prover.is_ok() && !matches!(found.guess.law, Law::Automatic(_)) {
             let remark = Some(format!("it is conjectured that {}", found.guess.text));
             pattern::guess_automata(&evidence, budget, &mut |guess| {

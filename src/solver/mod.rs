@@ -28,6 +28,8 @@ pub struct Solver {
     knowledge: knowledge::Knowledge,
     /// `None` where the game has no such relative.
     relatives: HashMap<by_relative::Relation, Option<Solver>>,
+    /// For many questions in a row: once a long search has failed, a conjecture comes before any other.
+    pub(crate) is_brisk: bool,
     /// The size of the least position that a long search failed on.
     too_large: Option<(usize, Value, Value)>,
 }
@@ -49,11 +51,13 @@ pub(crate) struct Question<'a> {
 impl Solver {
     /// A solver that has computed nothing yet.
     pub fn new(game: &Game) -> Solver {
+        let game = &crate::compile::clip(game);
         Solver {
             game: game.clone(),
             exact: Exact::new(game),
             knowledge: Default::default(),
             relatives: HashMap::new(),
+            is_brisk: false,
             too_large: None,
         }
     }
@@ -124,6 +128,8 @@ impl Solver {
         let is_huge = size.1 > Value::Int(1 << 32);
         let is_hopeless =
             self.too_large.as_ref().is_some_and(|failed| size.0 >= failed.0 && size.1.plus(&size.1) >= failed.1);
+        let is_far =
+            self.too_large.as_ref().is_some_and(|failed| size.0 >= failed.0 && size.1 > failed.1.plus(&failed.1));
         // Each stage gives an answer, or says why it gave up; a fault in the rules ends the question.
         let search = |this: &mut Solver, budget: &Budget, is_hasty: bool| {
             this.exact.is_hasty = is_hasty;
@@ -139,17 +145,19 @@ impl Solver {
         {
             return Ok(answer);
         }
-        if let Ok(answer) = search(self, &budget.share(0.1, 0.1), true)? {
+        if let Ok(answer) = search(self, &budget.share(0.1, if is_far { 0.01 } else { 0.1 }), true)? {
             return Ok(answer);
         }
         if let Some(answer) = self.by_side(question, &budget.share(0.7, 1e9)) {
             return Ok(answer);
         }
         let mut guessed = None;
-        if is_huge || is_hopeless {
+        let is_far = is_far || self.is_brisk && self.too_large.is_some();
+        let is_guessed_first = is_huge || is_hopeless || is_far;
+        if is_guessed_first {
             guessed = self.by_pattern(question, &budget.share(0.6, 60.0));
         }
-        if let Some(answer) = guessed.take_if(|answer| answer.basis == Basis::Proved) {
+        if let Some(answer) = guessed.take_if(|answer| is_far || answer.basis == Basis::Proved) {
             return Ok(answer);
         }
         let seconds = if guessed.is_none() {
@@ -162,7 +170,7 @@ impl Solver {
         if let Ok(answer) = search(self, &budget.share(0.4, seconds), false)? {
             return Ok(answer);
         }
-        if !is_huge && !is_hopeless {
+        if !is_guessed_first {
             guessed = self.by_pattern(question, &budget.share(0.5, 60.0));
         }
         if let Some(answer) = guessed {

@@ -358,6 +358,10 @@ impl Coder {
             (Count, Some(Shape::List(1))) => ("count_of".into(), Shape::Int),
             (Abs, _) => (if self.language == Language::Python { "abs" } else { "absolute" }.into(), Shape::Int),
             (Len | Isqrt | Popcount | Ctz | BitLength | IsPrime, _) => (builtin.name().into(), Shape::Int),
+            (Digits, _) => {
+                codes.resize(2, Code::tight("10".into(), Shape::Int));
+                ("digits".into(), Shape::List(1))
+            }
             (Divisors | Factors | Primes, _) => (builtin.name().into(), Shape::List(1)),
             _ => return Err(unsupported(expr)),
         };

@@ -4,7 +4,7 @@ use super::Language;
 
 /// Each helper's name, and its text in C++, Python and Rust. One may call only those above it.
 #[rustfmt::skip]
-const HELPERS: [(&str, [&str; 3]); 32] = [
+const HELPERS: &[(&str, [&str; 3])] = &[
     ("min", ["Int min(Int a, Int b) { return a < b ? a : b; }", "", "fn min(a: Int, b: Int) -> Int { a.min(b) }"]),
     ("max", ["Int max(Int a, Int b) { return a > b ? a : b; }", "", "fn max(a: Int, b: Int) -> Int { a.max(b) }"]),
     ("absolute", ["Int absolute(Int n) { return n < 0 ? -n : n; }", "", "fn absolute(n: Int) -> Int { n.abs() }"]),
@@ -45,25 +45,19 @@ const HELPERS: [(&str, [&str; 3]); 32] = [
     ("divisors", ["List divisors(Int n) {\n    std::set<Int> out;\n    for (Int d = 1; d * d <= n; d++)\n        if (n % d == 0) out.insert({d, n / d});\n    return List(out.begin(), out.end());\n}",
         "def divisors(n):\n    return sorted({e for d in range(1, isqrt(n) + 1) if n % d == 0 for e in (d, n // d)})",
         "fn divisors(n: Int) -> List {\n    let out: std::collections::BTreeSet<Int> = (1..=isqrt(n)).filter(|d| n % d == 0).flat_map(|d| [d, n / d]).collect();\n    out.into_iter().collect()\n}"]),
+    ("primes", ["List primes(Int n) {\n    static List all;\n    for (static Int next = 2; next <= n; next++)\n        if (is_prime(next)) all.push_back(next);\n    return List(all.begin(), std::upper_bound(all.begin(), all.end(), n));\n}",
+        "def primes(n):\n    return [p for p in range(2, n + 1) if is_prime(p)]",
+        "fn primes(n: Int) -> List { (2..=n).filter(|&p| is_prime(p) == 1).collect() }"]),
+    ("digits", ["List digits(Int n, Int base) {\n    List out = n < base ? List{} : digits(n / base, base);\n    out.push_back(n % base);\n    return out;\n}", "def digits(n, base):\n    return [n] if n < base else digits(n // base, base) + [n % base]",
+        "fn digits(n: Int, base: Int) -> List {\n    let mut out = if n < base { List::new() } else { digits(n / base, base) };\n    out.push(n % base);\n    out\n}"]),
     ("mex", ["Int mex(const List& xs) {\n    std::vector<bool> seen(xs.size() + 1);\n    for (Int x : xs)\n        if (x < len(xs)) seen[x] = true;\n    return std::find(seen.begin(), seen.end(), false) - seen.begin();\n}", "def mex(xs):\n    return min(set(range(len(xs) + 1)) - set(xs))",
         "fn mex(xs: &[Int]) -> Int {\n    let mut seen = vec![false; xs.len() + 1];\n    xs.iter().filter(|&&x| x < len(xs)).for_each(|&x| seen[x as usize] = true);\n    seen.iter().position(|seen| !seen).unwrap() as Int\n}"]),
 ];
 
-const PRIMES: (&str, [&str; 3]) = (
-    "primes",
-    [
-        "List primes(Int n) {\n    static List all;\n    for (static Int next = 2; next <= n; next++)\n        if (is_prime(next)) all.push_back(next);\n    return List(all.begin(), std::upper_bound(all.begin(), all.end(), n));\n}",
-        "def primes(n):\n    return [p for p in range(2, n + 1) if is_prime(p)]",
-        "fn primes(n: Int) -> List { (2..=n).filter(|&p| is_prime(p) == 1).collect() }",
-    ],
-);
-
 /// The helpers that `code` needs, directly or through each other.
 pub(super) fn helpers(code: &str, language: Language) -> Vec<&'static str> {
     let (mut callers, mut needed) = (code.to_owned(), Vec::new());
-    for (name, texts) in
-        HELPERS.into_iter().chain([PRIMES]).rev().filter(|(_, texts)| !texts[language as usize].is_empty())
-    {
+    for (name, texts) in HELPERS.iter().rev().filter(|(_, texts)| !texts[language as usize].is_empty()) {
         let starts_word =
             |(at, _): (usize, &str)| !callers[..at].ends_with(|c: char| c.is_alphanumeric() || "_.:".contains(c));
         if callers.match_indices(&format!("{name}(")).any(starts_word) {

@@ -66,11 +66,13 @@ impl Coder {
         let mut case = lines.join("\n");
         if layout.is_sum {
             let sum = [
-                "Int total = 0;\nfor (Int parts = read_number(); parts > 0; parts--) {\n    $1\n}",
-                "total = 0\nfor _ in range(read_number()):\n    $1",
-                "let mut total = 0;\nfor _ in 0..read_number!() {\n    $1\n}",
+                "Int total = 0;\nfor (Int parts = read_number()$2; parts > 0; parts--) {\n    $1\n}",
+                "total = 0\nfor _ in range(read_number()$2):\n    $1",
+                "let mut total = 0;\nfor _ in 0..read_number!()$2 {\n    $1\n}",
             ];
-            case = language.fill(sum, &[&case.replace('\n', "\n    ")]);
+            let share = (layout.count_per_part > 1)
+                .then(|| language.fill([" / $1", " // $1", " / $1"], &[&layout.count_per_part.to_string()]));
+            case = language.fill(sum, &[&case.replace('\n', "\n    "), &share.unwrap_or_default()]);
         }
         let cases = match layout.cases {
             Cases::Count => [

@@ -58,15 +58,15 @@ const PROBLEMS: &[Problem] = &[
 ];
 
 impl Problem {
-    pub(crate) fn names() -> String {
-        crate::rules::joined(PROBLEMS.iter().map(|problem| problem.name), ", ")
+    pub(crate) fn names() -> impl Iterator<Item = &'static str> {
+        PROBLEMS.iter().map(|problem| problem.name)
     }
 
     pub(crate) fn named(name: &str) -> Result<&'static Problem, Error> {
         let folded: String = name.chars().map(crate::text::fold).collect();
         PROBLEMS.iter().find(|problem| problem.name.eq_ignore_ascii_case(&folded)).ok_or_else(|| {
             Error::new(format!("there is no judge for `{}`", crate::rules::brief(name)))
-                .help(format!("the problems are {}", Problem::names()))
+                .help(format!("the problems are {}", crate::rules::joined(Problem::names(), ", ")))
         })
     }
 
