@@ -129,7 +129,7 @@ def growth() -> None:
     print("\n| case | seconds | at ten times the positions | peak MB | at ten times |\n|---|---|---|---|---|")
     for game, size, ranges in TABLES:
         factor = 10 ** (1 / ranges.count(".."))
-        small, large = (timed([SPRAGUE, *table_arguments(game, n, ranges)]) for n in (int(size / factor), size))
+        small, large = (timed([SPRAGUE, *table_arguments(game, n, ranges)]) for n in (size, int(size * factor)))
         print(f"| {game} | {small.seconds:.3f} | {large.seconds:.3f} | {small.megabytes:.0f} | {large.megabytes:.0f} |")
 
 

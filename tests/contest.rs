@@ -36,7 +36,7 @@ fn emitted_programs_answer_single_positions() {
 
 #[test]
 fn emitted_programs_answer_sums() {
-    for game in ["nim", "split-pair", "kayles", "take-at-most-half"] {
+    for game in ["nim", "split-pair", "kayles", "take-at-most-half", "bash -p k=10^9"] {
         check_emitted(game, "--sum", "--sum");
     }
 }

@@ -100,12 +100,12 @@ fn far_positions_get_winning_moves() {
     for name in ["staircase", "moore", "ring-coin"] {
         win(&game(name), vec![vec![vec![FAR, FAR / 3, FAR / 5, 0, FAR / 9, FAR / 11].into()]]);
     }
-    let window = game("param L = 1; param R = 2; position n; move n - k for k in L..R")
-        .with_param("R", 84_938_331)
-        .unwrap()
-        .with_param("L", 60)
-        .unwrap();
-    assert_eq!(win(&window, vec![vec![FAR.into()]]).grundy, Some((FAR % 84_938_391 / 60).into()));
+    for least in [1, 60, 8_574_850] {
+        let window =
+            game("param L = 1; param R = 2; position n; move n - k for k in L..R").with_param("R", 84_938_331).unwrap();
+        let answer = win(&window.with_param("L", least).unwrap(), vec![vec![FAR.into()]]);
+        assert_eq!(answer.grundy, Some((FAR % (84_938_331 + least) / least).into()));
+    }
 }
 
 #[test]
@@ -124,6 +124,9 @@ fn a_partisan_game_is_answered_far_away() {
 fn short_tables_do_not_mislead() {
     let factorials = game("def f(k) = 1 if k == 0 else k * f(k - 1); position n; move n - f(k) for k in 1..20");
     assert!(Solver::new(&factorials).find(&Budget::seconds(3.0)).grundy.is_none_or(|found| found.period != Some(25)));
+    let target = game("param n = 9; position p; start 1; move p * k for k in 2..9; last mover wins if p >= n");
+    let opening = Solver::new(&target).find(&Budget::seconds(3.0)).opening;
+    assert!(opening.is_none_or(|found| !found.text.ends_with("324]")));
     for rules in ["move n - 1; move n - 2 if n > 5 * 10**12", "move n - k for k in 1..n if n != 10**15 or k == 1"] {
         let game = game(&format!("position n; {rules}"));
         let answer = Solver::new(&game).solve(&[game.position([10_i64.pow(15)]).unwrap()], &Budget::seconds(3.0));
@@ -165,6 +168,7 @@ fn claims_are_proved_or_get_their_smallest_counterexample() {
         (four, "loses == (a ^ b ^ c ^ d == 0)", None, "proved"),
         (four, "wins", Some("abs(a - b) % 2 == 1 and c == d"), "proved"),
         ("kayles", "grundy <= 8", None, "proved"),
+        ("param k = 10**9; position n; move n - t for t in 1..k", "loses == (n % (k+1) == 0)", None, "proved"),
         ("euclid", "wins", Some("moves >= 2"), "holds"),
         ("wythoff", "wins", Some("moves >= 2"), "(1, 2)"),
         ("bash", "loses == (n % 4 == 0 and n < 10**12)", None, "1000000000000"),

@@ -49,6 +49,7 @@ impl From<Stop> for Unbuilt {
 impl fmt::Display for Unbuilt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Unbuilt::Stopped(Stop::Time) => f.write_str("the automata were not built in their share of the time"),
             Unbuilt::Stopped(stop) => stop.fmt(f),
             Unbuilt::TooLarge => f.write_str("the automata grow too large"),
             Unbuilt::NeedsBinary => f.write_str("bit operators need base 2, and the pattern is in other digits"),

@@ -1,6 +1,6 @@
 //! How an expression depends on one variable, where it does so linearly.
 
-use crate::rules::{Binder, Clause, Expr, Kind, Op, Part, Rule, Rules, Slot, Value};
+use crate::rules::{Binder, Builtin, Clause, Expr, Kind, Op, Part, Rule, Rules, Slot, Value};
 
 /// What `expr` gains when the variable grows by 1, if that is a constant and no value of it can cause an error.
 fn slope(expr: &Expr, slot: Slot) -> Option<i64> {
@@ -56,6 +56,14 @@ pub(crate) fn range_ends(list: &Expr) -> Option<[Expr; 2]> {
             Some(ends.map(|end| Expr { kind: Kind::Const(end), span: list.span }))
         }
         _ => None,
+    }
+}
+
+/// The bounds that a `min` or `max` of bounds stands for.
+pub(super) fn apart(bound: &Expr, which: Builtin) -> Vec<&Expr> {
+    match &bound.kind {
+        Kind::Call(builtin, all) if *builtin == which => all.iter().flat_map(|one| apart(one, which)).collect(),
+        _ => vec![bound],
     }
 }
 

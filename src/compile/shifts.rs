@@ -1,6 +1,6 @@
 //! Recognises games whose moves subtract the same vectors from every position, however their rules are spelled.
 
-use super::affine::{Segment, without_lets};
+use super::affine::{Segment, apart, without_lets};
 use super::heap_shape::HeapRules;
 use super::specialise::{cannot_fail, specialise};
 use crate::budget::Budget;
@@ -169,14 +169,6 @@ fn offset(target: &[Expr], variable: &Form) -> Option<Vec<i64>> {
         own.plus(-1, &Form::of(field, variable)?)?.number().filter(|&entry| entry >= 0)
     };
     target.iter().enumerate().map(entry).collect::<Option<Vec<_>>>().filter(|offset| offset.iter().any(|&n| n > 0))
-}
-
-/// The bounds that a `min` or `max` of bounds stands for.
-fn apart(bound: &Expr, which: Builtin) -> Vec<&Expr> {
-    match &bound.kind {
-        Kind::Call(builtin, all) if *builtin == which => all.iter().flat_map(|one| apart(one, which)).collect(),
-        _ => vec![bound],
-    }
 }
 
 fn of_rule(rule: &Rule, axes: usize) -> Option<Vec<Shift>> {

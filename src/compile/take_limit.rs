@@ -1,6 +1,6 @@
 //! Recognises Maximum Nim: the one rule takes from 1 to f(n) tokens, and each further token adds 0 or 1 to f(n).
 
-use super::affine::Segment;
+use super::affine::{Segment, apart};
 use super::specialise::specialise;
 use crate::rules::{Builtin, Expr, Game, Kind, Op, operators};
 
@@ -101,6 +101,18 @@ impl TakeLimit {
         let most =
             |bound| value(bound, fields).and_then(|n| if self.bounds_rest { heap.checked_sub(n) } else { Some(n) });
         self.bounds.iter().try_fold(heap, |least, bound| Some(least.min(most(bound)?))).map(|least| least.max(0))
+    }
+
+    /// The limit, if the rule gives it as a number.
+    pub(crate) fn constant(&self) -> Option<i64> {
+        let bounds = self.bounds.iter().flat_map(|bound| apart(bound, Builtin::Min));
+        let others = bounds.filter(|bound| !matches!(bound.kind, Kind::Field(index) if index == self.axis));
+        others
+            .map(Expr::number)
+            .collect::<Option<Vec<_>>>()?
+            .into_iter()
+            .min()
+            .filter(|&most| most > 0 && !self.bounds_rest)
     }
 
     /// For a game on one field: an expression in `n`.

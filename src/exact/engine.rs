@@ -9,7 +9,7 @@ use super::values::{Values, Worth};
 use super::wholes::{Arena, Grouping, Wholes};
 use super::{Heaps, Outcome};
 use crate::budget::{Budget, Stop};
-use crate::compile::{Grid, HeapRules, Measure, Mover, key};
+use crate::compile::{Grid, HeapRules, Measure, Mover, clip, key};
 use crate::rules::{Fault, Game, Position, Value};
 
 struct Layer {
@@ -19,6 +19,7 @@ struct Layer {
 }
 
 pub(crate) struct Exact {
+    /// With its long loops clipped, so that listing its moves is quick.
     pub(crate) game: Game,
     graph: Graph,
     values: Values,
@@ -40,6 +41,7 @@ impl Exact {
     const SHORT: usize = 1 << 20;
 
     pub(crate) fn new(game: &Game) -> Exact {
+        let game = &clip(game);
         let rules = game.rules();
         let layer = |grouping| Layer {
             wholes: Wholes::new(rules, grouping),

@@ -5,7 +5,7 @@ use super::shifted::Shifted;
 use super::table::Storage;
 use super::{Cell, Exact, Heaps, Outcome, Table, Worth};
 use crate::budget::{Budget, Stop};
-use crate::compile::{Grid, HeapRules, Kernel, Measure};
+use crate::compile::{Grid, HeapRules, Kernel, Measure, clip};
 use crate::rules::{Evaluator, Fault, Game, Position, Value};
 
 impl Exact {
@@ -38,6 +38,7 @@ pub(crate) fn tabulate(
     lenient: bool,
     budget: &Budget,
 ) -> Result<Table, Fault> {
+    let game = &clip(game);
     let (rules, mut methods) = (game.rules(), Vec::new());
     if !rules.is_numeric() || rules.fields.len() > Kernel::AXES {
         return Err(Fault::new(format!("a table needs a position of up to {} integers", Kernel::AXES)));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::enumerate::wrapped;
 use super::{Automatic, Period};
-use crate::rules::{Cmp, Evaluator, Expr, Expression, Fact, Game, Kind, Position, Value};
+use crate::rules::{Cmp, Evaluator, Expr, Expression, Fact, Game, Kind, Op, Position, Value};
 
 /// What a pattern is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +69,13 @@ impl Guess {
         if let Law::Formula(expression) = &self.law { Some(expression) } else { None }
     }
 
+    /// Whether both say the same of every position, by formulas that differ only in their spaces.
+    pub(crate) fn is_same_formula(&self, other: &Guess) -> bool {
+        let spelled =
+            |guess: &Guess| Some((guess.subject, guess.reach.clone(), guess.expression()?.text().replace(' ', "")));
+        spelled(self).is_some_and(|own| Some(own) == spelled(other))
+    }
+
     pub(crate) fn at(&self, evaluator: &mut Evaluator<'_>, position: &Position) -> Option<Value> {
         if self.reach.as_ref().is_some_and(|reach| position.integers().iter().any(|number| number > reach)) {
             return None;
@@ -107,7 +114,9 @@ impl Guess {
         }
         let plain = match &self.law {
             Law::Formula(formula) => {
-                Guess::formula(game, Subject::Losing, &format!("{} == 0", wrapped(formula.text())))
+                let is_remainder = matches!(formula.expr.kind, Kind::Binary(Op::Mod, _));
+                let value = if is_remainder { formula.text().to_owned() } else { wrapped(formula.text()) };
+                Guess::formula(game, Subject::Losing, &format!("{value} == 0"))
             }
             Law::Period(period) if period.saltus == 0 => Some(period.zeros().guess(game, Subject::Losing)),
             _ => None,

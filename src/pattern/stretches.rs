@@ -80,6 +80,9 @@ impl Family for Stretches {
         while let Some(next) = (reach < goal).then(|| extension.step(reach, goal)).flatten() {
             reach = next;
         }
+        if extension.runs.len() < 2 || evidence.horizon > reach.into() {
+            return false;
+        }
         let (name, start, runs) = (&evidence.coordinates[0], game.fresh_name("b"), &extension.runs);
         let (starts, values) =
             (joined(runs[1..].iter().map(|run| run.0), ", "), joined(runs.iter().map(|run| run.1), ", "));

@@ -19,7 +19,7 @@ n - f(n) to n have the values 0 to f(n), each once.
 - If f(n) = f(n - 1), the options are the same heaps without the first, which is n - f(n) - 1. Its value is the one that
   is missing, so g(n) = g(n - f(n) - 1).
 
-Either way the claim about the values holds for n too.
+Either way the claim about the values holds for n too. Where f(n) = min(n, k), this gives g(n) = n % (k + 1).
 ";
 
 /// f as a function of the heap alone.
@@ -123,6 +123,13 @@ impl Procedure for Values {
 pub(crate) fn maximum_nim(game: &Game) -> Option<Proved> {
     let limit = Arc::new(TakeLimit::of(game)?);
     let n = game.fields().nth(limit.axis)?;
+    let proved = |guess| Proved { guess, argument: Arc::new(Argument::MaximumNim) };
+    if let Some(most) = limit.constant() {
+        let most = Value::Int(most);
+        let named = game.params().find(|param| *param.1 == most).map(|(name, _)| format!("({name} + 1)"));
+        let modulus = named.unwrap_or_else(|| most.plus(&1.into()).to_string());
+        return Guess::formula(game, Subject::Grundy, &format!("{n} % {modulus}")).map(proved);
+    }
     let text = format!(
         "the Grundy value g({n}) is f({n}) if f({n}) > f({n} - 1), and otherwise g({n} - f({n}) - 1), where f({n}) is the \
          most that a move can take and g(0) = 0"
@@ -136,7 +143,9 @@ pub(crate) fn maximum_nim(game: &Game) -> Option<Proved> {
         });
         Vec::from_iter(option.map(Value::Int))
     };
-    let guess =
-        Guess { hints: Some(Arc::new(hints)), reach: Some(i64::MAX.into()), ..Guess::new(Subject::Grundy, law, text) };
-    Some(Proved { guess, argument: Arc::new(Argument::MaximumNim) })
+    Some(proved(Guess {
+        hints: Some(Arc::new(hints)),
+        reach: Some(i64::MAX.into()),
+        ..Guess::new(Subject::Grundy, law, text)
+    }))
 }

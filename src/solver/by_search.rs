@@ -131,7 +131,7 @@ impl Solver {
         budget: &Budget,
         rank: Ranking<'_>,
     ) -> Result<Option<Move>, Fault> {
-        let (game, mut best) = (self.game.clone(), None::<(u64, Move)>);
+        let (game, mut best) = (self.exact.game.clone(), None::<(u64, Move)>);
         let mut evaluator = Evaluator::new(&game, budget);
         evaluator.left = question.left;
         for part in order.into_iter().filter(|_| question.wants_move) {

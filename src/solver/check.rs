@@ -5,7 +5,7 @@ use crate::budget::Budget;
 use crate::compile::{HeapRules, TakeLimit};
 use crate::exact::{Cell, Outcome};
 use crate::pattern::{self, Guess, Subject, cube, is_consistent, letters, random_fields};
-use crate::proof::Refusal;
+use crate::proof::{Refusal, maximum_nim};
 use crate::rules::{Error, Evaluator, Expression, Fact, Fault, Game, Kind, Position, Value, brief, joined};
 
 /// What became of a claim.
@@ -197,6 +197,12 @@ impl Solver {
                 )
                 .into());
             }
+        }
+        let mut theorems = maximum_nim(&game).into_iter().flat_map(|values| [values.zeros(&game), values]);
+        if let Some(theorem) =
+            theorems.find(|theorem| guess.is_some_and(|guess| guess.is_same_formula(theorem.guess())))
+        {
+            return Ok(theorem.method());
         }
         let prover = self.knowledge.prover(&game, budget)?;
         if claim.reads(Fact::Moves) {

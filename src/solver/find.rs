@@ -134,7 +134,8 @@ impl Solver {
             .filter(|&length| is_general && self.proof_for_length(guess, length, &budget.share(0.3, 0.5)).is_some())
             .collect();
         if lengths.is_empty() {
-            notes.extend(finding.remark.clone());
+            notes.extend(finding.obstacle.clone());
+            notes.extend(finding.plainer.iter().map(|plainer| format!("it is conjectured that {}", plainer.text)));
         } else {
             notes.push(format!("proved for lists of length {}, and not for other lengths", joined(lengths, ", ")));
         }

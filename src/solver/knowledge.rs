@@ -13,17 +13,19 @@ use crate::rules::{Evaluator, Expression, Game, Position, Value};
 pub(crate) struct Finding {
     pub(crate) guess: Guess,
     pub(crate) proved: Option<Proved>,
-    /// Why it is not proved; or beside a proof, a simpler form that is not.
-    pub(crate) remark: Option<String>,
+    /// Why it is not proved.
+    pub(crate) obstacle: Option<String>,
+    /// Beside a proof, a simpler form that has none.
+    pub(crate) plainer: Option<Guess>,
 }
 
 impl Finding {
-    pub(super) fn conjectured(guess: Guess) -> Finding {
-        Finding { guess, proved: None, remark: None }
+    pub(crate) fn conjectured(guess: Guess) -> Finding {
+        Finding { guess, proved: None, obstacle: None, plainer: None }
     }
 
     pub(super) fn proved(proved: Proved) -> Finding {
-        Finding { guess: proved.guess().clone(), proved: Some(proved), remark: None }
+        Finding { guess: proved.guess().clone(), proved: Some(proved), obstacle: None, plainer: None }
     }
 
     pub(crate) fn basis(&self) -> Basis {
@@ -94,9 +96,9 @@ impl Solver {
             match formula.filter(|formula| formula.guess.expression().is_some_and(|text| text.text().len() < 40)) {
                 Some(formula) if formula.proved.is_some() => formula,
                 formula => Finding {
-                    remark: formula
+                    plainer: formula
                         .filter(|formula| formula.guess.expression().map(|text| text.text().to_owned()) != own)
-                        .map(|formula| format!("it is conjectured that {}", formula.guess.text)),
+                        .map(|formula| formula.guess),
                     ..period
                 },
             };
@@ -147,13 +149,17 @@ impl Solver {
 
     /// Where the rules have a theorem of their own, a brief search may still prove something plainer.
     fn search(&mut self, subject: Subject, horizon: &Value, budget: &Budget) -> Option<Finding> {
-        let Some(values) = horizon.as_i64().and_then(|_| maximum_nim(&self.game)) else {
-            return self.guess(subject, horizon, budget);
-        };
+        let theorem =
+            maximum_nim(&self.game).filter(|values| values.guess().reach.as_ref().is_none_or(|reach| reach >= horizon));
+        let Some(values) = theorem else { return self.guess(subject, horizon, budget) };
         let found = self.guess(subject, horizon, &budget.share(0.5, 0.6));
-        let remark = found.as_ref().map(|found| format!("it is conjectured that {}", found.guess.text));
-        let proved = if subject == Subject::Grundy { values } else { values.zeros(&self.game) };
-        found.filter(|found| found.proved.is_some()).or(Some(Finding { remark, ..Finding::proved(proved) }))
+        let mut proved = Finding::proved(if subject == Subject::Grundy { values } else { values.zeros(&self.game) });
+        match found {
+            Some(found) if found.proved.is_some() => return Some(found),
+            Some(found) if proved.guess.expression().is_none() => proved.plainer = Some(found.guess),
+            _ => {}
+        }
+        Some(proved)
     }
 
     /// The first guess that survives and is not refuted; or a proved automaton, if that guess is beyond the prover.
@@ -180,7 +186,9 @@ impl Solver {
         let judge = &mut |guess: Guess| {
             found = match Some(&guess).filter(|guess| self.agrees_with_heaps(guess, budget)).map(prove) {
                 Some(Ok(proved)) => Some(Finding::proved(proved)),
-                Some(Err(Refusal::OutOfReach(reason))) => Some(Finding { guess, proved: None, remark: Some(reason) }),
+                Some(Err(Refusal::OutOfReach(reason))) => {
+                    Some(Finding { obstacle: Some(reason), ..Finding::conjectured(guess) })
+                }
                 _ => None,
             };
             found.is_some()
@@ -196,10 +204,10 @@ impl Solver {
             found.guess.text = format!("for {strings}, {}", found.guess.text);
         }
         if found.proved.is_none() && prover.is_ok() && !matches!(found.guess.law, Law::Automatic(_)) {
-            let remark = Some(format!("it is conjectured that {}", found.guess.text));
+            let plainer = Some(found.guess.clone());
             pattern::guess_automata(&evidence, budget, &mut |guess| {
                 prove(&guess)
-                    .map(|proved| found = Finding { remark: remark.clone(), ..Finding::proved(proved) })
+                    .map(|proved| found = Finding { plainer: plainer.clone(), ..Finding::proved(proved) })
                     .is_ok()
             });
         }
@@ -222,11 +230,11 @@ impl Solver {
         if found.is_none() && budget.seconds_left() > 2.0 * *effort {
             *effort = budget.seconds_left();
             pattern::guess(&Evidence::opening(&self.game, &budget.share(0.5, 1.5))?, budget, &mut |guess| {
-                let (text, remark) = (
+                let (text, obstacle) = (
                     format!("at the start, {}", guess.text),
                     Some("proofs fix the params, and this pattern is about them".into()),
                 );
-                found.replace(Finding { guess: Guess { text, ..guess }, proved: None, remark }).is_none()
+                found.replace(Finding { obstacle, ..Finding::conjectured(Guess { text, ..guess }) }).is_none()
             });
         }
         found.clone()

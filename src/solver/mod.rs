@@ -51,7 +51,6 @@ pub(crate) struct Question<'a> {
 impl Solver {
     /// A solver that has computed nothing yet.
     pub fn new(game: &Game) -> Solver {
-        let game = &crate::compile::clip(game);
         Solver {
             game: game.clone(),
             exact: Exact::new(game),

@@ -31,7 +31,8 @@ impl Solver {
         most: usize,
         budget: &Budget,
     ) -> Result<(Vec<Move>, bool), Fault> {
-        let (mut evaluator, mut moves, mut seen) = (Evaluator::new(&self.game, budget), Vec::new(), HashSet::new());
+        let (mut evaluator, mut moves, mut seen) =
+            (Evaluator::new(&self.exact.game, budget), Vec::new(), HashSet::new());
         evaluator.left = left;
         if self.has_ended(Question { parts, left, wants_move: false }, budget)? {
             return Ok((moves, true));

@@ -15,7 +15,7 @@ use crate::budget::Budget;
 use crate::exact::{Cell, Outcome};
 use crate::pattern::Subject;
 use crate::rules::{Error, joined};
-use crate::solver::{Basis, Failure, Solver};
+use crate::solver::{Basis, Failure, Finding, Solver};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Language {
@@ -71,6 +71,9 @@ pub(crate) fn emit(
     let subjects = [Subject::Losing, Subject::Grundy].into_iter().skip(layout.is_sum.into());
     let mut findings: Vec<_> =
         subjects.filter_map(|subject| solver.plainest(subject, &budget.share(0.5, 1e9))).collect();
+    let plainer: Vec<Finding> =
+        findings.iter().filter_map(|finding| finding.plainer.clone()).map(Finding::conjectured).collect();
+    findings.extend(plainer);
     findings.sort_by_key(|finding| (finding.proved.is_none(), finding.guess.expression().is_none()));
     let from_pattern = findings.iter().find_map(|finding| {
         let mut coder = Coder::new(&game, language);
