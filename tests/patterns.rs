@@ -126,7 +126,7 @@ fn short_tables_do_not_mislead() {
     assert!(Solver::new(&factorials).find(&Budget::seconds(3.0)).grundy.is_none_or(|found| found.period != Some(25)));
     let target = game("param n = 9; position p; start 1; move p * k for k in 2..9; last mover wins if p >= n");
     let opening = Solver::new(&target).find(&Budget::seconds(3.0)).opening;
-    assert!(opening.is_none_or(|found| !found.text.ends_with("324]")));
+    assert!(opening.is_none(), "the lost targets are 18^k / 2 + 1 to 18^k");
     for rules in ["move n - 1; move n - 2 if n > 5 * 10**12", "move n - k for k in 1..n if n != 10**15 or k == 1"] {
         let game = game(&format!("position n; {rules}"));
         let answer = Solver::new(&game).solve(&[game.position([10_i64.pow(15)]).unwrap()], &Budget::seconds(3.0));

@@ -215,26 +215,34 @@ impl Evidence {
         order.sort_by_key(|&index| grid.position(index)[..coordinates.len()].iter().product::<i64>());
         let (mut worlds, mut rows, mut cells, mut failures) =
             (vec![game.clone()], Vec::new(), vec![None; grid.volume()], 0);
+        // `None` where the params give no start.
+        let mut solve = |numbers: &[i64], seconds: f64| {
+            let set = |world: Game, (name, &value): (&String, &i64)| world.with_param(name, value);
+            let world = coordinates.iter().zip(numbers).try_fold(game.clone(), set).ok()?;
+            let position = world.start().ok()?;
+            let cell = Exact::new(&world).cell(&position, true, &budget.share(0.1, seconds));
+            if let Some(value) = cell.as_ref().ok().and_then(|cell| value(Subject::Losing, cell)) {
+                rows.push(Row { world: worlds.len(), position, value });
+                worlds.push(world);
+            }
+            Some(cell)
+        };
         for index in order {
             let numbers = &grid.position(index)[..coordinates.len()];
-            let set = coordinates
-                .iter()
-                .zip(numbers)
-                .try_fold(game.clone(), |world, (name, &value)| world.with_param(name, value));
-            let Ok((position, world)) = set.and_then(|world| Ok((world.start()?, world))) else { continue };
-            let brief = budget.share(0.1, if numbers.contains(&0) { 0.002 } else { 0.1 });
-            match Exact::new(&world).cell(&position, true, &brief) {
-                Ok(cell) if cell.outcome() != Outcome::Draw => {
-                    rows.push(Row { world: worlds.len(), position, value: value(Subject::Losing, &cell)? });
-                    worlds.push(world);
-                    cells[index] = Some(cell);
-                }
+            match solve(numbers, if numbers.contains(&0) { 0.002 } else { 0.1 }) {
+                Some(Ok(cell)) if cell.outcome() != Outcome::Draw => cells[index] = Some(cell),
+                None => {}
                 _ if numbers.contains(&0) => {}
-                Ok(_) => return None,
-                Err(_) if failures == 5 => break,
-                Err(_) => failures += 1,
+                Some(Ok(_)) => return None,
+                Some(Err(_)) if failures == 5 => break,
+                Some(Err(_)) => failures += 1,
             }
         }
+        // Ever larger params, for as long as the search stays short, test what the small ones suggest.
+        let mut random = fastrand::Rng::with_seed(19);
+        let tops = std::iter::successors(Some(side), |top| Some(top + top / 4)).take(60);
+        let draw = |top: i64| Vec::from_iter(coordinates.iter().map(|_| random.i64(top / 2..=top)));
+        tops.map(draw).filter(|numbers| matches!(solve(numbers, 0.02), Some(Err(_)))).take(3).for_each(drop);
         // The rules may change their ways at a constant that these params never came near.
         let is_far = |constant: &Value| {
             constant.is_integer() && *constant > Value::Int(side / 2) && !game.params.contains(constant)

@@ -171,7 +171,7 @@ impl Family for Periods {
         let Some(period) = Period::fit(0, first as usize, &values) else { return false };
         if evidence.is_opening {
             let formula = period.formula(evidence.subject, &evidence.coordinates[0]);
-            // No rule can test this guess far away, and stretches that grow ever longer look periodic for a while.
+            // Stretches that grow ever longer look periodic for a while, and large params may be out of reach.
             return formula
                 .filter(|_| 32 * period.preperiod <= values.len())
                 .and_then(|formula| Guess::formula(evidence.game(), evidence.subject, &formula))
