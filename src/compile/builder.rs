@@ -253,6 +253,12 @@ impl<'a> Builder<'a> {
         self.code.ins().store(MemFlagsData::trusted(), value, self.runtime, offset as i32);
     }
 
+    /// Writes byte `index` of the array at this offset in the runtime. The caller has checked the index.
+    pub(super) fn set_byte(&mut self, offset: usize, index: ir::Value, value: ir::Value) {
+        let address = self.code.ins().iadd(self.runtime, index);
+        self.code.ins().istore8(MemFlagsData::trusted(), value, address, offset as i32);
+    }
+
     /// Notes how much of the arena is in use, for [`Builder::release`].
     pub(super) fn mark(&mut self) -> (ir::Value, usize) {
         (self.get(offset_of!(Runtime, top)), self.calls)

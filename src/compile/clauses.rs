@@ -12,7 +12,7 @@ use crate::rules::{Binder, Builtin, Clause, Expr, FieldKind, Kind, Op, Part, Rul
 type Body<'b, 'a> = &'b mut dyn FnMut(&mut Builder<'a>, Block) -> Built<bool>;
 
 /// Likewise, and it gets the loop's item.
-type Turn<'b, 'a, Item> = &'b mut dyn FnMut(&mut Builder<'a>, Item, Block) -> Built<bool>;
+pub(super) type Turn<'b, 'a, Item> = &'b mut dyn FnMut(&mut Builder<'a>, Item, Block) -> Built<bool>;
 /// Writes what is done with a legal move and its score.
 type Visit<'b, 'a> = &'b mut dyn FnMut(&mut Builder<'a>, &[Target], Word) -> Built<()>;
 
@@ -68,10 +68,12 @@ impl<'a> Builder<'a> {
     }
 
     /// A loop over the indices below `length`.
-    fn indices(&mut self, length: &Word, body: Turn<'_, 'a, Word>) -> Built<bool> {
+    pub(super) fn indices(&mut self, length: &Word, body: Turn<'_, 'a, Word>) -> Built<bool> {
         let (zero, one) = (self.number(0), self.number(1));
         let last = self.arithmetic(Op::Sub, length, &one);
-        self.burn(length.ir);
+        if length.high > 64 {
+            self.burn(length.ir);
+        }
         self.count(&[zero, last], None, true, body)
     }
 
@@ -199,11 +201,11 @@ impl<'a> Builder<'a> {
         self.rules.requires.iter().try_for_each(|require| self.ensure(require, reject))
     }
 
-    /// Goes to `reject` unless the words are a position, and sorts its bags.
+    /// Goes to `reject` unless the words are a position. Its bags are sorted only if a `require` may read them.
     fn admit(&mut self, mut words: Vec<Word>, reject: Block) -> Built<Vec<Word>> {
         for (field, word) in self.rules.fields.iter().zip(&mut words) {
             word.of = word.of.join(&field_type(field.kind))?;
-            if field.kind == FieldKind::Bag {
+            if field.kind == FieldKind::Bag && !self.rules.requires.is_empty() {
                 *word = self.sorted(word)?;
             }
             if field.kind == FieldKind::Number && !field.signed {

@@ -1,5 +1,7 @@
 //! The sets of values along the lines of a table. Each is brought up to date as its ends move, not rebuilt.
 
+use std::ops::Range;
+
 use hashbrown::HashMap;
 
 use super::runtime::{FAIL, Helper, Runtime, SEGMENTS};
@@ -23,6 +25,9 @@ struct Sheaf {
     /// How often each value occurs, in the lines that have had to give a cell up.
     counts: HashMap<usize, Vec<u32>>,
     counted: usize,
+    /// A line, and some words of it that are full although an earlier one is not. A window that gives up one value and
+    /// gains it again need not pass over them.
+    bridge: (usize, Range<usize>),
 }
 
 #[derive(Default)]
@@ -41,7 +46,15 @@ impl Lines {
     pub(super) fn add_rule(&mut self, stride: i64, count: usize) -> usize {
         let mut lines = vec![[0; 4]; count];
         let address = lines.as_mut_ptr().expose_provenance();
-        self.sheaves.push(Sheaf { stride, lines, high: Vec::new(), words: 0, counts: HashMap::new(), counted: 0 });
+        self.sheaves.push(Sheaf {
+            stride,
+            lines,
+            high: Vec::new(),
+            words: 0,
+            counts: HashMap::new(),
+            counted: 0,
+            bridge: (0, 0..0),
+        });
         address
     }
 
@@ -103,8 +116,12 @@ impl Sheaf {
         let high = &mut self.high[line * self.words..][..self.words];
         high[word] |= 1 << (value % 64);
         if high[word] == u64::MAX {
-            let state = &mut self.lines[line][STATE];
-            *state += 2 * high[*state as usize / 2..].iter().take_while(|&&bits| bits == u64::MAX).count() as i64;
+            let (state, (bridged, bridge)) = (&mut self.lines[line][STATE], &self.bridge);
+            let mut full = *state as usize / 2;
+            while high.get(full) == Some(&u64::MAX) {
+                full = if *bridged == line && bridge.contains(&full) { bridge.end } else { full + 1 };
+            }
+            *state = 2 * full as i64 + (*state & 1);
         }
     }
 
@@ -112,6 +129,12 @@ impl Sheaf {
         let Some(value) = value.filter(|&value| self.count(line, value, -1) == 0) else { return };
         let Some(word) = (value / 64).checked_sub(1) else { return self.lines[line][LOW] &= !(1 << value) };
         self.high[line * self.words + word] &= !(1 << (value % 64));
+        let full = self.lines[line][STATE] as usize / 2;
+        if word < full {
+            self.bridge = (line, word + 1..full);
+        } else if self.bridge.0 == line && self.bridge.1.contains(&word) {
+            self.bridge.1.end = word;
+        }
         self.lines[line][STATE] = self.lines[line][STATE].min(2 * word as i64 + 1);
     }
 
@@ -143,6 +166,7 @@ impl Sheaf {
         {
             (from, to, self.lines[line]) = (first, first, [first, first, 0, state & 1 | i64::from(overlap > 0)]);
             self.high[line * self.words..][..self.words].fill(0);
+            self.bridge = (0, 0..0);
             self.counts.get_mut(&line).into_iter().for_each(|counts| counts.fill(0));
         }
         // A line that only grows by small values, as a new one often does, needs none of the care below.

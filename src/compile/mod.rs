@@ -18,6 +18,8 @@ mod lists;
 mod machine;
 mod mover;
 
+mod packing;
+mod reverse;
 mod runtime;
 mod shifts;
 mod sides;
@@ -34,6 +36,7 @@ pub(crate) use heap_shape::Take;
 pub(crate) use heap_shape::{HeapRules, Split};
 pub(crate) use kernel::{Cells, Grid, Halt, Kernel, Measure};
 pub(crate) use mover::Mover;
+pub(crate) use reverse::reverse_loops;
 pub(crate) use runtime::Options;
 pub(crate) use shifts::{Shift, shifts};
 pub(crate) use sides::with_side;

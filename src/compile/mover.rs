@@ -139,11 +139,7 @@ impl Compiled {
             for rule in &rules.moves {
                 builder.rule(rule, &mut |builder, targets, score| {
                     let is_whole = matches!(targets, [Target::Fields(_)]) && !scores;
-                    builder.parts(targets, &mut |builder, fields| {
-                        let (start, is_whole) = (builder.spill(fields), builder.number(is_whole.into()).ir);
-                        builder.call(runtime::part, &[start, is_whole]);
-                        Ok(())
-                    })?;
+                    builder.parts(targets, &mut |builder, fields| builder.pack(fields, is_whole))?;
                     if is_whole {
                         return Ok(());
                     }

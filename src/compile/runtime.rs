@@ -15,6 +15,8 @@ pub(super) const FAIL: i64 = i64::MIN;
 pub(super) const STACK: usize = 1 << 18;
 /// Large enough that allocators take it from the system, whose zeros cost nothing until they are touched.
 const HEAP: usize = 1 << 22;
+/// The most bytes of a key that generated code packs itself.
+pub(super) const SHORT_KEY: usize = 64;
 /// The most fields of a flat table.
 pub(super) const AXES: usize = 8;
 /// The most rules of a game that are treated as segments.
@@ -110,6 +112,7 @@ pub(super) struct Runtime {
     pub(super) budget: Budget,
     pub(super) stopped: Option<Stop>,
     pub(super) options: Options,
+    pub(super) short_key: [u8; SHORT_KEY],
     /// Past this many bytes of options, the generator gives up.
     pub(super) room: usize,
     /// The cell that a kernel is at, how many cells it has still to do, and the cell that it lacked.
@@ -156,6 +159,7 @@ impl Runtime {
             budget,
             stopped,
             options,
+            short_key: [0; SHORT_KEY],
             room,
             at,
             count,
@@ -347,6 +351,18 @@ let piece = Some(this.items(piece)).filter(|piece| piece.len() * this.items(text
                     key::push_all(bytes, &arena[word as usize..][..=arena[word as usize] as usize]);
                 }
             }
+        });
+        if is_whole != 0 { this.end_move() } else { Some(0) }
+    }
+
+    /// Likewise for a position that is packed already, at the start of `short_key`.
+    fn short_part(this, length, is_whole, _) {
+        let Runtime { options, short_key, .. } = this;
+        // A copy of fixed size needs no call.
+        options.add_part(|bytes| {
+            let end = bytes.len() + length as usize;
+            bytes.extend_from_slice(short_key);
+            bytes.truncate(end);
         });
         if is_whole != 0 { this.end_move() } else { Some(0) }
     }

@@ -178,3 +178,24 @@ fn a_ray_is_recognised_however_it_is_spelled() {
         assert_eq!(read(rule), None, "{rule}");
     }
 }
+
+#[test]
+fn short_and_long_keys_are_packed_as_the_plain_evaluator_packs_them() {
+    let text = "position n, xs: bag of int, ys: list, m
+        move n + k, [x * k for x in xs] + [k], ys + ys, m for k in -1..2
+        split (m, [x + 1 for x in xs], [], n), (0, ys, [y for y in ys if y != n], 63)";
+    let (game, budget, mut random) =
+        (Game::parse("game", text).unwrap(), Budget::unlimited(), fastrand::Rng::with_seed(2));
+    let (mut plain, mut compiled) = (Evaluator::new(&game, &budget), Mover::new(&game));
+    compiled.compile().unwrap();
+    for _ in 0..3000 {
+        let (top, mut options) = (random.choice([3, 32, 66]).unwrap(), Options::default());
+        let mut list = || (0..random.usize(..34)).map(|_| random.i64(0..top)).collect::<Value>();
+        let position = game.position([Value::Int(top - 3), list(), list(), 1.into()]).unwrap();
+        compiled.moves(&key::pack(&position), true, 1 << 30, &budget, &mut options).unwrap();
+        let steps = plain.list_moves(&position, usize::MAX).unwrap().unwrap();
+        let expected: Vec<Vec<u8>> = steps.iter().flat_map(|step| &step.to).map(key::pack).collect();
+        assert!(options.all_parts().eq(expected.iter().map(Vec::as_slice)), "{position}");
+        assert!(options.part_counts().eq(steps.iter().map(|step| step.to.len())));
+    }
+}

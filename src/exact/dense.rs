@@ -1,8 +1,10 @@
 //! Flat tables of games over integers, filled by machine code.
 
-use super::order::{Order, advanced};
+use super::order::{Order, Run, advanced};
+use std::time::Instant;
+
 use crate::budget::{Budget, Pace, Stop};
-use crate::compile::{Cells, Grid, Halt, Kernel, Measure, specialise};
+use crate::compile::{Cells, Grid, Halt, Kernel, Measure, reverse_loops, specialise};
 use crate::rules::Game;
 
 /// Why a table was not filled.
@@ -27,6 +29,8 @@ pub(super) struct Dense {
     asked: usize,
     pub(super) cells: Cells,
     kernel: Kernel,
+    /// The same with its loops run the other way, which may reach a winning move sooner.
+    rival: Option<Kernel>,
 }
 
 impl Dense {
@@ -55,7 +59,7 @@ impl Dense {
         let (order, cells) = (Order::best(game, grid, budget), Cells::new(grid.clone(), measure)?);
         let kernel =
             Kernel::new(game, measure, &cells, &order.step(grid.low.len()), budget).map_err(Unfilled::Unsuited)?;
-        Ok(Dense { game: game.clone(), measure, order, asked: grid.volume(), cells, kernel })
+        Ok(Dense { game: game.clone(), measure, order, asked: grid.volume(), cells, kernel, rival: None })
     }
 
     /// For each rule, its line and how it is computed.
@@ -65,6 +69,7 @@ impl Dense {
 
     fn recompile(&mut self, budget: &Budget) -> Result<(), Unfilled> {
         let step = self.order.step(self.cells.grid.low.len());
+        self.rival = None;
         self.kernel = Kernel::new(&self.game, self.measure, &self.cells, &step, budget).map_err(Unfilled::Unsuited)?;
         Ok(())
     }
@@ -156,28 +161,49 @@ impl Dense {
         [&region.low, &region.high].into_iter().try_for_each(|corner| self.reach(corner, budget))?;
         let mut pace = Pace::new(region.volume() as u64, budget);
         let (mut runs, mut batch) = (self.order.runs(region).peekable(), Vec::new());
+        if self.measure == Measure::Outcome && region.volume() > 1 << 18 && self.kernel.is_stateless() {
+            let step = self.order.step(region.low.len());
+            let compiled = |game: Game| Kernel::new(&game, self.measure, &self.cells, &step, budget).ok();
+            self.rival = reverse_loops(&self.game).and_then(compiled).filter(Kernel::is_stateless);
+        }
         // Batches to do on one thread before trying several again, and how many that was last time.
         let (mut pause, mut last_pause) = (2_u32, 1);
         while runs.peek().is_some() {
             batch.clear();
             batch.extend(runs.by_ref().take(if pause == 0 { 1024 } else { 32 }));
             let mut finished = vec![false; batch.len()];
+            let tried = if pause == 0 { self.try_rival(&batch, budget)? } else { 0 };
             if pause == 0 && budget.threads() > 1 && self.kernel.is_stateless() {
-                finished = self.kernel.race(&mut self.cells, &batch, budget);
+                finished.splice(tried.., self.kernel.race(&mut self.cells, &batch[tried..], budget));
                 if 4 * finished.iter().filter(|&&finished| finished).count() < 3 * batch.len() {
                     (pause, last_pause) = (2 * last_pause, (2 * last_pause).min(64));
                 }
             }
             pause = pause.saturating_sub(1);
-            for ((start, count), finished) in batch.iter().zip(finished) {
-                if !finished {
-                    self.compute(start, *count, budget)?;
-                }
+            for ((start, count), _) in batch.iter().zip(finished).skip(tried).filter(|(_, finished)| !finished) {
+                self.compute(start, *count, budget)?;
             }
             let done: i64 = batch.iter().map(|(_, count)| count).sum();
             pace.advance(done as u64, 1 << 16)?;
         }
         Ok(())
+    }
+
+    /// Gives the kernel and its rival some of the first runs each, keeps the quicker, and says how many runs are done.
+    fn try_rival(&mut self, runs: &[Run], budget: &Budget) -> Result<usize, Unfilled> {
+        const EACH: usize = 4;
+        let Some(runs) = runs.get(..2 * EACH).filter(|_| self.rival.is_some()) else { return Ok(0) };
+        let swap = |this: &mut Dense| this.rival.iter_mut().for_each(|rival| std::mem::swap(rival, &mut this.kernel));
+        let time = |this: &mut Dense, runs: &[Run]| {
+            let began = Instant::now();
+            runs.iter().try_for_each(|(start, count)| this.compute(start, *count, budget)).map(|()| began.elapsed())
+        };
+        let own = time(self, &runs[..EACH])?;
+        swap(self);
+        if time(self, &runs[EACH..])? >= own {
+            swap(self);
+        }
+        Ok(runs.len())
     }
 
     pub(super) fn known(&self, position: &[i64]) -> Option<i64> {

@@ -89,6 +89,7 @@ fn signed_rising_wide_and_threaded_tables_agree_with_the_definition() {
             vec![0, 0],
             vec![40, 30],
         ),
+        ("position n; move t for t in n / 3 + n % 5..n - 1 - n % 2", vec![0], vec![900]),
         ("position n; move n / d for d in 2..6 if n > 0", vec![0], vec![400_000]),
         (
             "position a, b; move a - k * b, b if b > 0 for k in 1..a / b; move a, b - k * a if a > 0 for k in 1..b / a",
@@ -98,6 +99,22 @@ fn signed_rising_wide_and_threaded_tables_agree_with_the_definition() {
     ] {
         assert!(check_table(&Game::parse("game", text).unwrap(), &Grid { low, high }, 3, "flat table,"), "{text}");
     }
+}
+
+#[test]
+fn loops_that_run_the_other_way_give_the_same_moves_and_outcomes() {
+    let rules = "position a, b; move a - k * b, b if b > 0 for k in 1..a / b; move a - j, b - k * k for k in 2..b / 9 for j in 0..a % 3";
+    let (game, budget) = (Game::parse("game", rules).unwrap(), Budget::unlimited());
+    let reversed = crate::compile::reverse_loops(&game).unwrap();
+    let (mut plain, mut other) = (Plain::new(&game), Plain::new(&reversed));
+    let grid = Grid { low: vec![0, 0], high: vec![600, 600] };
+    let [values, outcomes] = [false, true].map(|outcomes| tabulate(&game, &grid, outcomes, false, &budget).unwrap());
+    assert!(values.cells().zip(outcomes.cells()).all(|(value, outcome)| value.1.outcome() == outcome.1.outcome()));
+    for position in (0..1600).map(|at| Position::of_numbers(&[at / 40, at % 40])) {
+        assert_eq!(plain.value(&position), other.value(&position), "{position}");
+    }
+    let rising = Game::parse("game", "position n; move n - k for k in -1..n").unwrap();
+    assert!(crate::compile::reverse_loops(&rising).is_none());
 }
 
 #[test]
