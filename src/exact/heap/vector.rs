@@ -110,7 +110,12 @@ mod avx2 {
                 match ceiling {
                     ..=16 => mark::<T, 2>(values, items, 0, marks),
                     32 => mark::<T, 4>(values, items, 0, marks),
-                    _ => (0..wanted.min(ceiling / 64)).for_each(|word| mark::<T, 8>(values, items, word, marks)),
+                    _ => {
+                        // The passes for several words share a stretch of items while it is in the cache.
+                        for items in items.chunks(if wanted > 1 { 512 } else { usize::MAX }) {
+                            (0..wanted.min(ceiling / 64)).for_each(|word| mark::<T, 8>(values, items, word, marks));
+                        }
+                    }
                 }
             }
         }
@@ -147,7 +152,7 @@ mod avx2 {
         let sums = sums.map(|sum| unsafe { std::mem::transmute::<__m256i, [u8; BLOCK]>(sum) });
         let words = marks.len() / BLOCK;
         for lane in 0..BLOCK {
-            marks[lane * words + word] = (0..BYTES).fold(0, |all, at| all | u64::from(sums[at][lane]) << (8 * at));
+            marks[lane * words + word] |= (0..BYTES).fold(0, |all, at| all | u64::from(sums[at][lane]) << (8 * at));
         }
     }
 }
