@@ -139,6 +139,9 @@ fn saved_files_and_contest_params_read_like_clean_ones() {
     assert!(
         shell("sprague solve token-on-a-graph 1 -p adj=@edges --edges undirected", folder.path()).out.contains("draw")
     );
+    assert!(
+        shell(": > none; sprague solve token-on-a-graph 1 -p adj=@none", folder.path()).err.contains("none is empty")
+    );
     std::fs::write(folder.path().join("grid"), "2 3\n.#.\n...\n").unwrap();
     let ran = shell(
         "sprague solve -e 'param g = [\"\"]; position n; start len(g) * count(g[0], \".\"); move n - 1' -p g=@grid",

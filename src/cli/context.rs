@@ -130,6 +130,11 @@ impl Context {
             let text = value
                 .strip_prefix('@')
                 .map_or(Ok(value.to_owned()), |path| files::read(Path::new(path), files::INPUT_BYTES))?;
+            if let Some(path) = value.strip_prefix('@').filter(|_| text.trim().is_empty()) {
+                return Err(
+                    Error::new(format!("{path} is empty")).help(format!("if that is meant, write `-p {name}=`"))
+                );
+            }
             game = request::set_param(&game, name.trim(), &text, self.common.graphs).map_err(|error| {
                 if Path::new(value).is_file() {
                     error.help(format!("to read the file, write `-p {name}=@{value}`"))
