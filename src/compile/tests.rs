@@ -199,3 +199,30 @@ fn short_and_long_keys_are_packed_as_the_plain_evaluator_packs_them() {
         assert!(options.part_counts().eq(steps.iter().map(|step| step.to.len())));
     }
 }
+
+#[test]
+fn a_clipped_loop_has_the_moves_of_a_loop_that_is_just_long_enough() {
+    let (mut random, budget, mut clipped) = (fastrand::Rng::with_seed(3), Budget::unlimited(), 0);
+    let grammar = Grammar { integers: &["k", "k * k", "? * k", "# * #", "# + ?", "# - ?", "# / 2"], ..GRAMMAR };
+    for _ in 0..200 {
+        let rule = pick(
+            &mut random,
+            &["a - #, b for k in ?..TOP", "b, a - # for k in -?..TOP if k != b", "a + #, b - # for k in 1..TOP"],
+        );
+        let text = format!("position a, b; move {}", grammar.expand(rule, 1, &mut random));
+        let [long, short] = ["10**12", "99"].map(|top| Game::parse("random", &text.replace("TOP", top)).unwrap());
+        let cut = clip(&long);
+        if std::ptr::eq(cut.rules(), long.rules()) {
+            continue;
+        }
+        for position in (0..64).map(|at| Position::of_numbers(&[at / 8, at % 8])) {
+            let targets = |game: &Game| {
+                let steps = Evaluator::new(game, &budget).list_moves(&position, usize::MAX).unwrap().unwrap();
+                Vec::from_iter(steps.into_iter().map(|step| step.to))
+            };
+            assert_eq!(targets(&cut), targets(&short), "{text} at {position}");
+        }
+        clipped += 1;
+    }
+    assert!((50..190).contains(&clipped), "{clipped}");
+}
