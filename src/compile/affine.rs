@@ -113,9 +113,7 @@ impl Segment {
     pub(super) fn only_field(&self, rules: &Rules) -> Option<usize> {
         let exprs =
             || self.conditions.iter().map(Clause::expr).chain(&self.lows).chain(&self.highs).chain(&self.target);
-        let is_read = |axis: &usize| {
-            exprs().any(|expr| rules.reaches(expr, &mut |kind| matches!(kind, Kind::Field(read) if read == axis)))
-        };
+        let is_read = |&axis: &usize| exprs().any(|expr| rules.reads_field(expr, axis));
         Vec::from_iter((0..rules.fields.len()).filter(is_read)).try_into().ok().map(|[axis]: [usize; 1]| axis)
     }
 

@@ -24,12 +24,9 @@ fn is_natural(expr: &Expr, game: &Game, clauses: &[Clause]) -> bool {
 /// Whether no field can grow. Then every winning move brings the end nearer, whichever the sweep found.
 fn only_lowers(rule: &Rule, game: &Game) -> bool {
     let [Part::Fields(target)] = &rule.parts[..] else { return false };
-    target.iter().enumerate().all(|(axis, expr)| {
-        let is_own = |expr: &Expr| matches!(expr.kind, Kind::Field(index) if index == axis);
-        match &expr.kind {
-            Kind::Binary(Op::Sub, operands) => is_own(&operands[0]) && is_natural(&operands[1], game, &rule.clauses),
-            _ => is_own(expr),
-        }
+    target.iter().enumerate().all(|(axis, expr)| match &expr.kind {
+        Kind::Binary(Op::Sub, operands) => operands[0].is_field(axis) && is_natural(&operands[1], game, &rule.clauses),
+        _ => expr.is_field(axis),
     })
 }
 

@@ -71,14 +71,6 @@ impl Options {
         self.bytes.len() + 8 * self.len()
     }
 
-    /// The keys of the parts that one move leaves.
-    #[inline]
-    pub(crate) fn parts(&self, option: usize) -> impl ExactSizeIterator<Item = &[u8]> {
-        let span =
-            |ends: &[u32], at: usize| at.checked_sub(1).map_or(0, |before| ends[before] as usize)..ends[at] as usize;
-        span(&self.moves, option).map(move |part| &self.bytes[span(&self.parts, part)])
-    }
-
     /// The keys of the parts of every move, in order.
     #[inline]
     pub(crate) fn all_parts(&self) -> impl Iterator<Item = &[u8]> {

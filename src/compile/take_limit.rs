@@ -76,14 +76,14 @@ impl TakeLimit {
         let (rules, [rule]) = (game.rules(), &game.rules().moves[..]) else { return None };
         let Segment { conditions, lows, highs, target, direction, .. } = Segment::of(rule)?;
         let axis = direction.iter().position(|&step| step != 0)?;
-        let is_own = |at: usize, expr: &Expr| matches!(expr.kind, Kind::Field(index) if index == at);
-        let is_free = |require| !rules.reaches(require, &mut |kind| matches!(kind, Kind::Field(at) if *at == axis));
+
+        let is_free = |require| !rules.reads_field(require, axis);
         let is_plain = rules.is_numeric() && rules.has_grundy() && rules.fields.iter().all(|field| !field.signed);
-        let keeps_others = target.iter().enumerate().all(|(at, field)| at == axis || is_own(at, field));
+        let keeps_others = target.iter().enumerate().all(|(at, field)| at == axis || field.is_field(at));
         if !is_plain || !keeps_others || !conditions.is_empty() || !rules.requires.iter().all(is_free) {
             return None;
         }
-        let less = |expr: &Expr, is_it: fn(&Expr) -> bool| matches!(&expr.kind, Kind::Binary(Op::Sub, operands) if is_own(axis, &operands[0]) && is_it(&operands[1]));
+        let less = |expr: &Expr, is_it: fn(&Expr) -> bool| matches!(&expr.kind, Kind::Binary(Op::Sub, operands) if operands[0].is_field(axis) && is_it(&operands[1]));
         let (is_variable, is_one) =
             (|expr: &Expr| matches!(expr.kind, Kind::Local(_)), |expr: &Expr| expr.number() == Some(1));
         let (bounds, bounds_rest) = match (&lows[..], &highs[..]) {
@@ -106,7 +106,7 @@ impl TakeLimit {
     /// The limit, if the rule gives it as a number.
     pub(crate) fn constant(&self) -> Option<i64> {
         let bounds = self.bounds.iter().flat_map(|bound| apart(bound, Builtin::Min));
-        let others = bounds.filter(|bound| !matches!(bound.kind, Kind::Field(index) if index == self.axis));
+        let others = bounds.filter(|bound| !bound.is_field(self.axis));
         others
             .map(Expr::number)
             .collect::<Option<Vec<_>>>()?

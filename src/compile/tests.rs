@@ -130,10 +130,10 @@ fn machine_code_agrees_with_the_plain_evaluator_on_values_errors_and_overflow() 
             });
             let actual =
                 mover.moves(&key::pack(&position), left, 1 << 30, &budget, &mut options).map_err(message).map(|()| {
-                    let parts = |at| options.parts(at).map(|part| key::unpack(game.rules(), part)).collect();
-                    (0..options.len())
-                        .map(|at| (parts(at), options.scores.get(at).cloned().unwrap_or(0.into())))
-                        .collect()
+                    let mut parts = options.all_parts().map(|part| key::unpack(game.rules(), part));
+                    let score = |at: usize| options.scores.get(at).cloned().unwrap_or(0.into());
+                    let counts = options.part_counts().enumerate();
+                    counts.map(|(at, count)| (parts.by_ref().take(count).collect(), score(at))).collect()
                 });
             assert_eq!(actual, expected, "{text}\nat {position}");
         }

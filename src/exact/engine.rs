@@ -136,7 +136,7 @@ impl Exact {
         if self.heaps.as_ref().is_none_or(|&(_, largest)| largest < heap) {
             let rules = HeapRules::of(&self.game, heap + heap / 4, budget).filter(Heaps::suits)?;
             let largest = if rules.is_finite { usize::MAX } else { heap + heap / 4 };
-            self.heaps = Some((Heaps::new(rules), largest));
+            self.heaps = Some((Heaps::new(rules, budget.vectors()), largest));
         }
         let heaps = &mut self.heaps.as_mut()?.0;
         // A trial stretch shows whether time can suffice at all.

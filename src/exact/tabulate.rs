@@ -65,7 +65,7 @@ pub(crate) fn tabulate(
         _ => {}
     }
     if is_compact && let Some(rules) = HeapRules::of(game, region.volume() - 1, budget).filter(Heaps::suits) {
-        let mut heaps = Box::new(Heaps::new(rules));
+        let mut heaps = Box::new(Heaps::new(rules, budget.vectors()));
         heaps.extend(region.volume(), budget)?;
         let methods = vec![format!("all rules: {}", heaps.method())];
         return Ok(table(Storage::Heaps(heaps), methods));

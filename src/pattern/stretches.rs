@@ -24,14 +24,14 @@ impl Extension<'_> {
             return Some(self.mover.game.rules().endings[line].last_mover_wins.into());
         }
         self.mover.moves(&packed, true, 1 << 26, self.budget, &mut self.options).ok()?;
-        let mut seen = 0_u64;
-        for option in 0..self.options.len() {
+        let (mut seen, mut parts) = (0_u64, self.options.all_parts());
+        for count in self.options.part_counts() {
             let value = |mut part: &[u8]| {
                 let part = key::pop(&mut part).filter(|&part| part < n)?;
                 Some(self.runs[self.runs.partition_point(|run| run.0 <= part).checked_sub(1)?].1)
             };
             seen |= 1_u64
-                .checked_shl(self.options.parts(option).try_fold(0, |sum, part| Some(sum ^ value(part)?))? as u32)?;
+                .checked_shl(parts.by_ref().take(count).try_fold(0, |sum, part| Some(sum ^ value(part)?))? as u32)?;
         }
         Some(match self.subject {
             Subject::Grundy => seen.trailing_ones().into(),

@@ -41,7 +41,7 @@ pub(crate) fn trial(mut guess: Guess, evidence: &Evidence, budget: &Budget) -> O
         Law::Period(period) if game.rules().fields.len() > 1 => Some((period.axis, &rows[0].position)),
         _ => None,
     };
-    let (probing, mut skipped) = (budget.share(0.5, 0.4), 0);
+    let (probing, mut skipped, mut evaluator) = (budget.share(0.5, 0.4), 0, Evaluator::new(game, budget));
     for (mut position, is_critical) in if evidence.is_opening { Vec::new() } else { probes(game, &[], budget) } {
         if let Some((axis, fixed)) = slice {
             position = Position(
@@ -54,7 +54,6 @@ pub(crate) fn trial(mut guess: Guess, evidence: &Evidence, budget: &Budget) -> O
         budget.check().ok()?;
         // A formula that has no value beside a constant of the rules would escape the test there.
         let formula = guess.expression().filter(|_| is_critical && guess.reach.is_none());
-        let mut evaluator = Evaluator::new(game, budget);
         formula.map(|formula| formula.at(&mut evaluator, &position)).transpose().ok()?;
         match is_consistent(&guess, game, &position, is_critical, &budget.share(1.0, 0.01)) {
             Some(true) => guess.checked += 1,

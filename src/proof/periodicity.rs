@@ -25,7 +25,7 @@ impl PeriodSearch {
     /// `None` unless the theorem applies to the rules.
     pub(crate) fn new(game: &Game, budget: &Budget) -> Option<PeriodSearch> {
         let rules = HeapRules::of(game, 0, budget).filter(|rules| rules.is_finite)?;
-        Some(PeriodSearch { game: game.clone(), heaps: Heaps::new(rules) })
+        Some(PeriodSearch { game: game.clone(), heaps: Heaps::new(rules, budget.vectors()) })
     }
 
     /// How many values have been computed.

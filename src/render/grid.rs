@@ -88,7 +88,8 @@ pub(crate) fn write(
 }
 
 fn grid(out: &mut dyn Write, game: &Game, table: &Table, style: Style) -> io::Result<()> {
-    let (names, Grid { low, high }, scale) = (game.fields().collect::<Vec<_>>(), &table.grid, Scale::of(table));
+    let (names, Grid { low, high }, scale) =
+        (game.fields().collect::<Vec<_>>(), &table.grid, Scale::of(table, &table.summary()));
     let (last, digits) =
         (names.len() - 1, |ends: &[i64]| ends.iter().map(|end| end.to_string().len()).max().unwrap_or(1));
     let value_width = [scale.low, scale.high].map(|end| format!("{end:.0}").len()).into_iter().max().unwrap_or(1);

@@ -1,6 +1,6 @@
 //! Colours that stay apart with any colour vision: blues by lightness for values, and orange for a loss.
 
-use crate::exact::{Cell, Outcome, Table};
+use crate::exact::{Cell, Outcome, Summary, Table};
 
 pub(super) type Colour = [u8; 3];
 
@@ -41,8 +41,8 @@ pub(super) fn ink_on(background: Colour) -> Colour {
 }
 
 impl Scale {
-    pub(super) fn of(table: &Table) -> Scale {
-        let high = table.summary().max.map_or(1.0, |max| number(&Cell::Score(max)));
+    pub(super) fn of(table: &Table, summary: &Summary) -> Scale {
+        let high = summary.max.clone().map_or(1.0, |max| number(&Cell::Score(max)));
         let is_scored = matches!(table.cells().next(), Some((_, Cell::Score(_))));
         let low = if is_scored { table.cells().map(|(_, cell)| number(&cell)).fold(0.0, f64::min) } else { 0.0 };
         Scale { low, high: high.max(low + 1.0) }

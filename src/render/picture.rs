@@ -147,10 +147,10 @@ impl Painter<'_> {
 
 pub(crate) fn draw(game: &Game, (table, basis): &(Table, Basis)) -> Result<Canvas, Error> {
     let (names, grid, summary): (Vec<&str>, _, _) = (game.fields().collect(), &table.grid, table.summary());
-    let (painter, ends) =
-        (Painter { table, scale: Scale::of(table), is_sparse: 50 * summary.zeros < summary.count }, |axis: usize| {
-            (grid.low[axis], grid.high[axis])
-        });
+    let (painter, ends) = (
+        Painter { table, scale: Scale::of(table, &summary), is_sparse: 50 * summary.zeros < summary.count },
+        |axis: usize| (grid.low[axis], grid.high[axis]),
+    );
     let panels = if names.len() == 3 { grid.side(2) as usize } else { 1 };
     if names.len() > 3 || panels > 100 {
         return Err(Error::new("a picture shows up to three fields, and up to 100 values of the third"));

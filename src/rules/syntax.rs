@@ -213,6 +213,10 @@ impl Expr {
         if let Kind::Const(value) = &self.kind { Some(value) } else { None }
     }
 
+    pub(crate) fn is_field(&self, index: usize) -> bool {
+        matches!(self.kind, Kind::Field(own) if own == index)
+    }
+
     pub(crate) fn number(&self) -> Option<i64> {
         self.constant()?.as_i64()
     }
@@ -340,6 +344,10 @@ impl Rules {
             }
         }
         false
+    }
+
+    pub(crate) fn reads_field(&self, expr: &Expr, index: usize) -> bool {
+        self.reaches(expr, &mut |kind| matches!(kind, Kind::Field(read) if *read == index))
     }
 
     pub(crate) fn splits(&self) -> bool {

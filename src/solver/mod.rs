@@ -151,12 +151,12 @@ impl Solver {
             return Ok(answer);
         }
         let mut guessed = None;
-        let is_far = is_far || self.is_brisk && self.too_large.is_some();
-        let is_guessed_first = is_huge || is_hopeless || is_far;
+        let is_guess_enough = is_far || self.is_brisk && self.too_large.is_some();
+        let is_guessed_first = is_huge || is_hopeless || is_guess_enough;
         if is_guessed_first {
             guessed = self.by_pattern(question, &budget.share(0.6, 60.0));
         }
-        if let Some(answer) = guessed.take_if(|answer| is_far || answer.basis == Basis::Proved) {
+        if let Some(answer) = guessed.take_if(|answer| is_guess_enough || answer.basis == Basis::Proved) {
             return Ok(answer);
         }
         let seconds = if guessed.is_none() {

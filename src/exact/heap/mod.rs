@@ -57,11 +57,7 @@ struct State {
 }
 
 impl Heaps {
-    pub(crate) fn new(rules: HeapRules) -> Heaps {
-        Heaps::with_vectors(rules, Vectors::best())
-    }
-
-    fn with_vectors(rules: HeapRules, vectors: Vectors) -> Heaps {
+    pub(crate) fn new(rules: HeapRules, vectors: Vectors) -> Heaps {
         let (classes, far, near, partial, demand) = Default::default();
         let state = State {
             vectors,
@@ -341,7 +337,7 @@ mod tests {
             rules.clears.push(random.usize(1..5));
             let expected = naive(&rules, 3000);
             for vectors in [Vectors::Portable, Vectors::best()] {
-                let mut heaps = Heaps::with_vectors(rules.clone(), vectors);
+                let mut heaps = Heaps::new(rules.clone(), vectors);
                 [77, 1000, 3000].into_iter().for_each(|end| heaps.extend(end, &Budget::unlimited()).unwrap());
                 assert!((0..3000).all(|n| heaps.get(n) == expected[n]), "{vectors:?} {rules:?}");
             }

@@ -124,6 +124,7 @@ impl Losses {
         let (mut bits, mut won, mut spare) = (vec![0; rows * words], vec![0; words + 1], vec![0; 2 * words]);
         let (mut crossings, mask) =
             (Vec::from_iter(across.into_iter().map(crossing)), mask(&within, grid, &mut spare, budget)?);
+        let offsets = Vec::from_iter(shifts.iter().map(|shift| Stride::new(&shift.offset, grid)));
         let mut pace = Pace::new(grid.volume() as u64, budget);
         budget.vectors().run(
             #[inline(always)]
@@ -134,8 +135,8 @@ impl Losses {
                         crossing.mark(&mut won[..words], &bits, (row, &start), &mut spare);
                     }
                     if misere {
-                        let offsets = shifts.iter().map(|shift| Stride::new(&shift.offset, grid));
-                        let movable = offsets.filter(|offset| offset.stays(&start)).map(|offset| offset.along).min();
+                        let movable =
+                            offsets.iter().filter(|offset| offset.stays(&start)).map(|offset| offset.along).min();
                         (0..movable.unwrap_or(length)).for_each(|at| won[at / 64] |= 1 << (at % 64));
                     }
                     won[length / 64] |= u64::MAX << (length % 64);
