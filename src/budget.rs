@@ -60,67 +60,109 @@ impl Budget {
 
     /// No time limit, [`Budget::DEFAULT_MEMORY`], and a thread for each core.
     pub fn unlimited() -> Budget {
-        static CORES: std::sync::LazyLock<usize> =
-            std::sync::LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
-        let (memory, threads, vectors) = (Budget::DEFAULT_MEMORY, *CORES, Vectors::best());
-        Budget { deadline: None, memory, threads, vectors, cancel: None, full: None, watcher: None }
+        static CORES: std::sync::LazyLock<usize> = std::sync::LazyLock::new(|| {
+            std::thread::available_parallelism().map_or(1, usize::from)
+        });
+        let memory = Budget::DEFAULT_MEMORY;
+        let threads = *CORES;
+        let vectors = Vectors::best();
+        Budget {
+            deadline: None,
+            memory,
+            threads,
+            vectors,
+            cancel: None,
+            full: None,
+            watcher: None,
+        }
     }
 
     /// A budget that ends this many seconds from now.
     pub fn seconds(seconds: f64) -> Budget {
-        Budget::unlimited().within(Duration::try_from_secs_f64(seconds.max(0.0)).unwrap_or(Duration::MAX))
+        Budget::unlimited()
+            .within(Duration::try_from_secs_f64(seconds.max(0.0)).unwrap_or(Duration::MAX))
     }
 
     /// The same budget, ending no later than `time` from now.
     #[must_use]
     pub fn within(&self, time: Duration) -> Budget {
-        let deadline = [self.deadline, Instant::now().checked_add(time)].into_iter().flatten().min();
-        Budget { deadline, ..self.clone() }
+        let deadline = [self.deadline, Instant::now().checked_add(time)]
+            .into_iter()
+            .flatten()
+            .min();
+        Budget {
+            deadline,
+            ..self.clone()
+        }
     }
 
     /// Limits the tables that the work holds to about this many bytes.
     #[must_use]
     pub fn with_memory(self, bytes: usize) -> Budget {
-        Budget { memory: bytes, ..self }
+        Budget {
+            memory: bytes,
+            ..self
+        }
     }
 
     /// Limits the threads. Results are the same for any count.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Budget {
-        Budget { threads: threads.max(1), ..self }
+        Budget {
+            threads: threads.max(1),
+            ..self
+        }
     }
 
     /// Ends the work soon after `flag` becomes true.
     #[must_use]
     pub fn with_cancel(self, flag: Arc<AtomicBool>) -> Budget {
-        Budget { cancel: Some(flag), ..self }
+        Budget {
+            cancel: Some(flag),
+            ..self
+        }
     }
 
     /// Also stops for memory while `flag` is true.
     pub(crate) fn with_memory_alarm(self, flag: &'static AtomicBool) -> Budget {
-        Budget { full: Some(flag), ..self }
+        Budget {
+            full: Some(flag),
+            ..self
+        }
     }
 
     /// Calls `watcher` now and then during long work.
     #[must_use]
     pub fn with_progress(self, watcher: impl Fn(Progress) + Send + Sync + 'static) -> Budget {
-        Budget { watcher: Some(Arc::new(watcher)), ..self }
+        Budget {
+            watcher: Some(Arc::new(watcher)),
+            ..self
+        }
     }
 
     /// A part of this budget for one stage of the work: `fraction` of the time left, and at most `most` seconds.
     pub(crate) fn share(&self, fraction: f64, most: f64) -> Budget {
-        self.within(Duration::from_secs_f64((self.seconds_left() * fraction).min(most).min(1e9)))
+        self.within(Duration::from_secs_f64(
+            (self.seconds_left() * fraction).min(most).min(1e9),
+        ))
     }
 
     /// The same budget with at least this many seconds left, for finishing an answer that is all but found.
     pub(crate) fn with_grace(&self, seconds: f64) -> Budget {
-        let deadline = self.deadline.map(|end| end.max(Instant::now() + Duration::from_secs_f64(seconds)));
-        Budget { deadline, ..self.clone() }
+        let deadline = self
+            .deadline
+            .map(|end| end.max(Instant::now() + Duration::from_secs_f64(seconds)));
+        Budget {
+            deadline,
+            ..self.clone()
+        }
     }
 
     /// Takes on the limits of `other`. Cheap enough to do for each position.
     pub(crate) fn follow(&mut self, other: &Budget) {
-        (self.deadline, self.memory, self.full) = (other.deadline, other.memory, other.full);
+        self.deadline = other.deadline;
+        self.memory = other.memory;
+        self.full = other.full;
         if self.cancel.as_ref().map(Arc::as_ptr) != other.cancel.as_ref().map(Arc::as_ptr) {
             self.cancel.clone_from(&other.cancel);
         }
@@ -128,7 +170,9 @@ impl Budget {
 
     /// Infinite where there is no time limit.
     pub(crate) fn seconds_left(&self) -> f64 {
-        self.deadline.map_or(f64::INFINITY, |end| end.saturating_duration_since(Instant::now()).as_secs_f64())
+        self.deadline.map_or(f64::INFINITY, |end| {
+            end.saturating_duration_since(Instant::now()).as_secs_f64()
+        })
     }
 
     pub(crate) fn memory(&self) -> usize {
@@ -146,12 +190,19 @@ impl Budget {
     /// The same budget for each instruction set that the processor has.
     #[cfg(test)]
     pub(crate) fn on_each_instruction_set(&self) -> [Budget; 2] {
-        [Vectors::Portable, Vectors::best()].map(|vectors| Budget { vectors, ..self.clone() })
+        [Vectors::Portable, Vectors::best()].map(|vectors| Budget {
+            vectors,
+            ..self.clone()
+        })
     }
 
     /// Reads the clock, so a hot loop calls it once in some thousands of steps.
     pub(crate) fn check(&self) -> Result<(), Stop> {
-        if self.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+        if self
+            .cancel
+            .as_ref()
+            .is_some_and(|flag| flag.load(Ordering::Relaxed))
+        {
             Err(Stop::Cancelled)
         } else if self.deadline.is_some_and(|end| Instant::now() >= end) {
             Err(Stop::Time)
@@ -164,7 +215,11 @@ impl Budget {
 
     /// Whether the caller may hold `bytes` in all.
     pub(crate) fn fits(&self, bytes: usize) -> Result<(), Stop> {
-        if bytes > self.memory { Err(Stop::Memory) } else { Ok(()) }
+        if bytes > self.memory {
+            Err(Stop::Memory)
+        } else {
+            Ok(())
+        }
     }
 
     pub(crate) fn report(&self, done: u64, total: Option<u64>) {
@@ -185,14 +240,25 @@ pub(crate) struct Pace<'a> {
 
 impl<'a> Pace<'a> {
     pub(crate) fn new(total: u64, budget: &'a Budget) -> Pace<'a> {
-        Pace { budget, began: Instant::now(), done: 0, total, since_clock: 0 }
+        Pace {
+            budget,
+            began: Instant::now(),
+            done: 0,
+            total,
+            since_clock: 0,
+        }
     }
 
     /// Counts finished positions, which took about `work` steps of a nanosecond or more.
     #[inline]
     pub(crate) fn advance(&mut self, positions: u64, work: usize) -> Result<(), Stop> {
-        (self.done, self.since_clock) = (self.done + positions, self.since_clock + work);
-        if self.since_clock < 1 << 16 { Ok(()) } else { self.look() }
+        self.done = self.done + positions;
+        self.since_clock = self.since_clock + work;
+        if self.since_clock < 1 << 16 {
+            Ok(())
+        } else {
+            self.look()
+        }
     }
 
     fn look(&mut self) -> Result<(), Stop> {
@@ -200,7 +266,11 @@ impl<'a> Pace<'a> {
         self.budget.report(self.done, Some(self.total));
         let spent = self.began.elapsed().as_secs_f64();
         let needed = spent * (self.total - self.done) as f64 / self.done as f64;
-        if spent > 0.06 && needed > 4.0 * self.budget.seconds_left() { Err(Stop::Time) } else { self.budget.check() }
+        if spent > 0.06 && needed > 4.0 * self.budget.seconds_left() {
+            Err(Stop::Time)
+        } else {
+            self.budget.check()
+        }
     }
 }
 
@@ -228,8 +298,16 @@ mod tests {
     #[test]
     fn each_limit_stops_with_its_own_reason() {
         assert_eq!(Budget::seconds(0.0).check(), Err(Stop::Time));
-        assert_eq!(Budget::unlimited().with_memory(10).fits(11), Err(Stop::Memory));
-        assert_eq!(Budget::unlimited().with_cancel(Arc::new(AtomicBool::new(true))).check(), Err(Stop::Cancelled));
+        assert_eq!(
+            Budget::unlimited().with_memory(10).fits(11),
+            Err(Stop::Memory)
+        );
+        assert_eq!(
+            Budget::unlimited()
+                .with_cancel(Arc::new(AtomicBool::new(true)))
+                .check(),
+            Err(Stop::Cancelled)
+        );
         assert_eq!(Budget::seconds(f64::INFINITY).check(), Ok(()));
     }
 

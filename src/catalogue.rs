@@ -48,16 +48,26 @@ pub(crate) const CATALOGUE: &[Entry] = catalogue![
 /// The rules of a take-and-break game. Digit k says what a move that removes k tokens may leave: bit 1 nothing, bit 2
 /// one heap, and bit 4 two heaps.
 fn octal_rules(code: &str) -> Option<String> {
-    let (before, after) =
-        code.split_once('.').filter(|(before, after)| matches!(*before, "" | "0" | "4") && !after.is_empty())?;
-    let digits =
-        [if before == "4" { '4' } else { '0' }].into_iter().chain(after.chars()).map(|digit| digit.to_digit(8));
+    let (before, after) = code
+        .split_once('.')
+        .filter(|(before, after)| matches!(*before, "" | "0" | "4") && !after.is_empty())?;
+    let digits = [if before == "4" { '4' } else { '0' }]
+        .into_iter()
+        .chain(after.chars())
+        .map(|digit| digit.to_digit(8));
     let mut lines = vec![format!("# The octal game {code}."), "position n".to_owned()];
     for (count, digit) in digits.enumerate() {
-        let (digit, rest) = (digit?, if count == 0 { "n".to_owned() } else { format!("n - {count}") });
+        let digit = digit?;
+        let rest = if count == 0 {
+            "n".to_owned()
+        } else {
+            format!("n - {count}")
+        };
         lines.extend((digit & 1 != 0).then(|| format!("move 0  if n == {count}")));
         lines.extend((digit & 2 != 0).then(|| format!("move {rest}  if n > {count}")));
-        lines.extend((digit & 4 != 0).then(|| format!("split i, {rest} - i  for i in 1..({rest}) / 2")));
+        lines.extend(
+            (digit & 4 != 0).then(|| format!("split i, {rest} - i  for i in 1..({rest}) / 2")),
+        );
     }
     lines.extend((lines.len() == 2).then(|| "move 0  if false".to_owned()));
     Some(lines.join("\n").replace("(n) / 2", "n / 2") + "\n")
@@ -68,20 +78,34 @@ pub(crate) fn rules(name: &str) -> Result<(String, String), Error> {
     let folded: String = name.trim().chars().map(crate::text::fold).collect();
     let bare = ["博弈", "游戏"]
         .into_iter()
-        .fold(folded.as_str(), |name, suffix| name.trim_end_matches(suffix))
+        .fold(folded.as_str(), |name, suffix| {
+            name.trim_end_matches(suffix)
+        })
         .replace(['_', ' '], "-")
         .replace('\'', "");
-    let entry = CATALOGUE
-        .iter()
-        .find(|entry| entry.aliases.iter().chain([&entry.name]).any(|known| known.eq_ignore_ascii_case(&bare)));
+    let entry = CATALOGUE.iter().find(|entry| {
+        entry
+            .aliases
+            .iter()
+            .chain([&entry.name])
+            .any(|known| known.eq_ignore_ascii_case(&bare))
+    });
     let found = entry.map(|entry| (entry.name.to_owned(), entry.text.to_owned()));
-    found.or_else(|| Some((folded.clone(), octal_rules(&folded)?))).ok_or_else(|| {
-        let error = Error::new(format!("there is no file or game named `{}`", crate::rules::brief(name)));
-        if folded.contains('.') && folded.chars().all(|c| c == '.' || c.is_ascii_digit()) {
-            return error.help("an octal code starts with `0.` or `4.`, and has the digits 0 to 7");
-        }
-        error.help("`sprague games` lists the catalogue").suggest(&bare, CATALOGUE.iter().map(|entry| entry.name))
-    })
+    found
+        .or_else(|| Some((folded.clone(), octal_rules(&folded)?)))
+        .ok_or_else(|| {
+            let error = Error::new(format!(
+                "there is no file or game named `{}`",
+                crate::rules::brief(name)
+            ));
+            if folded.contains('.') && folded.chars().all(|c| c == '.' || c.is_ascii_digit()) {
+                return error
+                    .help("an octal code starts with `0.` or `4.`, and has the digits 0 to 7");
+            }
+            error
+                .help("`sprague games` lists the catalogue")
+                .suggest(&bare, CATALOGUE.iter().map(|entry| entry.name))
+        })
 }
 
 impl Game {

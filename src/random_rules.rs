@@ -16,7 +16,10 @@ pub fn mangled(random: &mut Rng, text: &str, junk: &[&str]) -> String {
     let mut text: Vec<char> = text.chars().collect();
     for _ in 0..random.usize(1..3) {
         let at = random.usize(..=text.len());
-        text.splice(at..(at + random.usize(..3)).min(text.len()), pick(random, junk).chars());
+        text.splice(
+            at..(at + random.usize(..3)).min(text.len()),
+            pick(random, junk).chars(),
+        );
     }
     String::from_iter(text)
 }
@@ -41,7 +44,11 @@ impl Grammar<'_> {
                 '~' => return pick(random, self.names).to_owned(),
                 _ => return c.to_string(),
             };
-            let forms = if depth == 0 || random.u8(0..4) == 0 { &forms[..2] } else { forms };
+            let forms = if depth == 0 || random.u8(0..4) == 0 {
+                &forms[..2]
+            } else {
+                forms
+            };
             let form = pick(random, forms);
             format!("({})", self.expand(form, depth.saturating_sub(1), random))
         };
@@ -65,9 +72,18 @@ pub fn linear_game(random: &mut Rng, extras: &[&str]) -> Game {
         "move b, a - 1",
         "move a - j, b for k in 1..b + ? let j = k + ? if j < a - b",
     ];
-    let grammar = Grammar { integers: &[], lists: &[], texts: &[], names: &[] };
+    let grammar = Grammar {
+        integers: &[],
+        lists: &[],
+        texts: &[],
+        names: &[],
+    };
     let mut lines = vec!["position a, b"];
-    lines.extend((0..random.usize(1..4)).map(|_| pick(random, &rules)).collect::<Vec<_>>());
+    lines.extend(
+        (0..random.usize(1..4))
+            .map(|_| pick(random, &rules))
+            .collect::<Vec<_>>(),
+    );
     lines.push(pick(random, extras));
     Game::parse("random", &grammar.expand(&lines.join("\n"), 0, random)).unwrap()
 }
@@ -93,24 +109,53 @@ pub fn shift_game(random: &mut Rng, fields: &[&str]) -> Game {
         "A - k, B - k for k in 1..(A + ?) / (1 + ?)",
         "A - k, B for k in 1..A if k <= B + ?",
     ];
-    let (grammar, mut lines) = (Grammar { integers: &[], lists: &[], texts: &[], names: &[] }, Vec::new());
-    let (is_symmetric, last) = (random.bool(), fields.len() - 1);
+    let grammar = Grammar {
+        integers: &[],
+        lists: &[],
+        texts: &[],
+        names: &[],
+    };
+    let mut lines = Vec::new();
+    let is_symmetric = random.bool();
+    let last = fields.len() - 1;
     for _ in 0..random.usize(1..5) {
         let rule = grammar.expand(pick(random, &rules), 0, random);
         let (first, rest) = rule.split_once(", ").unwrap();
-        let (second, clauses) =
-            rest.split_at([" for", " if"].iter().find_map(|word| rest.find(word)).unwrap_or(rest.len()));
+        let (second, clauses) = rest.split_at(
+            [" for", " if"]
+                .iter()
+                .find_map(|word| rest.find(word))
+                .unwrap_or(rest.len()),
+        );
         let mut axes: Vec<usize> = (0..fields.len()).collect();
         random.shuffle(&mut axes);
-        let swapped = axes.iter().map(|&axis| if axis + 1 < last { axis } else { 2 * last - 1 - axis }).collect();
+        let swapped = axes
+            .iter()
+            .map(|&axis| {
+                if axis + 1 < last {
+                    axis
+                } else {
+                    2 * last - 1 - axis
+                }
+            })
+            .collect();
         for axes in [axes, swapped].iter().take(1 + usize::from(is_symmetric)) {
             let mut target = fields.to_vec();
-            (target[axes[0]], target[axes[1]]) = (first, second);
+            target[axes[0]] = first;
+            target[axes[1]] = second;
             let line = format!("move {}{clauses}", target.join(", "));
-            lines.push(line.replace('A', fields[axes[0]]).replace('B', fields[axes[1]]));
+            lines.push(
+                line.replace('A', fields[axes[0]])
+                    .replace('B', fields[axes[1]]),
+            );
         }
     }
-    let text = format!("position {}\n{}\n{}", fields.join(", "), lines.join("\n"), pick(random, &["", "", "misere"]));
+    let text = format!(
+        "position {}\n{}\n{}",
+        fields.join(", "),
+        lines.join("\n"),
+        pick(random, &["", "", "misere"])
+    );
     Game::parse("random", &text).unwrap()
 }
 
@@ -131,9 +176,18 @@ pub fn heap_game(random: &mut Rng) -> Game {
         "split i, n - i for i in 1 + ?..n / 2",
         "split i, n - 2 - i for i in 1..n if i < n - 2 - i and n >= 3 * ?",
     ];
-    let grammar = Grammar { integers: &[], lists: &[], texts: &[], names: &[] };
+    let grammar = Grammar {
+        integers: &[],
+        lists: &[],
+        texts: &[],
+        names: &[],
+    };
     let mut lines = vec!["position n", pick(random, &["", "", "require n >= ?"])];
-    lines.extend((0..random.usize(1..4)).map(|_| pick(random, &rules)).collect::<Vec<_>>());
+    lines.extend(
+        (0..random.usize(1..4))
+            .map(|_| pick(random, &rules))
+            .collect::<Vec<_>>(),
+    );
     Game::parse("random", &grammar.expand(&lines.join("\n"), 0, random)).unwrap()
 }
 
@@ -145,15 +199,26 @@ pub struct Plain<'a> {
 
 impl<'a> Plain<'a> {
     pub fn new(game: &'a Game) -> Plain<'a> {
-        Plain { game, values: BTreeMap::new() }
+        Plain {
+            game,
+            values: BTreeMap::new(),
+        }
     }
 
     /// Whether the last mover has won, if the game is over; and otherwise each move's sum and points.
-    pub fn options(&self, parts: &[Position], left: bool) -> Result<Vec<(Vec<Position>, Value)>, bool> {
+    pub fn options(
+        &self,
+        parts: &[Position],
+        left: bool,
+    ) -> Result<Vec<(Vec<Position>, Value)>, bool> {
         let budget = Budget::unlimited();
         let mut evaluator = Evaluator::new(self.game, &budget);
         evaluator.left = left;
-        if let Some(line) = parts.iter().filter_map(|part| evaluator.ending(part).unwrap()).min() {
+        if let Some(line) = parts
+            .iter()
+            .filter_map(|part| evaluator.ending(part).unwrap())
+            .min()
+        {
             return Err(self.game.rules().endings[line].last_mover_wins);
         }
         let mut options = Vec::new();
@@ -176,7 +241,8 @@ impl<'a> Plain<'a> {
         let value = match self.options(std::slice::from_ref(position), true) {
             Err(last_mover_wins) => (!last_mover_wins).into(),
             Ok(options) => crate::rules::limits::deeper(|| {
-                let mut sum = |parts: &[Position]| parts.iter().fold(0, |sum, part| sum ^ self.value(part));
+                let mut sum =
+                    |parts: &[Position]| parts.iter().fold(0, |sum, part| sum ^ self.value(part));
                 if rules.scores() {
                     return options
                         .iter()
@@ -186,7 +252,11 @@ impl<'a> Plain<'a> {
                 }
                 let seen: BTreeSet<i64> = options.iter().map(|(next, _)| sum(next)).collect();
                 let mex = (0..).find(|value| !seen.contains(value)).unwrap();
-                if rules.has_grundy() { mex } else { (mex > 0 || options.is_empty() && rules.misere.is_some()).into() }
+                if rules.has_grundy() {
+                    mex
+                } else {
+                    (mex > 0 || options.is_empty() && rules.misere.is_some()).into()
+                }
             }),
         };
         self.values.insert(position.clone(), value);
@@ -195,23 +265,35 @@ impl<'a> Plain<'a> {
 
     /// For any finite game without points: labels every sum that can be reached, until nothing changes.
     pub fn outcomes(&self, parts: &[Position]) -> BTreeMap<(Vec<Position>, bool), Outcome> {
-        let (mut graph, mut waiting, mut labels) = (BTreeMap::new(), vec![(parts.to_vec(), true)], BTreeMap::new());
+        let mut graph = BTreeMap::new();
+        let mut waiting = vec![(parts.to_vec(), true)];
+        let mut labels = BTreeMap::new();
         while let Some(node) = waiting.pop() {
             if labels.insert(node.clone(), Outcome::Draw).is_none() {
                 let options = self.options(&node.0, node.1);
-                waiting.extend(options.iter().flatten().map(|(next, _)| (next.clone(), !node.1)));
+                waiting.extend(
+                    options
+                        .iter()
+                        .flatten()
+                        .map(|(next, _)| (next.clone(), !node.1)),
+                );
                 graph.insert(node, options);
             }
         }
         loop {
             let before = labels.clone();
             for (node, options) in &graph {
-                let theirs: Vec<Outcome> =
-                    options.iter().flatten().map(|(next, _)| labels[&(next.clone(), !node.1)]).collect();
+                let theirs: Vec<Outcome> = options
+                    .iter()
+                    .flatten()
+                    .map(|(next, _)| labels[&(next.clone(), !node.1)])
+                    .collect();
                 let outcome = match options {
                     Err(last_mover_wins) => Outcome::first_if(!last_mover_wins),
                     _ if theirs.is_empty() => Outcome::first_if(self.game.rules().misere.is_some()),
-                    _ if theirs.contains(&Outcome::Draw) && !theirs.contains(&Outcome::Second) => Outcome::Draw,
+                    _ if theirs.contains(&Outcome::Draw) && !theirs.contains(&Outcome::Second) => {
+                        Outcome::Draw
+                    }
                     _ => Outcome::first_if(theirs.contains(&Outcome::Second)),
                 };
                 labels.insert(node.clone(), outcome);

@@ -31,7 +31,9 @@ impl std::error::Error for DecodeError {}
 /// Reads UTF-8, UTF-16 or GBK. The result has `\n` line ends, and no byte-order mark or final Ctrl-Z.
 pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, DecodeError> {
     // Without an early exit, this test is done in vectors.
-    let plain = bytes.iter().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~' | b'\n' | b'\t'));
+    let plain = bytes.iter().fold(true, |plain, byte| {
+        plain & matches!(byte, b' '..=b'~' | b'\n' | b'\t')
+    });
     if let (true, Ok(text)) = (plain, str::from_utf8(bytes)) {
         return Ok(Cow::Borrowed(text));
     }
@@ -44,23 +46,39 @@ fn utf16_order(bytes: &[u8]) -> Option<&'static Encoding> {
         return (marked != UTF_8).then_some(marked);
     }
     let units = bytes[..bytes.len().min(1 << 16)].as_chunks::<2>().0;
-    let ascii_at = |low: usize| units.iter().filter(|unit| unit[1 - low] == 0 && (1..128).contains(&unit[low])).count();
-    let (little, big) = (ascii_at(0), ascii_at(1));
+    let ascii_at = |low: usize| {
+        units
+            .iter()
+            .filter(|unit| unit[1 - low] == 0 && (1..128).contains(&unit[low]))
+            .count()
+    };
+    let little = ascii_at(0);
+    let big = ascii_at(1);
     let share = if bytes.is_ascii() { 2 } else { 16 };
-    (little.max(big) * share > units.len()).then_some(if little >= big { UTF_16LE } else { UTF_16BE })
+    (little.max(big) * share > units.len()).then_some(if little >= big {
+        UTF_16LE
+    } else {
+        UTF_16BE
+    })
 }
 
 /// A few Chinese characters in GBK can also be valid UTF-8, as rare letters of two bytes each.
 fn is_misread_gbk(text: &str) -> bool {
     let could_be = |c: char| c.is_ascii() || c.len_utf8() == 2 && c as u32 % 64 > 32;
-    text.chars().all(could_be) && text.chars().any(|c| matches!(c, '\u{100}'..='\u{36f}' | '\u{530}'..))
+    text.chars().all(could_be)
+        && text
+            .chars()
+            .any(|c| matches!(c, '\u{100}'..='\u{36f}' | '\u{530}'..))
 }
 
 fn decode_as(utf16: Option<&'static Encoding>, bytes: &[u8]) -> Result<String, DecodeError> {
-    let strictly =
-        |encoding: &'static Encoding, bytes| encoding.decode_without_bom_handling_and_without_replacement(bytes);
+    let strictly = |encoding: &'static Encoding, bytes| {
+        encoding.decode_without_bom_handling_and_without_replacement(bytes)
+    };
     let text = match utf16 {
-        Some(order) if bytes.len() % 2 == 1 => strictly(order, bytes.strip_suffix(&[CTRL_Z as u8]).unwrap_or(bytes)),
+        Some(order) if bytes.len() % 2 == 1 => {
+            strictly(order, bytes.strip_suffix(&[CTRL_Z as u8]).unwrap_or(bytes))
+        }
         Some(order) => strictly(order, bytes),
         None => strictly(UTF_8, bytes)
             .filter(|text| !is_misread_gbk(text))
@@ -69,16 +87,26 @@ fn decode_as(utf16: Option<&'static Encoding>, bytes: &[u8]) -> Result<String, D
     let Some(text) = text else {
         let lossy = tidy(&utf16.unwrap_or(GBK).decode_without_bom_handling(bytes).0);
         let other = tidy(&utf16.unwrap_or(UTF_8).decode_without_bom_handling(bytes).0);
-        let first_bad = |text: &str| line_at(text, text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
+        let first_bad =
+            |text: &str| line_at(text, text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
         let cause = "this is not text in UTF-8, UTF-16 or GBK; save it as UTF-8".to_owned();
-        return Err(DecodeError { line: first_bad(&lossy).max(first_bad(&other)), cause });
+        return Err(DecodeError {
+            line: first_bad(&lossy).max(first_bad(&other)),
+            cause,
+        });
     };
     let text = tidy(&text);
-    match text.bytes().position(|byte| byte.is_ascii_control() && !(b'\t'..=b'\r').contains(&byte)) {
+    match text
+        .bytes()
+        .position(|byte| byte.is_ascii_control() && !(b'\t'..=b'\r').contains(&byte))
+    {
         None => Ok(text),
         Some(at) => Err(DecodeError {
             line: line_at(&text, at),
-            cause: format!("found the control byte {:#04x}, so this is binary data, not text", text.as_bytes()[at]),
+            cause: format!(
+                "found the control byte {:#04x}, so this is binary data, not text",
+                text.as_bytes()[at]
+            ),
         }),
     }
 }
@@ -93,7 +121,11 @@ fn tidy(text: &str) -> String {
 
 /// The line, from 1, that holds the byte at `offset`.
 pub(crate) fn line_at(text: &str, offset: usize) -> usize {
-    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+    1 + text
+        .bytes()
+        .take(offset)
+        .filter(|&byte| byte == b'\n')
+        .count()
 }
 
 /// The ASCII character that `c` stands for when it comes from a Chinese keyboard or a typeset page; else `c` itself.
@@ -141,7 +173,15 @@ pub(crate) struct Lines<R> {
 
 impl<R: Read> Lines<R> {
     pub(crate) fn new(source: R) -> Lines<R> {
-        Lines { source, buffer: Vec::new(), start: 0, utf16: None, count: 0, after_return: false, ended: false }
+        Lines {
+            source,
+            buffer: Vec::new(),
+            start: 0,
+            utf16: None,
+            count: 0,
+            after_return: false,
+            ended: false,
+        }
     }
 
     /// Waits for more bytes, and drops those of the lines that were given.
@@ -163,7 +203,10 @@ impl<R: Read> Lines<R> {
 
     /// The code unit that lies `offset` bytes into the next line, if it has arrived.
     fn unit(&self, offset: usize) -> Option<u16> {
-        match *self.buffer.get(self.start + offset..self.start + offset + self.unit_size())? {
+        match *self
+            .buffer
+            .get(self.start + offset..self.start + offset + self.unit_size())?
+        {
             [low, high] if self.utf16 == Some(UTF_16LE) => Some(u16::from_le_bytes([low, high])),
             [high, low] => Some(u16::from_be_bytes([high, low])),
             ref byte => Some(u16::from(byte[0])),
@@ -177,14 +220,17 @@ impl<R: Read> Lines<R> {
             }
             self.utf16 = utf16_order(&self.buffer);
         }
-        let (mut length, mut too_long) = (0, false);
+        let mut length = 0;
+        let mut too_long = false;
         let end = loop {
             let Some(unit) = self.unit(length) else {
                 if self.ended {
                     break None;
                 }
                 if length > LONGEST_LINE {
-                    (self.start, length, too_long) = (self.start + length, 0, true);
+                    self.start = self.start + length;
+                    length = 0;
+                    too_long = true;
                 }
                 self.fill()?;
                 continue;
@@ -195,16 +241,27 @@ impl<R: Read> Lines<R> {
                 _ => length += self.unit_size(),
             }
         };
-        let stop = if end.is_some() { self.start + length } else { self.buffer.len() };
+        let stop = if end.is_some() {
+            self.start + length
+        } else {
+            self.buffer.len()
+        };
         let line = match too_long {
             true => Err(format!("the line is longer than {} MB", LONGEST_LINE >> 20)),
-            false => decode_as(self.utf16, &self.buffer[self.start..stop]).map_err(|error| error.cause),
+            false => {
+                decode_as(self.utf16, &self.buffer[self.start..stop]).map_err(|error| error.cause)
+            }
         };
         self.start = self.buffer.len().min(stop + self.unit_size());
         self.after_return = end == Some(b'\r');
         self.count += 1;
         let nothing_left = end.is_none() && line.as_ref().is_ok_and(String::is_empty);
-        Ok((!nothing_left).then(|| line.map_err(|cause| DecodeError { line: self.count, cause })))
+        Ok((!nothing_left).then(|| {
+            line.map_err(|cause| DecodeError {
+                line: self.count,
+                cause,
+            })
+        }))
     }
 }
 
@@ -242,7 +299,11 @@ mod tests {
 
     impl Read for Trickle<'_> {
         fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-            if self.0.is_empty() { Err(io::ErrorKind::WouldBlock.into()) } else { self.0.read(&mut buffer[..self.1]) }
+            if self.0.is_empty() {
+                Err(io::ErrorKind::WouldBlock.into())
+            } else {
+                self.0.read(&mut buffer[..self.1])
+            }
         }
     }
 
@@ -250,7 +311,9 @@ mod tests {
     fn every_saved_form_gives_the_clean_text() {
         for form in saved_forms() {
             assert_eq!(decode(&form).unwrap(), CLEAN, "{form:?}");
-            let lines: Vec<String> = Lines::new(&form[..]).map(|line| line.unwrap().unwrap()).collect();
+            let lines: Vec<String> = Lines::new(&form[..])
+                .map(|line| line.unwrap().unwrap())
+                .collect();
             assert_eq!(lines, CLEAN.lines().collect::<Vec<_>>(), "{form:?}");
         }
     }
@@ -259,11 +322,20 @@ mod tests {
     fn a_line_is_given_without_waiting_for_the_next() {
         for form in saved_forms() {
             for step in [1, 2, 3, 64] {
-                let lines = Lines::new(Trickle(&form, step)).take(4).map(|line| line.unwrap().unwrap());
+                let lines = Lines::new(Trickle(&form, step))
+                    .take(4)
+                    .map(|line| line.unwrap().unwrap());
                 assert!(lines.eq(CLEAN.lines()), "{form:?} in steps of {step}");
             }
         }
-        assert_eq!(Lines::new(Trickle(b"\n", 1)).next().unwrap().unwrap().unwrap(), "");
+        assert_eq!(
+            Lines::new(Trickle(b"\n", 1))
+                .next()
+                .unwrap()
+                .unwrap()
+                .unwrap(),
+            ""
+        );
     }
 
     #[test]
@@ -271,19 +343,30 @@ mod tests {
         assert_eq!(decode(b"1 2\n3\x004 5 6\n").unwrap_err().line, 2);
         assert_eq!(decode(b"1\n2\n\xff\xff\n").unwrap_err().line, 3);
         assert!(decode(b"\x7fELF\x02\x01\x01\0\0\0\0\0\0\0\0\0").is_err());
-        let lines = Lines::new(&b"1\n\xff\n3"[..]).map(|line| line.unwrap().map_err(|error| error.line));
-        assert_eq!(lines.collect::<Vec<_>>(), [Ok("1".to_owned()), Err(2), Ok("3".to_owned())]);
+        let lines =
+            Lines::new(&b"1\n\xff\n3"[..]).map(|line| line.unwrap().map_err(|error| error.line));
+        assert_eq!(
+            lines.collect::<Vec<_>>(),
+            [Ok("1".to_owned()), Err(2), Ok("3".to_owned())]
+        );
     }
 
     #[test]
     fn gbk_that_is_also_utf8_is_told_from_real_letters() {
-        ["石", "位, 目"].iter().for_each(|text| assert_eq!(decode(&GBK.encode(text).0).unwrap(), *text));
-        ["misère", "λ", "a\u{a0}b"].iter().for_each(|text| assert_eq!(decode(text.as_bytes()).unwrap(), *text));
+        ["石", "位, 目"]
+            .iter()
+            .for_each(|text| assert_eq!(decode(&GBK.encode(text).0).unwrap(), *text));
+        ["misère", "λ", "a\u{a0}b"]
+            .iter()
+            .for_each(|text| assert_eq!(decode(text.as_bytes()).unwrap(), *text));
     }
 
     #[test]
     fn look_alikes_fold_to_ascii() {
-        let folded: String = "ｎ\u{3000}−\u{a0}１，【“尼”】。。（２）；".chars().map(fold).collect();
+        let folded: String = "ｎ\u{3000}−\u{a0}１，【“尼”】。。（２）；"
+            .chars()
+            .map(fold)
+            .collect();
         assert_eq!(folded, "n - 1,[\"尼\"]..(2);");
     }
 }

@@ -15,14 +15,21 @@ pub(crate) enum Vectors {
 impl Vectors {
     pub(crate) fn best() -> Vectors {
         #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2") {
+        if is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+        {
             return Vectors::Avx2(Avx2(()));
         }
         Vectors::Portable
     }
 
     pub(crate) fn name(self) -> &'static str {
-        if self == Vectors::Portable { "portable code" } else { "AVX2" }
+        if self == Vectors::Portable {
+            "portable code"
+        } else {
+            "AVX2"
+        }
     }
 
     /// Does `work`, of which all that is marked `#[inline(always)]` is compiled for this instruction set.

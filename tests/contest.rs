@@ -8,7 +8,9 @@ use common::{has, run, shell};
 fn check_emitted(game: &str, emit: &str, stress: &str) {
     let folder = tempfile::tempdir().unwrap();
     let saved = shell(
-        &format!("sprague stress {game} {stress} --runs 12 --save data && cat data/*.out > expected"),
+        &format!(
+            "sprague stress {game} {stress} --runs 12 --save data && cat data/*.out > expected"
+        ),
         folder.path(),
     );
     assert_eq!(saved.status, 0, "{game}: {}", saved.err);
@@ -22,7 +24,11 @@ fn check_emitted(game: &str, emit: &str, stress: &str) {
                 "sprague emit {game} {emit} --lang {language} > source && {build} && for f in data/*.in; do {program} < $f; done | diff - expected"
             );
             let ran = shell(&line, folder.path());
-            assert_eq!(ran.status, 0, "{game} in {language}: {}{}", ran.out, ran.err);
+            assert_eq!(
+                ran.status, 0,
+                "{game} in {language}: {}{}",
+                ran.out, ran.err
+            );
         }
     }
 }
@@ -36,17 +42,35 @@ fn emitted_programs_answer_single_positions() {
 
 #[test]
 fn emitted_programs_answer_sums() {
-    for game in ["nim", "split-pair", "kayles", "take-at-most-half", "bash -p k=10^9"] {
+    for game in [
+        "nim",
+        "split-pair",
+        "kayles",
+        "take-at-most-half",
+        "bash -p k=10^9",
+    ] {
         check_emitted(game, "--sum", "--sum");
     }
 }
 
 #[test]
 fn emitted_programs_handle_lists_tables_and_layouts() {
-    check_emitted("ring-coin", "--words 'Y\"/否' --layout eof", "--words 'Y\"/否' --layout eof");
+    check_emitted(
+        "ring-coin",
+        "--words 'Y\"/否' --layout eof",
+        "--words 'Y\"/否' --layout eof",
+    );
     check_emitted("staircase", "--layout single", "--layout single");
-    check_emitted("wythoff", "--sum --count-numbers --bound 25", "--sum --count-numbers --max 25");
-    check_emitted("-e 'position n; move n - max(digits(n)) if n'", "--sum --bound 999", "--sum --max 999");
+    check_emitted(
+        "wythoff",
+        "--sum --count-numbers --bound 25",
+        "--sum --count-numbers --max 25",
+    );
+    check_emitted(
+        "-e 'position n; move n - max(digits(n)) if n'",
+        "--sum --bound 999",
+        "--sum --max 999",
+    );
 }
 
 #[test]
@@ -58,8 +82,17 @@ fn stress_finds_and_shrinks_real_mistakes() {
             format!("#include <bits/stdc++.h>\nusing namespace std;\nint main() {{ {body} }}"),
         )
         .unwrap();
-        let ran = shell(&format!("g++ -fwrapv a.cpp -o a && sprague stress {problem} --json -- ./a"), folder.path());
-        (ran.status, ran.out.parse::<serde_json::Value>().unwrap()["input"].as_str().unwrap_or_default().to_owned())
+        let ran = shell(
+            &format!("g++ -fwrapv a.cpp -o a && sprague stress {problem} --json -- ./a"),
+            folder.path(),
+        );
+        (
+            ran.status,
+            ran.out.parse::<serde_json::Value>().unwrap()["input"]
+                .as_str()
+                .unwrap_or_default()
+                .to_owned(),
+        )
     };
     let euclid = "int t; cin >> t; while (t--) { T n, m; cin >> n >> m; bool stan = 1; if (n < m) swap(n, m);
         while (n != m && n < 2 * m) n -= m, swap(n, m), stan ^= 1; puts(stan ? \"Stan wins\" : \"Ollie wins\"); }";
@@ -67,9 +100,15 @@ fn stress_finds_and_shrinks_real_mistakes() {
         int i = k - 1; while ((a[i] ^ x) > a[i]) i--; cout << a[i] - (a[i] ^ x) << ' ' << i + 1 << '\\n'; a[i] ^= x; for (int v : a) cout << v << ' ';";
     let golden = "int t; cin >> t; while (t--) { long long a, b; cin >> a >> b; puts(min(a, b) == (long long)(abs(a - b) * (1 + sqrt(5)) / 2) ? \"Second\" : \"First\"); }";
     if has("g++") {
-        assert_eq!(stress("P1290", &format!("using T = long long; {euclid}")).0, 0);
+        assert_eq!(
+            stress("P1290", &format!("using T = long long; {euclid}")).0,
+            0
+        );
         let (status, input) = stress("P1290", &format!("using T = int; {euclid}"));
-        assert!(status == 1 && input.lines().count() == 2 && input.contains("1073741824"), "{input}");
+        assert!(
+            status == 1 && input.lines().count() == 2 && input.contains("1073741824"),
+            "{input}"
+        );
         assert_eq!(stress("P1247", nim).1.lines().next(), Some("3"));
         assert_eq!(stress("wythoff", golden).0, 1);
     }
@@ -78,15 +117,36 @@ fn stress_finds_and_shrinks_real_mistakes() {
 #[test]
 fn stress_counts_crashes_and_time_outs_and_leaves_nothing_running() {
     let folder = tempfile::tempdir().unwrap();
-    assert!(run(&["stress", "P1288", "--", "sh", "-c", "exit 7"], "").out.contains("crashed"));
+    assert!(
+        run(&["stress", "P1288", "--", "sh", "-c", "exit 7"], "")
+            .out
+            .contains("crashed")
+    );
     let ran = shell(
         "sprague stress P1288 --timeout 0.1 -- sh -c '(sleep 1; touch alive) & sleep 9'; sleep 1.5; ls",
         folder.path(),
     );
-    assert!(ran.out.contains("timed out") && !ran.out.contains("alive"), "{}", ran.out);
+    assert!(
+        ran.out.contains("timed out") && !ran.out.contains("alive"),
+        "{}",
+        ran.out
+    );
     for problem in ["P1288", "P1199", "P2148", "P1247", "HDU1525"] {
         assert_eq!(
-            run(&["stress", problem, "--runs", "9", "--", common::SPRAGUE, "judge", problem], "").status,
+            run(
+                &[
+                    "stress",
+                    problem,
+                    "--runs",
+                    "9",
+                    "--",
+                    common::SPRAGUE,
+                    "judge",
+                    problem
+                ],
+                ""
+            )
+            .status,
             0,
             "{problem}"
         );
@@ -96,7 +156,12 @@ fn stress_counts_crashes_and_time_outs_and_leaves_nothing_running() {
 #[test]
 fn from_a_won_position_the_computer_never_loses() {
     let mut random = fastrand::Rng::with_seed(1);
-    let cyclic = ["token-on-a-graph", "0", "-p", "adj=[[3, 1], [2], [0, 5], [4], [0], []]"];
+    let cyclic = [
+        "token-on-a-graph",
+        "0",
+        "-p",
+        "adj=[[3, 1], [2], [0, 5], [4], [0], []]",
+    ];
     for game in [
         &["nim", "3", "4", "5"][..],
         &["wythoff", "9", "12"],
@@ -108,16 +173,25 @@ fn from_a_won_position_the_computer_never_loses() {
         &cyclic,
     ] {
         for _ in 0..6 {
-            let replies: String = (0..300).map(|_| format!("#{}\n", random.usize(1..5))).collect();
+            let replies: String = (0..300)
+                .map(|_| format!("#{}\n", random.usize(1..5)))
+                .collect();
             let ran = run(&[&["play"], game, &["--second"]].concat(), &replies);
-            assert!(ran.out.contains("The computer wins."), "{game:?}: {}", ran.out);
+            assert!(
+                ran.out.contains("The computer wins."),
+                "{game:?}: {}",
+                ran.out
+            );
         }
     }
 }
 
 #[test]
 fn play_takes_typed_moves_hints_and_undo_at_any_size() {
-    let ran = run(&["play", "nim", "10^18", "5"], "hint\n7 7\n1: 123456789012345\nundo\n6 5\nquit\n");
+    let ran = run(
+        &["play", "nim", "10^18", "5"],
+        "hint\n7 7\n1: 123456789012345\nundo\n6 5\nquit\n",
+    );
     for words in [
         "play 1000000000000000000 → 5 in part 1",
         "no legal move",

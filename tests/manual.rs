@@ -9,7 +9,9 @@ fn matches(expected: &[&str], actual: &[&str]) -> bool {
         [] => actual.is_empty(),
         ["...", rest @ ..] => (0..=actual.len()).any(|skipped| matches(rest, &actual[skipped..])),
         [line, rest @ ..] => {
-            actual.first().is_some_and(|first| without_counts(first) == without_counts(line))
+            actual
+                .first()
+                .is_some_and(|first| without_counts(first) == without_counts(line))
                 && matches(rest, &actual[1..])
         }
     }
@@ -17,26 +19,43 @@ fn matches(expected: &[&str], actual: &[&str]) -> bool {
 
 /// How many positions a conjecture was checked on depends on the machine's speed.
 fn without_counts(line: &str) -> String {
-    line.trim_end().chars().filter(|c| !(c.is_ascii_digit() && line.contains(" positions"))).collect()
+    line.trim_end()
+        .chars()
+        .filter(|c| !(c.is_ascii_digit() && line.contains(" positions")))
+        .collect()
 }
 
 #[test]
 fn every_command_in_the_manual_gives_the_output_shown() {
-    let (root, mut count) = (Path::new(env!("CARGO_MANIFEST_DIR")), 0);
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let mut count = 0;
     let files = [root, &root.join("docs")]
         .map(|folder| std::fs::read_dir(folder).unwrap())
         .into_iter()
         .flatten()
         .map(|entry| entry.unwrap().path());
     for file in files.filter(|file| file.extension().is_some_and(|ending| ending == "md")) {
-        let (text, folder) = (std::fs::read_to_string(&file).unwrap(), tempfile::tempdir().unwrap());
-        for block in text.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap()) {
-            for (command, shown) in
-                block.split("\n$ ").skip(1).map(|example| example.split_once('\n').unwrap_or((example, "")))
+        let text = std::fs::read_to_string(&file).unwrap();
+        let folder = tempfile::tempdir().unwrap();
+        for block in text
+            .split("```console")
+            .skip(1)
+            .map(|rest| rest.split("\n```").next().unwrap())
+        {
+            for (command, shown) in block
+                .split("\n$ ")
+                .skip(1)
+                .map(|example| example.split_once('\n').unwrap_or((example, "")))
             {
                 let ran = common::shell(&format!("({command}) 2>&1"), folder.path());
-                let (shown, actual): (Vec<_>, Vec<_>) = (shown.lines().collect(), ran.out.lines().collect());
-                assert!(matches(&shown, &actual), "{}: {command}\n{}", file.display(), ran.out);
+                let (shown, actual): (Vec<_>, Vec<_>) =
+                    (shown.lines().collect(), ran.out.lines().collect());
+                assert!(
+                    matches(&shown, &actual),
+                    "{}: {command}\n{}",
+                    file.display(),
+                    ran.out
+                );
                 count += 1;
             }
         }

@@ -26,7 +26,13 @@ impl Decider {
     const MOST_HELD: usize = 1 << 25;
 
     pub(crate) fn new(numeration: Numeration, limits: Limits) -> Decider {
-        Decider { numeration, limits, decided: HashMap::new(), constraints: HashMap::new(), held: 0 }
+        Decider {
+            numeration,
+            limits,
+            decided: HashMap::new(),
+            constraints: HashMap::new(),
+            held: 0,
+        }
     }
 
     /// Whether any values of the free variables satisfy the formula.
@@ -45,7 +51,8 @@ impl Decider {
             self.decided.clear();
             self.held = 0;
         }
-        self.decided.insert(formula.identity(), (formula.clone(), relation.clone()));
+        self.decided
+            .insert(formula.identity(), (formula.clone(), relation.clone()));
         Ok(relation)
     }
 
@@ -54,11 +61,17 @@ impl Decider {
             Node::Truth(holds) => Ok(Relation::truth(self.numeration, *holds)),
             Node::Zero(form) => self.constraint(form, Sign::Zero),
             Node::Natural(form) => self.constraint(form, Sign::Natural),
-            Node::Digits(condition, arguments) => {
-                Relation::apply(&condition.automaton(self.numeration, &self.limits)?, arguments, &self.limits)
-            }
+            Node::Digits(condition, arguments) => Relation::apply(
+                &condition.automaton(self.numeration, &self.limits)?,
+                arguments,
+                &self.limits,
+            ),
             Node::Apply(automaton, arguments) => {
-                assert_eq!(automaton.numeration(), self.numeration, "an automaton is read in its own digits");
+                assert_eq!(
+                    automaton.numeration(),
+                    self.numeration,
+                    "an automaton is read in its own digits"
+                );
                 Relation::apply(automaton, arguments, &self.limits)
             }
             Node::Not(inner) => self.decide(inner)?.not(&self.limits),
@@ -75,15 +88,26 @@ impl Decider {
             }
             Node::Any(parts) => {
                 let first = self.decide(&parts[0])?;
-                parts[1..].iter().try_fold(first, |any, part| any.or(&self.decide(part)?, &self.limits))
+                parts[1..]
+                    .iter()
+                    .try_fold(first, |any, part| any.or(&self.decide(part)?, &self.limits))
             }
         }
     }
 
     fn constraint(&mut self, form: &Linear, sign: Sign) -> Result<Relation, Unbuilt> {
-        let key = (form.terms().map(|(_, coefficient)| coefficient.clone()).collect(), form.constant().clone(), sign);
+        let key = (
+            form.terms()
+                .map(|(_, coefficient)| coefficient.clone())
+                .collect(),
+            form.constant().clone(),
+            sign,
+        );
         if let Some(dfa) = self.constraints.get(&key) {
-            return Ok(Relation { vars: form.vars().collect(), dfa: Arc::clone(dfa) });
+            return Ok(Relation {
+                vars: form.vars().collect(),
+                dfa: Arc::clone(dfa),
+            });
         }
         let relation = Relation::linear(self.numeration, form, sign, &self.limits)?;
         self.constraints.insert(key, Arc::clone(&relation.dfa));

@@ -54,7 +54,8 @@ impl Dfa {
     }
 
     pub(super) fn walk(&self, from: u32, word: &[usize]) -> u32 {
-        word.iter().fold(from, |state, &letter| self.row(state)[letter])
+        word.iter()
+            .fold(from, |state, &letter| self.row(state)[letter])
     }
 
     /// The state of a minimal automaton from which every output is 0.
@@ -64,8 +65,19 @@ impl Dfa {
     }
 
     /// A table as it stands: `next` holds one row for each output.
-    pub(crate) fn from_table(numeration: Numeration, tracks: usize, next: Vec<u32>, outputs: Vec<u32>) -> Dfa {
-        Dfa { numeration, tracks, letters: next.len() / outputs.len(), next, outputs }
+    pub(crate) fn from_table(
+        numeration: Numeration,
+        tracks: usize,
+        next: Vec<u32>,
+        outputs: Vec<u32>,
+    ) -> Dfa {
+        Dfa {
+            numeration,
+            tracks,
+            letters: next.len() / outputs.len(),
+            next,
+            outputs,
+        }
     }
 
     /// The minimal automaton of the states that `step` reaches from `start`.
@@ -79,23 +91,36 @@ impl Dfa {
     ) -> Result<Dfa, Unbuilt> {
         let letters = Limits::letters(numeration, tracks)?;
         let mut numbers = HashMap::<S, u32>::from_iter([(start.clone(), 0)]);
-        let (mut states, mut next, mut done) = (vec![start], Vec::new(), 0);
+        let mut states = vec![start];
+        let mut next = Vec::new();
+        let mut done = 0;
         while let Some(state) = states.get(done).cloned() {
             limits.allow(states.len(), next.len())?;
             for letter in 0..letters {
-                next.push(*numbers.entry(step(&state, letter)).or_insert_with_key(|new| {
-                    states.push(new.clone());
-                    states.len() as u32 - 1
-                }));
+                next.push(
+                    *numbers
+                        .entry(step(&state, letter))
+                        .or_insert_with_key(|new| {
+                            states.push(new.clone());
+                            states.len() as u32 - 1
+                        }),
+                );
             }
             done += 1;
         }
-        Dfa::from_table(numeration, tracks, next, states.iter().map(output).collect()).minimised(limits)
+        Dfa::from_table(
+            numeration,
+            tracks,
+            next,
+            states.iter().map(output).collect(),
+        )
+        .minimised(limits)
     }
 
     /// Moore's refinement: splits classes of states until no letter tells two members apart.
     pub(super) fn minimised(&self, limits: &Limits) -> Result<Dfa, Unbuilt> {
-        let (mut classes, mut count) = (self.outputs.clone(), 0);
+        let mut classes = self.outputs.clone();
+        let mut count = 0;
         let mut signatures = Vec::with_capacity(self.next.len() + self.states());
         loop {
             limits.budget.check()?;
@@ -119,14 +144,18 @@ impl Dfa {
     fn quotient(&self, classes: &[u32], count: usize) -> Dfa {
         let mut numbers = vec![None; count];
         numbers[classes[0] as usize] = Some(0);
-        let (mut members, mut next, mut outputs) = (vec![0], Vec::new(), Vec::new());
+        let mut members = vec![0];
+        let mut next = Vec::new();
+        let mut outputs = Vec::new();
         while let Some(&member) = members.get(outputs.len()) {
             outputs.push(self.output(member));
             for &to in self.row(member) {
-                next.push(*numbers[classes[to as usize] as usize].get_or_insert_with(|| {
-                    members.push(to);
-                    members.len() as u32 - 1
-                }));
+                next.push(
+                    *numbers[classes[to as usize] as usize].get_or_insert_with(|| {
+                        members.push(to);
+                        members.len() as u32 - 1
+                    }),
+                );
             }
         }
         Dfa::from_table(self.numeration, self.tracks, next, outputs)
@@ -136,11 +165,18 @@ impl Dfa {
     /// zeros keep coming back to.
     pub(crate) fn blinded(mut self, limits: &Limits) -> Result<Dfa, Unbuilt> {
         if self.numeration.is_low_first() {
-            let mut after: Vec<usize> = self.next.iter().step_by(self.letters).map(|&to| to as usize).collect();
+            let mut after: Vec<usize> = self
+                .next
+                .iter()
+                .step_by(self.letters)
+                .map(|&to| to as usize)
+                .collect();
             let mut greatest = self.outputs.clone();
             // Each round doubles the run of zeros that `after` skips and that `greatest` covers.
             for _ in 0..=self.states().ilog2() {
-                greatest = (0..self.states()).map(|state| greatest[state].max(greatest[after[state]])).collect();
+                greatest = (0..self.states())
+                    .map(|state| greatest[state].max(greatest[after[state]]))
+                    .collect();
                 after = after.iter().map(|&state| after[state]).collect();
             }
             self.outputs = after.iter().map(|&state| greatest[state]).collect();
@@ -153,11 +189,19 @@ impl Dfa {
     /// In Zeckendorf digits: the second number is the first with a 0 written after it.
     pub(crate) fn zeckendorf_shift() -> Dfa {
         // The state is the digit that the first number must show next; 2 is dead.
-        Dfa::from_table(Numeration::Zeckendorf, 2, vec![0, 2, 1, 2, 2, 0, 2, 1, 2, 2, 2, 2], vec![1, 0, 0])
+        Dfa::from_table(
+            Numeration::Zeckendorf,
+            2,
+            vec![0, 2, 1, 2, 2, 0, 2, 1, 2, 2, 2, 2],
+            vec![1, 0, 0],
+        )
     }
 
     /// The same table with other outputs.
     pub(super) fn map_outputs(&self, change: impl Fn(u32) -> u32) -> Dfa {
-        Dfa { outputs: self.outputs.iter().map(|&output| change(output)).collect(), ..self.clone() }
+        Dfa {
+            outputs: self.outputs.iter().map(|&output| change(output)).collect(),
+            ..self.clone()
+        }
     }
 }

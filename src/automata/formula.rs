@@ -46,12 +46,27 @@ impl Formula {
         let mut free: Vec<Var> = match &node {
             Node::Zero(form) | Node::Natural(form) => form.vars().collect(),
             Node::Digits(_, vars) | Node::Apply(_, vars) => vars.clone(),
-            Node::Exists(bound, body) => body.free().iter().copied().filter(|var| var != bound).collect(),
-            _ => node.parts().iter().flat_map(Formula::free).copied().collect(),
+            Node::Exists(bound, body) => body
+                .free()
+                .iter()
+                .copied()
+                .filter(|var| var != bound)
+                .collect(),
+            _ => node
+                .parts()
+                .iter()
+                .flat_map(Formula::free)
+                .copied()
+                .collect(),
         };
         free.sort_unstable();
         free.dedup();
-        let depth = node.parts().iter().map(|part| part.depth() + 1).max().unwrap_or(0);
+        let depth = node
+            .parts()
+            .iter()
+            .map(|part| part.depth() + 1)
+            .max()
+            .unwrap_or(0);
         Formula(Arc::new(Shared { node, free, depth }))
     }
 
@@ -63,7 +78,9 @@ impl Formula {
     pub(crate) fn zero(form: Linear) -> Formula {
         match form.as_number() {
             Some(number) => Formula::truth(number.is_zero()),
-            None if form.plus(-1).is_natural() || (-&form).plus(-1).is_natural() => Formula::truth(false),
+            None if form.plus(-1).is_natural() || (-&form).plus(-1).is_natural() => {
+                Formula::truth(false)
+            }
             None => Formula::new(Node::Zero(form)),
         }
     }
@@ -104,8 +121,15 @@ impl Formula {
         Formula::join(parts, false, Node::Any)
     }
 
-    fn join(parts: impl IntoIterator<Item = Formula>, neutral: bool, node: fn(Vec<Formula>) -> Node) -> Formula {
-        let mut parts: Vec<Formula> = parts.into_iter().filter(|part| part.as_truth() != Some(neutral)).collect();
+    fn join(
+        parts: impl IntoIterator<Item = Formula>,
+        neutral: bool,
+        node: fn(Vec<Formula>) -> Node,
+    ) -> Formula {
+        let mut parts: Vec<Formula> = parts
+            .into_iter()
+            .filter(|part| part.as_truth() != Some(neutral))
+            .collect();
         if parts.iter().any(|part| part.as_truth().is_some()) {
             return Formula::truth(!neutral);
         }
@@ -127,7 +151,11 @@ impl Formula {
     /// Some values of `vars` satisfy it. The last variable is eliminated first.
     pub(crate) fn exists(&self, vars: &[Var]) -> Formula {
         vars.iter().rev().fold(self.clone(), |body, &var| {
-            if body.free().contains(&var) { Formula::new(Node::Exists(var, body)) } else { body }
+            if body.free().contains(&var) {
+                Formula::new(Node::Exists(var, body))
+            } else {
+                body
+            }
         })
     }
 

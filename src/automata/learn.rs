@@ -16,21 +16,36 @@ struct Trie<'a> {
 impl Trie<'_> {
     /// `read` holds for each track two numbers that sum up its digits so far, and its last digit.
     fn fill(&mut self, level: usize, word: usize, read: &[(u64, u64, usize)]) {
-        let (numeration, (a, b, before)) = (self.numeration, self.numeration.recurrence());
-        let numbers: smallvec::SmallVec<[u64; 6]> = read.iter().map(|&(p, q, _)| p + q * before).collect();
-        let may_end = numeration.may_end_forcing() || !read.iter().any(|&(.., digit)| numeration.forces_zero(digit));
+        let numeration = self.numeration;
+        let (a, b, before) = self.numeration.recurrence();
+        let numbers: smallvec::SmallVec<[u64; 6]> =
+            read.iter().map(|&(p, q, _)| p + q * before).collect();
+        let may_end = numeration.may_end_forcing()
+            || !read
+                .iter()
+                .any(|&(.., digit)| numeration.forces_zero(digit));
         self.levels[level][word] = may_end && (self.is_member)(&numbers);
-        for letter in 0..if level + 1 < self.levels.len() { self.letters } else { 0 } {
+        for letter in 0..if level + 1 < self.levels.len() {
+            self.letters
+        } else {
+            0
+        } {
             let mut rest = letter;
             let step = |&(p, q, last): &(u64, u64, usize)| {
                 let digit = rest % numeration.radix();
                 rest /= numeration.radix();
-                (digit == 0 || !numeration.forces_zero(last)).then(|| match numeration.is_low_first() {
-                    true => (p + digit as u64 * a.pow(level as u32), 0, digit),
-                    false => (a * p + q + digit as u64, b * p, digit),
+                (digit == 0 || !numeration.forces_zero(last)).then(|| {
+                    match numeration.is_low_first() {
+                        true => (p + digit as u64 * a.pow(level as u32), 0, digit),
+                        false => (a * p + q + digit as u64, b * p, digit),
+                    }
                 })
             };
-            if let Some(next) = read.iter().map(step).collect::<Option<smallvec::SmallVec<[_; 6]>>>() {
+            if let Some(next) = read
+                .iter()
+                .map(step)
+                .collect::<Option<smallvec::SmallVec<[_; 6]>>>()
+            {
                 self.fill(level + 1, word * self.letters + letter, &next);
             }
         }
@@ -40,7 +55,8 @@ impl Trie<'_> {
     fn agree(&self, (short, one): (usize, usize), (long, other): (usize, usize)) -> bool {
         (0..self.levels.len() - long).all(|more| {
             let count = self.letters.pow(more as u32);
-            self.levels[short + more][one * count..][..count] == self.levels[long + more][other * count..][..count]
+            self.levels[short + more][one * count..][..count]
+                == self.levels[long + more][other * count..][..count]
         })
     }
 }
@@ -53,27 +69,48 @@ pub(crate) fn learn(
     is_member: &dyn Fn(&[u64]) -> bool,
 ) -> Option<Dfa> {
     let letters = numeration.radix().pow(tracks as u32);
-    let levels = (0..=depth).map(|level| vec![false; letters.pow(level as u32)]).collect();
-    let mut trie = Trie { numeration, letters, levels, is_member };
+    let levels = (0..=depth)
+        .map(|level| vec![false; letters.pow(level as u32)])
+        .collect();
+    let mut trie = Trie {
+        numeration,
+        letters,
+        levels,
+        is_member,
+    };
     trie.fill(0, 0, &vec![(0, 0, 0); tracks]);
-    let (mut prefixes, mut next, mut outputs) = (vec![(0, 0)], Vec::new(), Vec::new());
+    let mut prefixes = vec![(0, 0)];
+    let mut next = Vec::new();
+    let mut outputs = Vec::new();
     while let Some(&(level, word)) = prefixes.get(outputs.len()) {
         if level >= depth || prefixes.len() > STATES {
             return None;
         }
         outputs.push(trie.levels[level][word].into());
         for longer in (0..letters).map(|letter| (level + 1, word * letters + letter)) {
-            let state = prefixes.iter().position(|&known| trie.agree(known, longer)).unwrap_or_else(|| {
-                prefixes.push(longer);
-                prefixes.len() - 1
-            });
+            let state = prefixes
+                .iter()
+                .position(|&known| trie.agree(known, longer))
+                .unwrap_or_else(|| {
+                    prefixes.push(longer);
+                    prefixes.len() - 1
+                });
             next.push(state as u32);
         }
     }
-    let (dfa, mut states) = (Dfa::from_table(numeration, tracks, next, outputs), vec![0]);
+    let dfa = Dfa::from_table(numeration, tracks, next, outputs);
+    let mut states = vec![0];
     for level in &trie.levels[1..] {
-        states = states.iter().flat_map(|&state| dfa.row(state)).copied().collect();
-        if !states.iter().zip(level).all(|(&state, &member)| (dfa.output(state) == 1) == member) {
+        states = states
+            .iter()
+            .flat_map(|&state| dfa.row(state))
+            .copied()
+            .collect();
+        if !states
+            .iter()
+            .zip(level)
+            .all(|(&state, &member)| (dfa.output(state) == 1) == member)
+        {
             return None;
         }
     }

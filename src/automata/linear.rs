@@ -19,12 +19,17 @@ pub(crate) struct Linear {
 
 impl Linear {
     pub(crate) fn number(constant: impl Into<BigInt>) -> Linear {
-        Linear { terms: BTreeMap::new(), constant: constant.into() }
+        Linear {
+            terms: BTreeMap::new(),
+            constant: constant.into(),
+        }
     }
 
     /// The variables in ascending order, with their coefficients.
     pub(crate) fn terms(&self) -> impl Iterator<Item = (Var, &BigInt)> {
-        self.terms.iter().map(|(&var, coefficient)| (var, coefficient))
+        self.terms
+            .iter()
+            .map(|(&var, coefficient)| (var, coefficient))
     }
 
     pub(crate) fn vars(&self) -> impl Iterator<Item = Var> {
@@ -53,18 +58,30 @@ impl Linear {
         if factor.is_zero() {
             return Linear::default();
         }
-        let terms = self.terms().map(|(var, coefficient)| (var, coefficient * factor)).collect();
-        Linear { terms, constant: &self.constant * factor }
+        let terms = self
+            .terms()
+            .map(|(var, coefficient)| (var, coefficient * factor))
+            .collect();
+        Linear {
+            terms,
+            constant: &self.constant * factor,
+        }
     }
 
     pub(crate) fn plus(&self, constant: impl Into<BigInt>) -> Linear {
-        Linear { terms: self.terms.clone(), constant: &self.constant + constant.into() }
+        Linear {
+            terms: self.terms.clone(),
+            constant: &self.constant + constant.into(),
+        }
     }
 }
 
 impl From<Var> for Linear {
     fn from(var: Var) -> Linear {
-        Linear { terms: BTreeMap::from([(var, BigInt::one())]), constant: BigInt::zero() }
+        Linear {
+            terms: BTreeMap::from([(var, BigInt::one())]),
+            constant: BigInt::zero(),
+        }
     }
 }
 

@@ -49,10 +49,14 @@ impl From<Stop> for Unbuilt {
 impl fmt::Display for Unbuilt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Unbuilt::Stopped(Stop::Time) => f.write_str("the automata were not built in their share of the time"),
+            Unbuilt::Stopped(Stop::Time) => {
+                f.write_str("the automata were not built in their share of the time")
+            }
             Unbuilt::Stopped(stop) => stop.fmt(f),
             Unbuilt::TooLarge => f.write_str("the automata grow too large"),
-            Unbuilt::NeedsBinary => f.write_str("bit operators need base 2, and the pattern is in other digits"),
+            Unbuilt::NeedsBinary => {
+                f.write_str("bit operators need base 2, and the pattern is in other digits")
+            }
         }
     }
 }
@@ -71,18 +75,27 @@ impl Limits {
     const TRANSITIONS_PER_STATE: usize = 256;
 
     pub(crate) fn new(budget: &Budget, states: usize) -> Limits {
-        Limits { budget: budget.clone(), states }
+        Limits {
+            budget: budget.clone(),
+            states,
+        }
     }
 
     /// The size of the alphabet for this many tracks.
     fn letters(numeration: Numeration, tracks: usize) -> Result<usize, Unbuilt> {
-        let letters = u32::try_from(tracks).ok().and_then(|tracks| numeration.radix().checked_pow(tracks));
-        letters.filter(|&letters| letters <= Limits::LETTERS).ok_or(Unbuilt::TooLarge)
+        let letters = u32::try_from(tracks)
+            .ok()
+            .and_then(|tracks| numeration.radix().checked_pow(tracks));
+        letters
+            .filter(|&letters| letters <= Limits::LETTERS)
+            .ok_or(Unbuilt::TooLarge)
     }
 
     /// Whether a table of this size may go on growing.
     fn allow(&self, states: usize, transitions: usize) -> Result<(), Unbuilt> {
-        if states > self.states || transitions > self.states.saturating_mul(Limits::TRANSITIONS_PER_STATE) {
+        if states > self.states
+            || transitions > self.states.saturating_mul(Limits::TRANSITIONS_PER_STATE)
+        {
             return Err(Unbuilt::TooLarge);
         }
         // A table is held up to three times over while it is minimised.

@@ -65,14 +65,19 @@ impl Numeration {
 
     /// The places 1, … that fit in 63 bits. Numbers below place `i` are those of at most `i` digits.
     pub(crate) fn small_places(self) -> Vec<u64> {
-        self.places().map_while(|place| i64::try_from(place).ok()).map(i64::unsigned_abs).collect()
+        self.places()
+            .map_while(|place| i64::try_from(place).ok())
+            .map(i64::unsigned_abs)
+            .collect()
     }
 
     fn places(self) -> impl Iterator<Item = BigUint> {
         let (a, b, before) = self.recurrence();
         let first = (BigUint::one(), BigUint::from(before));
-        std::iter::successors(Some(first), move |(last, before)| Some((last * a + before * b, last.clone())))
-            .map(|(place, _)| place)
+        std::iter::successors(Some(first), move |(last, before)| {
+            Some((last * a + before * b, last.clone()))
+        })
+        .map(|(place, _)| place)
     }
 
     /// The digits of `number`, lowest first, with no leading zero.
@@ -84,13 +89,16 @@ impl Numeration {
             return number.to_radix_le(self.radix() as u32);
         }
         let (a, _, before) = self.recurrence();
-        let (mut place, mut lower, mut length) = (BigUint::one(), BigUint::from(before), 0);
+        let mut place = BigUint::one();
+        let mut lower = BigUint::from(before);
+        let mut length = 0;
         while place <= *number {
             lower += &place * a;
             std::mem::swap(&mut place, &mut lower);
             length += 1;
         }
-        let (mut rest, mut digits) = (number.clone(), vec![0; length]);
+        let mut rest = number.clone();
+        let mut digits = vec![0; length];
         for digit in digits.iter_mut().rev() {
             place -= &lower * a;
             std::mem::swap(&mut place, &mut lower);
@@ -104,7 +112,11 @@ impl Numeration {
 
     /// The number with these digits, lowest first.
     pub(crate) fn number(self, digits: &[u8]) -> BigUint {
-        digits.iter().zip(self.places()).map(|(&digit, place)| place * digit).sum()
+        digits
+            .iter()
+            .zip(self.places())
+            .map(|(&digit, place)| place * digit)
+            .sum()
     }
 
     /// Whether only a zero may follow this digit.
@@ -126,9 +138,12 @@ impl Numeration {
     pub(super) fn word(self, tuple: &[BigUint]) -> Vec<usize> {
         let mut word = Vec::new();
         for (track, number) in tuple.iter().enumerate() {
-            let (digits, unit) = (self.digits(number), self.radix().pow(track as u32));
+            let digits = self.digits(number);
+            let unit = self.radix().pow(track as u32);
             word.resize(word.len().max(digits.len()), 0);
-            word.iter_mut().zip(digits).for_each(|(letter, digit)| *letter += usize::from(digit) * unit);
+            word.iter_mut()
+                .zip(digits)
+                .for_each(|(letter, digit)| *letter += usize::from(digit) * unit);
         }
         if !self.is_low_first() {
             word.reverse();
@@ -142,8 +157,12 @@ impl fmt::Display for Numeration {
         match self {
             Numeration::HighFirst(base) => write!(f, "base-{base} digits, highest first"),
             Numeration::LowFirst(base) => write!(f, "base-{base} digits, lowest first"),
-            Numeration::Zeckendorf => f.write_str("Zeckendorf digits (places 1, 2, 3, 5, 8, ...), highest first"),
-            Numeration::Pell => f.write_str("Pell digits (places 1, 2, 5, 12, 29, ...), highest first"),
+            Numeration::Zeckendorf => {
+                f.write_str("Zeckendorf digits (places 1, 2, 3, 5, 8, ...), highest first")
+            }
+            Numeration::Pell => {
+                f.write_str("Pell digits (places 1, 2, 5, 12, 29, ...), highest first")
+            }
         }
     }
 }

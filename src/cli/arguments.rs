@@ -54,7 +54,13 @@ pub(super) struct Common {
     #[arg(short, long, global = true)]
     pub(super) verbose: bool,
     /// Set a param: k=3, S=[1,3,4] or adj=@file
-    #[arg(short, long = "param", global = true, value_name = "NAME=VALUE", help_heading = "Params")]
+    #[arg(
+        short,
+        long = "param",
+        global = true,
+        value_name = "NAME=VALUE",
+        help_heading = "Params"
+    )]
     pub(super) params: Vec<String>,
     #[command(flatten)]
     pub(super) graphs: Graphs,
@@ -240,15 +246,29 @@ pub(super) struct LayoutArguments {
 impl LayoutArguments {
     pub(super) fn layout(&self, game: &Game) -> Result<Layout, Error> {
         if self.count_numbers && !game.rules().is_numeric() {
-            return Err(Error::new("`--count-numbers` needs a position of integers alone"));
+            return Err(Error::new(
+                "`--count-numbers` needs a position of integers alone",
+            ));
         }
-        let count_per_part = if self.count_numbers { game.fields().count() } else { 1 };
-        Ok(Layout { cases: self.layout, is_sum: self.sum, count_per_part, words: self.words.clone() })
+        let count_per_part = if self.count_numbers {
+            game.fields().count()
+        } else {
+            1
+        };
+        Ok(Layout {
+            cases: self.layout,
+            is_sum: self.sum,
+            count_per_part,
+            words: self.words.clone(),
+        })
     }
 }
 
 fn answer_words(text: &str) -> Result<[String; 3], String> {
-    match text.split(if text.contains('/') { '/' } else { ',' }).collect::<Vec<_>>()[..] {
+    match text
+        .split(if text.contains('/') { '/' } else { ',' })
+        .collect::<Vec<_>>()[..]
+    {
         [win, loss] if win != loss => Ok([win, loss, "Draw"].map(String::from)),
         [win, loss, draw] if win != loss => Ok([win, loss, draw].map(String::from)),
         _ => Err("write two different answers with a slash between, as in YES/NO".into()),
@@ -274,7 +294,11 @@ fn count(text: &str) -> Result<u64, String> {
 fn size(text: &str) -> Result<usize, String> {
     let upper = text.trim().to_uppercase();
     let bare = upper.trim_end_matches('B').trim_end_matches('I');
-    let power = bare.chars().last().and_then(|unit| "KMGT".find(unit)).map_or(0, |at| at as i32 + 1);
+    let power = bare
+        .chars()
+        .last()
+        .and_then(|unit| "KMGT".find(unit))
+        .map_or(0, |at| at as i32 + 1);
     let bytes = bare[..bare.len() - usize::from(power > 0)]
         .trim()
         .parse::<f64>()

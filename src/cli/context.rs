@@ -39,7 +39,11 @@ fn memory_alarm(limit: usize) -> &'static AtomicBool {
 
 impl Context {
     pub(super) fn new(common: Common) -> Context {
-        Context { common, cancel: Arc::default(), bar: std::io::stderr().is_terminal().then(ProgressBar::hidden) }
+        Context {
+            common,
+            cancel: Arc::default(),
+            bar: std::io::stderr().is_terminal().then(ProgressBar::hidden),
+        }
     }
 
     /// From here on, Ctrl-C or a signal to end lets the work stop by itself, so that it can remove its files and processes.
@@ -75,20 +79,30 @@ impl Context {
         if let Some(threads) = self.common.threads {
             base = base.with_threads(threads.into());
         }
-        let time = Duration::try_from_secs_f64(self.common.time_limit.unwrap_or(seconds)).unwrap_or(Duration::MAX);
+        let time = Duration::try_from_secs_f64(self.common.time_limit.unwrap_or(seconds))
+            .unwrap_or(Duration::MAX);
         move || base.within(time)
     }
 
     pub(super) fn watched(&self, budget: Budget) -> Budget {
-        let (Some(bar), began) = (self.bar.clone(), Instant::now()) else { return budget };
-        let style = |template| ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-        let styles = ["{spinner} {human_pos} positions, {elapsed}", "{wide_bar} {human_pos} of {human_len} positions"]
-            .map(style);
+        let (Some(bar), began) = (self.bar.clone(), Instant::now()) else {
+            return budget;
+        };
+        let style = |template| {
+            ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar())
+        };
+        let styles = [
+            "{spinner} {human_pos} positions, {elapsed}",
+            "{wide_bar} {human_pos} of {human_len} positions",
+        ]
+        .map(style);
         budget.with_progress(move |progress| {
             if began.elapsed() > Duration::from_millis(500) {
                 if bar.is_hidden() || bar.length() != progress.total {
                     bar.set_style(styles[usize::from(progress.total.is_some())].clone());
-                    progress.total.map_or_else(|| bar.unset_length(), |total| bar.set_length(total));
+                    progress
+                        .total
+                        .map_or_else(|| bar.unset_length(), |total| bar.set_length(total));
                     bar.set_draw_target(ProgressDrawTarget::stderr());
                 }
                 bar.set_position(progress.done);
@@ -105,11 +119,13 @@ impl Context {
         let (mut game, rest) = match (&self.common.rules, words) {
             (Some(rules), _) => (Game::parse("rules", &rules.replace("\r\n", "\n"))?, words),
             (None, []) => {
-                return Err(Error::new("no game was given")
-                    .help("name a file or a game from `sprague games`, or give the rules with -e"));
+                return Err(Error::new("no game was given").help(
+                    "name a file or a game from `sprague games`, or give the rules with -e",
+                ));
             }
             (None, [name, rest @ ..]) => {
-                let (path, builtin) = (Path::new(name), Game::named(name));
+                let path = Path::new(name);
+                let builtin = Game::named(name);
                 let is_path = if path.is_dir() {
                     builtin.is_err()
                 } else {
@@ -119,29 +135,35 @@ impl Context {
                 let text = is_path
                     .then(|| files::read(path, limits::FILE_BYTES))
                     .filter(|text| text.is_ok() || builtin.is_err());
-                (text.map_or(builtin, |text| Game::parse(name, &text?))?, rest)
+                (
+                    text.map_or(builtin, |text| Game::parse(name, &text?))?,
+                    rest,
+                )
             }
         };
         game.warnings().iter().for_each(remark);
         for param in &self.common.params {
-            let (name, value) = param
-                .split_once(['=', '＝'])
-                .ok_or_else(|| Error::new(format!("`-p {param}` has no `=`")).help("write it like `-p k=3`"))?;
+            let (name, value) = param.split_once(['=', '＝']).ok_or_else(|| {
+                Error::new(format!("`-p {param}` has no `=`")).help("write it like `-p k=3`")
+            })?;
             let text = value
                 .strip_prefix('@')
-                .map_or(Ok(value.to_owned()), |path| files::read(Path::new(path), files::INPUT_BYTES))?;
+                .map_or(Ok(value.to_owned()), |path| {
+                    files::read(Path::new(path), files::INPUT_BYTES)
+                })?;
             if let Some(path) = value.strip_prefix('@').filter(|_| text.trim().is_empty()) {
-                return Err(
-                    Error::new(format!("{path} is empty")).help(format!("if that is meant, write `-p {name}=`"))
-                );
+                return Err(Error::new(format!("{path} is empty"))
+                    .help(format!("if that is meant, write `-p {name}=`")));
             }
-            game = request::set_param(&game, name.trim(), &text, self.common.graphs).map_err(|error| {
-                if Path::new(value).is_file() {
-                    error.help(format!("to read the file, write `-p {name}=@{value}`"))
-                } else {
-                    error
-                }
-            })?;
+            game = request::set_param(&game, name.trim(), &text, self.common.graphs).map_err(
+                |error| {
+                    if Path::new(value).is_file() {
+                        error.help(format!("to read the file, write `-p {name}=@{value}`"))
+                    } else {
+                        error
+                    }
+                },
+            )?;
         }
         Ok((game, rest))
     }
@@ -149,7 +171,10 @@ impl Context {
     pub(super) fn game_alone(&self, name: Option<String>) -> Result<Game, Error> {
         match self.game(name.as_slice())? {
             (game, []) => Ok(game),
-            (_, extra) => Err(Error::new(format!("both -e and the game `{}` were given", extra[0]))),
+            (_, extra) => Err(Error::new(format!(
+                "both -e and the game `{}` were given",
+                extra[0]
+            ))),
         }
     }
 }
@@ -161,7 +186,14 @@ pub(super) fn parts(game: &Game, words: &[String]) -> Result<Vec<Position>, Erro
             .filter(|words| !words.is_empty())
             .ok_or_else(|| Error::new("standard input holds no position"))?,
         // The shell has already told where a string ends.
-        _ if game.rules().fields.iter().any(|field| field.kind == FieldKind::Text) => words.to_vec(),
+        _ if game
+            .rules()
+            .fields
+            .iter()
+            .any(|field| field.kind == FieldKind::Text) =>
+        {
+            words.to_vec()
+        }
         _ => request::words(&words.join(" ")),
     };
     if let [count, end, rest @ ..] = &words[..]
@@ -169,8 +201,9 @@ pub(super) fn parts(game: &Game, words: &[String]) -> Result<Vec<Position>, Erro
         && game.rules().fields.len() == 1
         && count.parse() == Ok(rest.iter().filter(|word| *word != "\n").count())
     {
-        let error =
-            Error::new(format!("the {count} on the first line is read as part of the position, and not as a count"));
+        let error = Error::new(format!(
+            "the {count} on the first line is read as part of the position, and not as a count"
+        ));
         remark(error.help("if it is a count, leave it out").warning());
     }
     request::parts(game, &words)

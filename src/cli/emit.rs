@@ -13,8 +13,15 @@ use crate::solver::Solver;
 
 pub(super) fn run(arguments: &Emit, context: &Context, out: &mut dyn Write) -> Result<(), Trouble> {
     let game = context.game_alone(arguments.game.clone())?;
-    let (layout, bound) = (arguments.layout.layout(&game)?, arguments.bound.map(|bound| bound as i64));
-    let code = emit(&mut Solver::new(&game), arguments.lang, &layout, bound, &context.budget())?;
+    let layout = arguments.layout.layout(&game)?;
+    let bound = arguments.bound.map(|bound| bound as i64);
+    let code = emit(
+        &mut Solver::new(&game),
+        arguments.lang,
+        &layout,
+        bound,
+        &context.budget(),
+    )?;
     context.settle();
     if let Some(Ok(Problem { name, .. })) = arguments.game.as_deref().map(Problem::named) {
         remark(format!(
@@ -22,5 +29,12 @@ pub(super) fn run(arguments: &Emit, context: &Context, out: &mut dyn Write) -> R
              `sprague stress {name} -- PROGRAM` tests a program in the judge's format"
         ));
     }
-    Ok(out.write_all(if context.common.json { format!("{}\n", json!({"code": code})) } else { code }.as_bytes())?)
+    Ok(out.write_all(
+        if context.common.json {
+            format!("{}\n", json!({"code": code}))
+        } else {
+            code
+        }
+        .as_bytes(),
+    )?)
 }

@@ -16,9 +16,14 @@ fn read_from(name: &str, source: io::Result<impl Read>, most: usize) -> Result<S
         .and_then(|source| source.take(most as u64 + 1).read_to_end(&mut bytes))
         .map_err(|error| Error::new(format!("cannot read {name}: {error}")))?;
     if bytes.len() > most {
-        return Err(Error::new(format!("{name} passes the limit of {} MB", most >> 20)));
+        return Err(Error::new(format!(
+            "{name} passes the limit of {} MB",
+            most >> 20
+        )));
     }
-    Ok(decode(&bytes).map_err(|error| Error::new(format!("{name}: {error}")))?.into_owned())
+    Ok(decode(&bytes)
+        .map_err(|error| Error::new(format!("{name}: {error}")))?
+        .into_owned())
 }
 
 pub(super) fn read(path: &Path, most: usize) -> Result<String, Error> {
@@ -31,31 +36,49 @@ pub(super) fn read_input() -> Result<String, Error> {
 
 /// Lets long work be refused before it starts.
 pub(super) fn check_folder(path: &Path) -> Result<(), Error> {
-    match path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
-        Some(folder) => {
-            Err(Error::new(format!("cannot write {}: there is no folder {}", path.display(), folder.display())))
-        }
+    match path
+        .parent()
+        .filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir())
+    {
+        Some(folder) => Err(Error::new(format!(
+            "cannot write {}: there is no folder {}",
+            path.display(),
+            folder.display()
+        ))),
         None => Ok(()),
     }
 }
 
 /// Writes beside the file and renames, so that a failure leaves what was there.
-pub(super) fn write(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
+pub(super) fn write(
+    path: &Path,
+    contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Error> {
     let attempt = || {
-        let (target, old) = (fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()), fs::metadata(path).ok());
+        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let old = fs::metadata(path).ok();
         if old.as_ref().is_some_and(|old| !old.is_file()) {
             let mut device = BufWriter::new(File::create(path)?);
             return contents(&mut device).and_then(|()| device.flush());
         }
-        let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let mut draft = BufWriter::new(tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?);
+        let folder = target
+            .parent()
+            .filter(|folder| !folder.as_os_str().is_empty())
+            .unwrap_or(Path::new("."));
+        let mut draft = BufWriter::new(
+            tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?,
+        );
         contents(&mut draft)?;
         let draft = draft.into_inner().map_err(io::IntoInnerError::into_error)?;
-        old.map_or(Ok(()), |old| draft.as_file().set_permissions(old.permissions()))?;
+        old.map_or(Ok(()), |old| {
+            draft.as_file().set_permissions(old.permissions())
+        })?;
         draft.persist(target).map(drop).map_err(|error| error.error)
     };
     check_folder(path)?;
-    attempt().map_err(|error: io::Error| Error::new(format!("cannot write {}: {}", path.display(), error.kind())))
+    attempt().map_err(|error: io::Error| {
+        Error::new(format!("cannot write {}: {}", path.display(), error.kind()))
+    })
 }
 
 /// Writes a file under a folder, making the folders that it needs.
@@ -63,6 +86,11 @@ pub(super) fn write_under(folder: &Path, name: &str, contents: &str) -> Result<(
     let path = folder.join(name);
     path.parent()
         .map_or(Ok(()), fs::create_dir_all)
-        .map_err(|error| Error::new(format!("cannot make the folder {}: {error}", folder.display())))?;
+        .map_err(|error| {
+            Error::new(format!(
+                "cannot make the folder {}: {error}",
+                folder.display()
+            ))
+        })?;
     write(&path, |out| out.write_all(contents.as_bytes()))
 }

@@ -14,13 +14,17 @@ pub(super) fn write(out: &mut dyn Write) -> io::Result<()> {
     page.render_synopsis_section(out)?;
     for command in Cli::command().get_subcommands() {
         let name = format!("sprague {}", command.get_name());
-        let (own, mut text) = (Man::new(command.clone().bin_name(&name).disable_help_flag(true)), Vec::new());
+        let own = Man::new(command.clone().bin_name(&name).disable_help_flag(true));
+        let mut text = Vec::new();
         own.render_synopsis_section(&mut text)?;
         text.extend(b".PP\n");
         own.render_description_section(&mut text)?;
         own.render_options_section(&mut text)?;
         writeln!(out, ".SH \"{}\"", name.to_uppercase())?;
-        for line in String::from_utf8_lossy(&text).lines().filter(|line| !line.starts_with(".SH")) {
+        for line in String::from_utf8_lossy(&text)
+            .lines()
+            .filter(|line| !line.starts_with(".SH"))
+        {
             writeln!(out, "{line}")?;
         }
     }

@@ -76,14 +76,17 @@ pub fn main() -> ExitCode {
             .map_or(word.clone(), |word| format!(" {word}").into())
     });
     let Cli { command, common } = Cli::parse_from(arguments.collect::<Vec<_>>());
-    let (context, out) = (Context::new(common), &mut io::BufWriter::new(io::stdout().lock()));
-    let result =
-        stacker::grow(64 << 20, || run(command, &context, out)).and_then(|status| Ok(out.flush().map(|()| status)?));
+    let context = Context::new(common);
+    let out = &mut io::BufWriter::new(io::stdout().lock());
+    let result = stacker::grow(64 << 20, || run(command, &context, out))
+        .and_then(|status| Ok(out.flush().map(|()| status)?));
     context.settle();
     let status = match result {
         _ if context.is_cancelled() => return ExitCode::from(130),
         Ok(status) => status,
-        Err(Trouble::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => Status::Answered,
+        Err(Trouble::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            Status::Answered
+        }
         Err(Trouble::Output(error)) => {
             remark(Error::new(format!("cannot write the output: {error}")));
             Status::BadInput
@@ -94,7 +97,9 @@ pub fn main() -> ExitCode {
         }
         Err(Trouble::Failed(failure @ Failure::Unknown(_))) => {
             if context.common.json {
-                writeln!(out, "{}", render::json::failure(&failure)).and_then(|()| out.flush()).unwrap_or_default()
+                writeln!(out, "{}", render::json::failure(&failure))
+                    .and_then(|()| out.flush())
+                    .unwrap_or_default()
             } else {
                 remark(failure)
             }
@@ -111,7 +116,9 @@ fn run(command: Command, context: &Context, out: &mut dyn Write) -> Done {
         Command::Find { game, proof } => {
             return patterns::find(&context.game_alone(game)?, proof.as_deref(), context, out);
         }
-        Command::Check { words, when } => return patterns::check(&words, when.as_deref(), context, out),
+        Command::Check { words, when } => {
+            return patterns::check(&words, when.as_deref(), context, out);
+        }
         Command::Stress(arguments) => return stress::run(&arguments, context, out),
         Command::Play(arguments) => return play::run(&arguments, context, out),
         Command::Judge { problem, why } => {
@@ -130,9 +137,12 @@ fn run(command: Command, context: &Context, out: &mut dyn Write) -> Done {
         }
         Command::Emit(arguments) => emit::run(&arguments, context, out)?,
         #[cfg(feature = "web")]
-        Command::Serve { port } => {
-            crate::web::serve(port, context.common.time_limit, context.common.memory_limit, out)?
-        }
+        Command::Serve { port } => crate::web::serve(
+            port,
+            context.common.time_limit,
+            context.common.memory_limit,
+            out,
+        )?,
         Command::Games { name } => games(name.as_deref(), context.common.json, out)?,
         Command::Completions { shell } => out.write_all(&completions(shell))?,
         Command::Man => man::write(out)?,
@@ -149,7 +159,8 @@ fn completions(shell: clap_complete::Shell) -> Vec<u8> {
         "problem" => argument.value_parser(Vec::from_iter(Problem::names())),
         _ => argument,
     };
-    let (mut command, mut script) = (Cli::command().mut_subcommands(|command| command.mut_args(offer)), Vec::new());
+    let mut command = Cli::command().mut_subcommands(|command| command.mut_args(offer));
+    let mut script = Vec::new();
     clap_complete::generate(shell, &mut command, "sprague", &mut script);
     script
 }
@@ -158,18 +169,33 @@ fn games(name: Option<&str>, is_json: bool, out: &mut dyn Write) -> Result<(), T
     if let Some(name) = name {
         let (name, rules) = catalogue::rules(name)?;
         return Ok(out.write_all(
-            if is_json { format!("{}\n", json!({"name": name, "rules": rules})) } else { rules }.as_bytes(),
+            if is_json {
+                format!("{}\n", json!({"name": name, "rules": rules}))
+            } else {
+                rules
+            }
+            .as_bytes(),
         )?);
     }
     let mut listed = Vec::new();
     for entry in CATALOGUE {
-        let description = Game::named(entry.name)?.description().lines().next().unwrap_or_default().to_owned();
-        let aliases =
-            if entry.aliases.is_empty() { String::new() } else { format!("  ({})", entry.aliases.join(", ")) };
+        let description = Game::named(entry.name)?
+            .description()
+            .lines()
+            .next()
+            .unwrap_or_default()
+            .to_owned();
+        let aliases = if entry.aliases.is_empty() {
+            String::new()
+        } else {
+            format!("  ({})", entry.aliases.join(", "))
+        };
         if !is_json {
             writeln!(out, "{:<18} {description}{aliases}", entry.name)?;
         }
-        listed.push(json!({"name": entry.name, "aliases": entry.aliases, "description": description}));
+        listed.push(
+            json!({"name": entry.name, "aliases": entry.aliases, "description": description}),
+        );
     }
     if is_json {
         writeln!(out, "{}", json!(listed))?;

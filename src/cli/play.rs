@@ -39,29 +39,55 @@ impl Session<'_> {
 
     /// The answer at an earlier turn, or at the present one.
     fn answer(&mut self, turn: usize) -> Result<Answer, Failure> {
-        let (parts, left) = (self.history.get(turn).map_or(&self.parts, |turn| &turn.parts), self.is_left(turn));
-        let answer = self.solver.answer(Question { parts, left, wants_move: true }, &self.context.budget());
+        let parts = self
+            .history
+            .get(turn)
+            .map_or(&self.parts, |turn| &turn.parts);
+        let left = self.is_left(turn);
+        let answer = self.solver.answer(
+            Question {
+                parts,
+                left,
+                wants_move: true,
+            },
+            &self.context.budget(),
+        );
         self.context.settle();
         answer
     }
 
     fn moves(&self, most: usize) -> Result<(Vec<Move>, bool), Failure> {
         self.solver
-            .first_moves(&self.parts, self.is_left(self.history.len()), most, &self.context.budget())
+            .first_moves(
+                &self.parts,
+                self.is_left(self.history.len()),
+                most,
+                &self.context.budget(),
+            )
             .map_err(Fault::into_failure)
     }
 
     fn make(&mut self, made: Move) {
         let next = made.apply(&self.parts);
-        self.history.push(Turn { parts: std::mem::replace(&mut self.parts, next), made });
+        self.history.push(Turn {
+            parts: std::mem::replace(&mut self.parts, next),
+            made,
+        });
     }
 
     fn list(&self, most: usize, out: &mut dyn Write) -> Result<(), Trouble> {
         let (moves, is_complete) = self.moves(most)?;
         for (number, made) in (1..).zip(&moves) {
-            let variables =
-                if made.variables.is_empty() { String::new() } else { format!("  ({})", made.variables.join(", ")) };
-            writeln!(out, "  #{number:<3} {}{variables}", change(&self.parts, made))?;
+            let variables = if made.variables.is_empty() {
+                String::new()
+            } else {
+                format!("  ({})", made.variables.join(", "))
+            };
+            writeln!(
+                out,
+                "  #{number:<3} {}{variables}",
+                change(&self.parts, made)
+            )?;
         }
         if !is_complete {
             writeln!(out, "  and more")?;
@@ -73,8 +99,10 @@ impl Session<'_> {
     fn read(&self, line: &str) -> Result<Move, Failure> {
         let line = line.replace('＃', "#").replace('：', ":");
         if let Some(number) = line.strip_prefix('#') {
-            let number =
-                request::value(number)?.as_i64().filter(|number| (1..=100_000).contains(number)).unwrap_or(0) as usize;
+            let number = request::value(number)?
+                .as_i64()
+                .filter(|number| (1..=100_000).contains(number))
+                .unwrap_or(0) as usize;
             return Ok(self
                 .moves(number)?
                 .0
@@ -82,41 +110,60 @@ impl Session<'_> {
                 .nth(number.wrapping_sub(1))
                 .ok_or_else(|| Error::new("the list has no such move"))?);
         }
-        let named = line
-            .split_once(':')
-            .and_then(|(part, rest)| Some((part.trim().parse::<usize>().ok()?.checked_sub(1)?, rest)));
+        let named = line.split_once(':').and_then(|(part, rest)| {
+            Some((part.trim().parse::<usize>().ok()?.checked_sub(1)?, rest))
+        });
         let words = request::words(named.map_or(&line, |named| named.1));
         let typed = if words.is_empty() || words == ["nothing"] {
             Vec::new()
         } else {
             request::parts(self.solver.game(), &words)?
         };
-        let (left, budget) = (self.is_left(self.history.len()), self.context.budget());
+        let left = self.is_left(self.history.len());
+        let budget = self.context.budget();
         let made = match named {
-            Some((part, _)) => self.solver.move_to(&self.parts, left, part, &typed, &budget),
+            Some((part, _)) => self
+                .solver
+                .move_to(&self.parts, left, part, &typed, &budget),
             None => self.solver.move_to_sum(&self.parts, left, &typed, &budget),
         };
-        Ok(made
-            .ok_or_else(|| Error::new(format!("no legal move leads from {} to {}", sum(&self.parts), sum(&typed))))?)
+        Ok(made.ok_or_else(|| {
+            Error::new(format!(
+                "no legal move leads from {} to {}",
+                sum(&self.parts),
+                sum(&typed)
+            ))
+        })?)
     }
 
     fn hint(&mut self) -> Result<String, Failure> {
         let answer = self.answer(self.history.len())?;
-        let state = ["You are winning", "You are losing against best play", "It is a draw"][answer.outcome as usize];
-        let state = answer
-            .score
+        let state = [
+            "You are winning",
+            "You are losing against best play",
+            "It is a draw",
+        ][answer.outcome as usize];
+        let state = answer.score.as_ref().map_or(state.into(), |score| {
+            format!("From here you can gain {score} on the computer")
+        });
+        let advice = answer
+            .best_move
             .as_ref()
-            .map_or(state.into(), |score| format!("From here you can gain {score} on the computer"));
-        let advice =
-            answer.best_move.as_ref().map(|best| format!(": play {}", change(&self.parts, best))).unwrap_or_default();
+            .map(|best| format!(": play {}", change(&self.parts, best)))
+            .unwrap_or_default();
         Ok(format!("{state}{advice} ({}).", text::basis(answer.basis)))
     }
 
     /// The turns at which the human let a win, a draw or points slip.
     fn review(&mut self) -> String {
         let mut lines = Vec::new();
-        for turn in (0..self.history.len()).filter(|&turn| self.is_human(turn)).collect::<Vec<_>>() {
-            let (Ok(before), Ok(after)) = (self.answer(turn), self.answer(turn + 1)) else { continue };
+        for turn in (0..self.history.len())
+            .filter(|&turn| self.is_human(turn))
+            .collect::<Vec<_>>()
+        {
+            let (Ok(before), Ok(after)) = (self.answer(turn), self.answer(turn + 1)) else {
+                continue;
+            };
             let Turn { parts, made } = &self.history[turn];
             let cost = before
                 .score
@@ -126,30 +173,65 @@ impl Session<'_> {
             let loss = match (cost, before.outcome) {
                 (Some(cost), _) if cost.is_true() => format!("cost {cost} points"),
                 (None, outcome) if outcome != after.outcome.reversed() => {
-                    format!("threw away a {}", if outcome == Outcome::First { "won game" } else { "draw" })
+                    format!(
+                        "threw away a {}",
+                        if outcome == Outcome::First {
+                            "won game"
+                        } else {
+                            "draw"
+                        }
+                    )
                 }
                 _ => continue,
             };
-            let better =
-                before.best_move.map(|best| format!("; {} was right", change(parts, &best))).unwrap_or_default();
-            lines.push(format!("Review: your move {}, {}, {loss}{better}.", turn / 2 + 1, change(parts, made)));
+            let better = before
+                .best_move
+                .map(|best| format!("; {} was right", change(parts, &best)))
+                .unwrap_or_default();
+            lines.push(format!(
+                "Review: your move {}, {}, {loss}{better}.",
+                turn / 2 + 1,
+                change(parts, made)
+            ));
         }
-        if lines.is_empty() { "Review: you threw nothing away.".into() } else { lines.join("\n") }
+        if lines.is_empty() {
+            "Review: you threw nothing away.".into()
+        } else {
+            lines.join("\n")
+        }
     }
 
     fn result(&mut self) -> Result<String, Failure> {
         let turns = self.history.len();
         let gains = self.history.iter().enumerate().map(|(at, turn)| {
-            if self.is_human(at) { turn.made.points.clone() } else { Value::Int(0).minus(&turn.made.points) }
+            if self.is_human(at) {
+                turn.made.points.clone()
+            } else {
+                Value::Int(0).minus(&turn.made.points)
+            }
         });
-        let lead =
-            self.solver.game().rules().scores().then(|| gains.fold(Value::Int(0), |lead, gain| lead.plus(&gain)));
+        let lead = self
+            .solver
+            .game()
+            .rules()
+            .scores()
+            .then(|| gains.fold(Value::Int(0), |lead, gain| lead.plus(&gain)));
         let for_mover = self.answer(turns)?.outcome;
-        let outcome = lead
-            .as_ref()
-            .map_or(if self.is_human(turns) { for_mover } else { for_mover.reversed() }, Outcome::of_score);
-        let lead = lead.map(|lead| format!(" Your points less the computer's: {lead}.")).unwrap_or_default();
-        Ok(format!("{}{lead}", ["You win.", "The computer wins.", "It is a draw."][outcome as usize]))
+        let outcome = lead.as_ref().map_or(
+            if self.is_human(turns) {
+                for_mover
+            } else {
+                for_mover.reversed()
+            },
+            Outcome::of_score,
+        );
+        let lead = lead
+            .map(|lead| format!(" Your points less the computer's: {lead}."))
+            .unwrap_or_default();
+        Ok(format!(
+            "{}{lead}",
+            ["You win.", "The computer wins.", "It is a draw."][outcome as usize]
+        ))
     }
 
     fn computer_moves(&mut self, fallback: Move) -> Result<String, Failure> {
@@ -166,7 +248,8 @@ impl Session<'_> {
 
 pub(super) fn run(arguments: &Play, context: &Context, out: &mut dyn Write) -> Done {
     let (game, words) = context.game(&arguments.words)?;
-    let (parts, left_starts) = (context::parts(&game, words)?, arguments.mover == Side::Left);
+    let parts = context::parts(&game, words)?;
+    let left_starts = arguments.mover == Side::Left;
     let mut session = Session {
         solver: Solver::new(&game),
         context,
@@ -175,11 +258,16 @@ pub(super) fn run(arguments: &Play, context: &Context, out: &mut dyn Write) -> D
         left_starts,
         human_starts: !arguments.second,
     };
-    let mut editor = std::io::stdin().is_terminal().then(rustyline::DefaultEditor::new).and_then(Result::ok);
+    let mut editor = std::io::stdin()
+        .is_terminal()
+        .then(rustyline::DefaultEditor::new)
+        .and_then(Result::ok);
     let mut piped = crate::text::Lines::new(std::io::stdin());
     writeln!(out, "{}", game.description())?;
     for (name, value) in game.params() {
-        let rows = value.as_list().filter(|rows| rows.len() <= 40 && rows.iter().all(|row| row.class() == Class::List));
+        let rows = value
+            .as_list()
+            .filter(|rows| rows.len() <= 40 && rows.iter().all(|row| row.class() == Class::List));
         writeln!(
             out,
             "{name} = {}",
@@ -194,7 +282,12 @@ pub(super) fn run(arguments: &Play, context: &Context, out: &mut dyn Write) -> D
     let mut shown = None;
     loop {
         let Some(fallback) = session.moves(1)?.0.pop() else {
-            writeln!(out, "\nThe game is over at {}. {}", sum(&session.parts), session.result()?)?;
+            writeln!(
+                out,
+                "\nThe game is over at {}. {}",
+                sum(&session.parts),
+                session.result()?
+            )?;
             break;
         };
         if !session.is_human(session.history.len()) {
@@ -207,26 +300,36 @@ pub(super) fn run(arguments: &Play, context: &Context, out: &mut dyn Write) -> D
         }
         out.flush()?;
         let line = match &mut editor {
-            Some(editor) => {
-                editor.readline("> ").ok().inspect(|line| editor.add_history_entry(line).map(drop).unwrap_or_default())
-            }
-            None => piped.next().and_then(Result::ok).map(Result::unwrap_or_default),
+            Some(editor) => editor
+                .readline("> ")
+                .ok()
+                .inspect(|line| editor.add_history_entry(line).map(drop).unwrap_or_default()),
+            None => piped
+                .next()
+                .and_then(Result::ok)
+                .map(Result::unwrap_or_default),
         };
         match line.as_deref().map_or("quit", str::trim) {
             "quit" | "q" | "exit" => break,
             "" | "help" | "?" => writeln!(out, "{HELP}")?,
             "moves" => session.list(200, out)?,
             "review" => writeln!(out, "{}", session.review())?,
-            "hint" => writeln!(out, "{}", session.hint().unwrap_or_else(|failure| failure.to_string()))?,
+            "hint" => writeln!(
+                out,
+                "{}",
+                session.hint().unwrap_or_else(|failure| failure.to_string())
+            )?,
             "undo" => match session.history.len().checked_sub(2) {
                 Some(turn) => session.parts = session.history.split_off(turn).remove(0).parts,
                 None => writeln!(out, "There is nothing to undo.")?,
             },
             line => match session.read(line) {
                 Ok(made) => session.make(made),
-                Err(Failure::Invalid(error)) => {
-                    writeln!(out, "That is not a move: {}. `#N` picks from the list.", error.summary())?
-                }
+                Err(Failure::Invalid(error)) => writeln!(
+                    out,
+                    "That is not a move: {}. `#N` picks from the list.",
+                    error.summary()
+                )?,
                 Err(failure) => return Err(failure.into()),
             },
         }

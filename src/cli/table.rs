@@ -16,7 +16,11 @@ struct Interruptible<'a>(&'a mut dyn Write, &'a Context);
 
 impl Write for Interruptible<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.1.is_cancelled() { Err(io::Error::other("interrupted")) } else { self.0.write(bytes) }
+        if self.1.is_cancelled() {
+            Err(io::Error::other("interrupted"))
+        } else {
+            self.0.write(bytes)
+        }
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -26,19 +30,42 @@ impl Write for Interruptible<'_> {
 
 pub(super) fn run(arguments: &Table, context: &Context, out: &mut dyn Write) -> Done {
     let (game, words) = context.game(&arguments.words)?;
-    let ranges = words.iter().map(|word| request::range(word)).collect::<Result<Vec<_>, _>>()?;
-    let ending =
-        arguments.output.as_ref().and_then(|path| Some(path.extension()?.to_str()?.to_lowercase())).unwrap_or_default();
-    arguments.output.as_deref().map(files::check_folder).transpose()?;
+    let ranges = words
+        .iter()
+        .map(|word| request::range(word))
+        .collect::<Result<Vec<_>, _>>()?;
+    let ending = arguments
+        .output
+        .as_ref()
+        .and_then(|path| Some(path.extension()?.to_str()?.to_lowercase()))
+        .unwrap_or_default();
+    arguments
+        .output
+        .as_deref()
+        .map(files::check_folder)
+        .transpose()?;
     if ["jpg", "jpeg", "gif", "bmp", "webp", "pdf"].contains(&ending.as_str()) {
-        return Err(Error::new(format!("a table cannot be drawn as .{ending}")).help("use .png or .svg").into());
+        return Err(Error::new(format!("a table cannot be drawn as .{ending}"))
+            .help("use .png or .svg")
+            .into());
     }
-    let table =
-        Solver::new(&game).tabulate(&ranges, arguments.outcomes, &context.watched(context.budgets(f64::INFINITY)()))?;
+    let table = Solver::new(&game).tabulate(
+        &ranges,
+        arguments.outcomes,
+        &context.watched(context.budgets(f64::INFINITY)()),
+    )?;
     context.settle();
-    table.0.methods.iter().filter(|_| context.common.verbose).for_each(remark);
+    table
+        .0
+        .methods
+        .iter()
+        .filter(|_| context.common.verbose)
+        .for_each(remark);
     if table.1 != Basis::Computed {
-        remark(format!("note: this table comes from a pattern, which is {}", text::basis(table.1)));
+        remark(format!(
+            "note: this table comes from a pattern, which is {}",
+            text::basis(table.1)
+        ));
     }
     let by_ending = if ending == "csv" {
         Format::Csv
@@ -47,24 +74,45 @@ pub(super) fn run(arguments: &Table, context: &Context, out: &mut dyn Write) -> 
     } else {
         Format::Grid
     };
-    let (format, wrap) = (arguments.format.unwrap_or(by_ending), arguments.wrap.map(|wrap| wrap as usize));
+    let format = arguments.format.unwrap_or(by_ending);
+    let wrap = arguments.wrap.map(|wrap| wrap as usize);
     let Some(path) = &arguments.output else {
         let width = terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into());
-        let is_coloured =
-            io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-        grid::write(out, &game, &table, format, Style { is_coloured, width, wrap })?;
+        let is_coloured = io::stdout().is_terminal()
+            && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+        grid::write(
+            out,
+            &game,
+            &table,
+            format,
+            Style {
+                is_coloured,
+                width,
+                wrap,
+            },
+        )?;
         return Ok(Status::Answered);
     };
-    let canvas = matches!(ending.as_str(), "png" | "svg").then(|| picture::draw(&game, &table)).transpose()?;
+    let canvas = matches!(ending.as_str(), "png" | "svg")
+        .then(|| picture::draw(&game, &table))
+        .transpose()?;
     context.catch_interrupts();
     files::write(path, |file| match canvas {
-        Some(canvas) => file.write_all(&if ending == "png" { canvas.png() } else { canvas.svg() }?),
+        Some(canvas) => file.write_all(&if ending == "png" {
+            canvas.png()
+        } else {
+            canvas.svg()
+        }?),
         None => grid::write(
             &mut Interruptible(file, context),
             &game,
             &table,
             format,
-            Style { is_coloured: false, width: None, wrap },
+            Style {
+                is_coloured: false,
+                width: None,
+                wrap,
+            },
         ),
     })?;
     Ok(Status::Answered)

@@ -31,17 +31,31 @@ pub(super) fn without_lets(rule: &Rule) -> Option<Rule> {
             });
             *expr = value.clone();
         } else if *room > 0 {
-            expr.children_mut().into_iter().for_each(|child| replace(child, slot, value, room));
+            expr.children_mut()
+                .into_iter()
+                .for_each(|child| replace(child, slot, value, room));
         }
     }
-    let (mut rule, mut room) = (rule.clone(), 200);
-    while let Some(at) = rule.clauses.iter().position(|clause| matches!(clause, Clause::Let(..))) {
-        let Clause::Let(Binder::One { slot, .. }, value) = rule.clauses.remove(at) else { return None };
+    let mut rule = rule.clone();
+    let mut room = 200;
+    while let Some(at) = rule
+        .clauses
+        .iter()
+        .position(|clause| matches!(clause, Clause::Let(..)))
+    {
+        let Clause::Let(Binder::One { slot, .. }, value) = rule.clauses.remove(at) else {
+            return None;
+        };
         if !super::specialise::cannot_fail(&value) {
             return None;
         }
         let parts = rule.parts.iter_mut().flat_map(Part::exprs_mut);
-        let exprs = rule.clauses.iter_mut().map(Clause::expr_mut).chain(parts).chain(&mut rule.score);
+        let exprs = rule
+            .clauses
+            .iter_mut()
+            .map(Clause::expr_mut)
+            .chain(parts)
+            .chain(&mut rule.score);
         exprs.for_each(|expr| replace(expr, slot, &value, &mut room));
     }
     (room > 0).then_some(rule)
@@ -53,7 +67,10 @@ pub(crate) fn range_ends(list: &Expr) -> Option<[Expr; 2]> {
         Kind::Range(ends) => Some((**ends).clone()),
         Kind::Const(Value::Range(range)) => {
             let ends = [range.0.clone(), range.0.plus(&range.1).minus(&1.into())];
-            Some(ends.map(|end| Expr { kind: Kind::Const(end), span: list.span }))
+            Some(ends.map(|end| Expr {
+                kind: Kind::Const(end),
+                span: list.span,
+            }))
         }
         _ => None,
     }
@@ -62,7 +79,9 @@ pub(crate) fn range_ends(list: &Expr) -> Option<[Expr; 2]> {
 /// The bounds that a `min` or `max` of bounds stands for.
 pub(super) fn apart(bound: &Expr, which: Builtin) -> Vec<&Expr> {
     match &bound.kind {
-        Kind::Call(builtin, all) if *builtin == which => all.iter().flat_map(|one| apart(one, which)).collect(),
+        Kind::Call(builtin, all) if *builtin == which => {
+            all.iter().flat_map(|one| apart(one, which)).collect()
+        }
         _ => vec![bound],
     }
 }
@@ -83,24 +102,44 @@ pub(super) struct Segment {
 impl Segment {
     pub(super) fn of(rule: &Rule) -> Option<Segment> {
         let rule = without_lets(rule)?;
-        let at = rule.clauses.iter().position(|clause| matches!(clause, Clause::For(..)))?;
+        let at = rule
+            .clauses
+            .iter()
+            .position(|clause| matches!(clause, Clause::For(..)))?;
         let (Clause::For(Binder::One { slot, .. }, list), [Part::Fields(target)]) =
             (&rule.clauses[at], &rule.parts[..])
         else {
             return None;
         };
         let [low, high] = range_ends(list)?;
-        let direction: Vec<i64> = target.iter().map(|field| slope(field, *slot)).collect::<Option<_>>()?;
-        if direction.iter().all(|&step| step == 0) || direction.iter().any(|step| step.unsigned_abs() > 1 << 10) {
+        let direction: Vec<i64> = target
+            .iter()
+            .map(|field| slope(field, *slot))
+            .collect::<Option<_>>()?;
+        if direction.iter().all(|&step| step == 0)
+            || direction.iter().any(|step| step.unsigned_abs() > 1 << 10)
+        {
             return None;
         }
         let conditions = rule.clauses[..at].to_vec();
-        let mut segment =
-            Segment { conditions, slot: *slot, lows: vec![low], highs: vec![high], target: target.clone(), direction };
+        let mut segment = Segment {
+            conditions,
+            slot: *slot,
+            lows: vec![low],
+            highs: vec![high],
+            target: target.clone(),
+            direction,
+        };
         for clause in &rule.clauses[at + 1..] {
-            let Clause::If(condition) = clause else { return None };
+            let Clause::If(condition) = clause else {
+                return None;
+            };
             if !super::specialise::cannot_fail(condition)
-                || !segment.highs.iter().chain(&segment.lows).all(super::specialise::cannot_fail)
+                || !segment
+                    .highs
+                    .iter()
+                    .chain(&segment.lows)
+                    .all(super::specialise::cannot_fail)
             {
                 return None;
             }
@@ -111,21 +150,35 @@ impl Segment {
 
     /// The field that its targets depend on, if there is only one.
     pub(super) fn only_field(&self, rules: &Rules) -> Option<usize> {
-        let exprs =
-            || self.conditions.iter().map(Clause::expr).chain(&self.lows).chain(&self.highs).chain(&self.target);
+        let exprs = || {
+            self.conditions
+                .iter()
+                .map(Clause::expr)
+                .chain(&self.lows)
+                .chain(&self.highs)
+                .chain(&self.target)
+        };
         let is_read = |&axis: &usize| exprs().any(|expr| rules.reads_field(expr, axis));
-        Vec::from_iter((0..rules.fields.len()).filter(is_read)).try_into().ok().map(|[axis]: [usize; 1]| axis)
+        Vec::from_iter((0..rules.fields.len()).filter(is_read))
+            .try_into()
+            .ok()
+            .map(|[axis]: [usize; 1]| axis)
     }
 
     /// Turns a condition into bounds on the variable.
     fn narrow(&mut self, condition: &Expr) -> Option<()> {
         use crate::rules::Cmp::{Ge, Gt, Le, Lt};
-        let make = |kind| Expr { kind, span: condition.span };
+        let make = |kind| Expr {
+            kind,
+            span: condition.span,
+        };
         let number = |n: i64| make(Kind::Const(n.into()));
         let binary = |op, a, b| make(Kind::Binary(op, Box::new([a, b])));
         match &condition.kind {
             _ if !condition.reads(self.slot) => self.conditions.push(Clause::If(condition.clone())),
-            Kind::And(both) => both.iter().try_for_each(|condition| self.narrow(condition))?,
+            Kind::And(both) => both
+                .iter()
+                .try_for_each(|condition| self.narrow(condition))?,
             Kind::Compare(comparisons, operands) => {
                 for (comparison, pair) in comparisons.iter().zip(operands.windows(2)) {
                     let (less, more) = match comparison {
@@ -138,8 +191,15 @@ impl Segment {
                     let slack = binary(Op::Sub, gap, number(matches!(comparison, Lt | Gt).into()));
                     match slope(&slack, self.slot)? {
                         0 => return None,
-                        rise @ 1.. => self.lows.push(binary(Op::Sub, number(0), binary(Op::Div, slack, number(rise)))),
-                        fall => self.highs.push(binary(Op::Div, slack, number(fall.checked_neg()?))),
+                        rise @ 1.. => self.lows.push(binary(
+                            Op::Sub,
+                            number(0),
+                            binary(Op::Div, slack, number(rise)),
+                        )),
+                        fall => {
+                            self.highs
+                                .push(binary(Op::Div, slack, number(fall.checked_neg()?)))
+                        }
                     }
                 }
             }

@@ -25,11 +25,21 @@ pub(super) struct Word {
 
 impl Word {
     pub(super) fn any(ir: ir::Value, of: Type) -> Word {
-        Word { ir, of, low: i64::MIN, high: i64::MAX }
+        Word {
+            ir,
+            of,
+            low: i64::MIN,
+            high: i64::MAX,
+        }
     }
 
     pub(super) fn int(ir: ir::Value, low: i64, high: i64) -> Word {
-        Word { ir, of: Type::Int, low, high }
+        Word {
+            ir,
+            of: Type::Int,
+            low,
+            high,
+        }
     }
 
     pub(super) fn known(&self) -> Option<i64> {
@@ -46,7 +56,11 @@ pub(super) struct Pool {
 
 impl Pool {
     pub(super) fn runtime(&self, rules: &Rules) -> Runtime {
-        Runtime::new(&self.constants, self.sites.clone(), rules.fields.iter().map(|field| field.kind).collect())
+        Runtime::new(
+            &self.constants,
+            self.sites.clone(),
+            rules.fields.iter().map(|field| field.kind).collect(),
+        )
     }
 
     pub(super) fn store(&mut self, value: &Value) -> Built<i64> {
@@ -54,10 +68,18 @@ impl Pool {
             Value::Int(number) => return Ok(*number),
             Value::Big(_) => return Err("a constant passes 64 bits".into()),
             Value::Text(text) => text.iter().map(|&letter| letter as i64).collect(),
-            _ if value.len().unwrap_or(0).saturating_add(self.constants.len()) > 1 << 24 => {
+            _ if value
+                .len()
+                .unwrap_or(0)
+                .saturating_add(self.constants.len())
+                > 1 << 24 =>
+            {
                 return Err("a constant list is too long".into());
             }
-            _ => value.items().map(|item| self.store(&item)).collect::<Built<Vec<_>>>()?,
+            _ => value
+                .items()
+                .map(|item| self.store(&item))
+                .collect::<Built<Vec<_>>>()?,
         };
         let list = STACK + self.constants.len();
         self.constants.push(words.len() as i64);
@@ -95,19 +117,31 @@ pub(super) struct Builder<'a> {
 impl<'a> Builder<'a> {
     const FUEL: i64 = 1 << 12;
 
-    pub(super) fn new(mut code: FunctionBuilder<'a>, helper: Signature, rules: &'a Rules, pool: &'a mut Pool) -> Self {
-        let (entry, bail) = (code.create_block(), code.create_block());
+    pub(super) fn new(
+        mut code: FunctionBuilder<'a>,
+        helper: Signature,
+        rules: &'a Rules,
+        pool: &'a mut Pool,
+    ) -> Self {
+        let entry = code.create_block();
+        let bail = code.create_block();
         code.append_block_params_for_function_params(entry);
         code.switch_to_block(entry);
         code.set_cold_block(bail);
-        let [runtime, arena, stamps, table, argument] = std::array::from_fn(|at| code.block_params(entry)[at]);
+        let [runtime, arena, stamps, table, argument] =
+            std::array::from_fn(|at| code.block_params(entry)[at]);
         let [stack, fuel] = [rules.fields.len() as i64, Builder::FUEL].map(|start| {
-            let (variable, start) = (code.declare_var(I64), code.ins().iconst(I64, start));
+            let variable = code.declare_var(I64);
+            let start = code.ins().iconst(I64, start);
             code.def_var(variable, start);
             variable
         });
-        let (helper, locals) = (code.import_signature(helper), vec![None; rules.slots]);
-        let (fields, open, turns, calls) = (Vec::new(), Vec::new(), 1, 0);
+        let helper = code.import_signature(helper);
+        let locals = vec![None; rules.slots];
+        let fields = Vec::new();
+        let open = Vec::new();
+        let turns = 1;
+        let calls = 0;
         Builder {
             code,
             rules,
@@ -191,7 +225,8 @@ impl<'a> Builder<'a> {
     }
 
     pub(super) fn call(&mut self, helper: Helper, arguments: &[ir::Value]) -> ir::Value {
-        let (address, zero) = (self.number(helper as usize as i64).ir, self.number(0).ir);
+        let address = self.number(helper as usize as i64).ir;
+        let zero = self.number(0).ir;
         let mut all = [self.runtime, zero, zero, zero];
         all[1..=arguments.len()].copy_from_slice(arguments);
         let call = self.code.ins().call_indirect(self.helper, address, &all);
@@ -202,7 +237,10 @@ impl<'a> Builder<'a> {
     }
 
     pub(super) fn delegate(&mut self, action: Action, arguments: &[Word], of: Type) -> Word {
-        self.pool.sites.push((action, arguments.iter().map(|word| word.of.clone()).collect()));
+        self.pool.sites.push((
+            action,
+            arguments.iter().map(|word| word.of.clone()).collect(),
+        ));
         let site = self.number(self.pool.sites.len() as i64 - 1).ir;
         let start = self.spill(arguments);
         Word::any(self.call(runtime::delegate, &[site, start]), of)
@@ -211,10 +249,17 @@ impl<'a> Builder<'a> {
     /// Puts words above the top of the stack, and gives the index of the first.
     pub(super) fn spill(&mut self, words: &[Word]) -> ir::Value {
         let start = self.code.use_var(self.stack);
-        self.leave_when(start, IntCC::SignedGreaterThan, STACK as i64 - words.len() as i64, self.bail);
+        self.leave_when(
+            start,
+            IntCC::SignedGreaterThan,
+            STACK as i64 - words.len() as i64,
+            self.bail,
+        );
         let address = self.address(start);
         for (at, word) in words.iter().enumerate() {
-            self.code.ins().store(MemFlagsData::trusted(), word.ir, address, 8 * at as i32);
+            self.code
+                .ins()
+                .store(MemFlagsData::trusted(), word.ir, address, 8 * at as i32);
         }
         start
     }
@@ -230,7 +275,9 @@ impl<'a> Builder<'a> {
     /// Overwrites a word that was pushed.
     pub(super) fn store(&mut self, index: ir::Value, word: ir::Value) {
         let address = self.address(index);
-        self.code.ins().store(MemFlagsData::trusted(), word, address, 0);
+        self.code
+            .ins()
+            .store(MemFlagsData::trusted(), word, address, 0);
     }
 
     fn address(&mut self, index: ir::Value) -> ir::Value {
@@ -241,22 +288,30 @@ impl<'a> Builder<'a> {
     /// Word `index + offset` of the arena.
     pub(super) fn load(&mut self, index: ir::Value, offset: i32) -> ir::Value {
         let address = self.address(index);
-        self.code.ins().load(I64, MemFlagsData::trusted(), address, 8 * offset)
+        self.code
+            .ins()
+            .load(I64, MemFlagsData::trusted(), address, 8 * offset)
     }
 
     /// The word at this offset in the runtime.
     pub(super) fn get(&mut self, offset: usize) -> ir::Value {
-        self.code.ins().load(I64, MemFlagsData::trusted(), self.runtime, offset as i32)
+        self.code
+            .ins()
+            .load(I64, MemFlagsData::trusted(), self.runtime, offset as i32)
     }
 
     pub(super) fn set(&mut self, offset: usize, value: ir::Value) {
-        self.code.ins().store(MemFlagsData::trusted(), value, self.runtime, offset as i32);
+        self.code
+            .ins()
+            .store(MemFlagsData::trusted(), value, self.runtime, offset as i32);
     }
 
     /// Writes byte `index` of the array at this offset in the runtime. The caller has checked the index.
     pub(super) fn set_byte(&mut self, offset: usize, index: ir::Value, value: ir::Value) {
         let address = self.code.ins().iadd(self.runtime, index);
-        self.code.ins().istore8(MemFlagsData::trusted(), value, address, offset as i32);
+        self.code
+            .ins()
+            .istore8(MemFlagsData::trusted(), value, address, offset as i32);
     }
 
     /// Notes how much of the arena is in use, for [`Builder::release`].
@@ -273,7 +328,9 @@ impl<'a> Builder<'a> {
 
     /// Counts turns of a loop, and looks at the clock once in some thousands.
     pub(super) fn burn(&mut self, turns: ir::Value) {
-        let (fuel, refuel, next) = (self.code.use_var(self.fuel), self.code.create_block(), self.code.create_block());
+        let fuel = self.code.use_var(self.fuel);
+        let refuel = self.code.create_block();
+        let next = self.code.create_block();
         let fuel = self.code.ins().isub(fuel, turns);
         self.code.def_var(self.fuel, fuel);
         let is_left = self.test(fuel, IntCC::SignedGreaterThan, 0);

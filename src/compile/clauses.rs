@@ -12,7 +12,8 @@ use crate::rules::{Binder, Builtin, Clause, Expr, FieldKind, Kind, Op, Part, Rul
 type Body<'b, 'a> = &'b mut dyn FnMut(&mut Builder<'a>, Block) -> Built<bool>;
 
 /// Likewise, and it gets the loop's item.
-pub(super) type Turn<'b, 'a, Item> = &'b mut dyn FnMut(&mut Builder<'a>, Item, Block) -> Built<bool>;
+pub(super) type Turn<'b, 'a, Item> =
+    &'b mut dyn FnMut(&mut Builder<'a>, Item, Block) -> Built<bool>;
 /// Writes what is done with a legal move and its score.
 type Visit<'b, 'a> = &'b mut dyn FnMut(&mut Builder<'a>, &[Target], Word) -> Built<()>;
 
@@ -39,18 +40,27 @@ impl<'a> Builder<'a> {
             self.leave_when(high.ir, IntCC::Equal, i64::MAX, self.bail);
         }
         let [turn, next, done] = [(); 3].map(|()| self.code.create_block());
-        let (counter, mark, outer) = (self.variable(low.ir), self.mark(), self.turns);
+        let counter = self.variable(low.ir);
+        let mark = self.mark();
+        let outer = self.turns;
         let enter = |this: &mut Self| {
             let value = this.code.use_var(counter);
             let value = scale.map_or(value, |scale| this.code.ins().imul(value, scale.ir));
-            let within = this.code.ins().icmp(IntCC::SignedLessThanOrEqual, value, high.ir);
+            let within = this
+                .code
+                .ins()
+                .icmp(IntCC::SignedLessThanOrEqual, value, high.ir);
             this.code.ins().brif(within, turn, &[], done, &[]);
         };
         enter(self);
         self.code.switch_to_block(turn);
         self.turns = outer.saturating_mul(high.high.abs_diff(low.low).max(1));
         let value = self.code.use_var(counter);
-        let frees = body(self, Word::int(value, low.low, high.high.max(low.low)), next)?;
+        let frees = body(
+            self,
+            Word::int(value, low.low, high.high.max(low.low)),
+            next,
+        )?;
         self.jump(next, next);
         if frees {
             self.release(mark);
@@ -69,7 +79,8 @@ impl<'a> Builder<'a> {
 
     /// A loop over the indices below `length`.
     pub(super) fn indices(&mut self, length: &Word, body: Turn<'_, 'a, Word>) -> Built<bool> {
-        let (zero, one) = (self.number(0), self.number(1));
+        let zero = self.number(0);
+        let one = self.number(1);
         let last = self.arithmetic(Op::Sub, length, &one);
         if length.high > 64 {
             self.burn(length.ir);
@@ -84,7 +95,8 @@ impl<'a> Builder<'a> {
             let body = &mut |this: &mut Self, value, next| body(this, vec![value], next);
             // `k <= a / b` is tested as `k * b <= a`, which saves a division.
             if let Kind::Binary(Op::Div, operands) = &high.kind {
-                let (a, b) = (self.int(&operands[0])?, self.int(&operands[1])?);
+                let a = self.int(&operands[0])?;
+                let b = self.int(&operands[1])?;
                 let is_small = |word: &Word| word.low >= 0 && word.high < 1 << 31;
                 if b.known().is_none() && b.low >= 1 && [&low, &a, &b].into_iter().all(is_small) {
                     return self.count(&[low, a], Some(&b), false, body);
@@ -94,8 +106,12 @@ impl<'a> Builder<'a> {
             return self.count(&[low, high], None, false, body);
         }
         let (lists, with_index) = match &list.kind {
-            Kind::Call(Builtin::Enumerate, lists) if apart == 2 && lists.len() == 1 => (&lists[..], true),
-            Kind::Call(Builtin::Zip, lists) if apart > 1 && apart == lists.len() => (&lists[..], false),
+            Kind::Call(Builtin::Enumerate, lists) if apart == 2 && lists.len() == 1 => {
+                (&lists[..], true)
+            }
+            Kind::Call(Builtin::Zip, lists) if apart > 1 && apart == lists.len() => {
+                (&lists[..], false)
+            }
             Kind::Call(Builtin::Indices, lists) => (&lists[..], true),
             _ => (std::slice::from_ref(list), false),
         };
@@ -110,18 +126,30 @@ impl<'a> Builder<'a> {
         }
         self.indices(&length, &mut |this, index, next| {
             let items = lists.iter().map(|list| this.item(list, index.ir));
-            let words = with_index.then(|| Ok(index.clone())).into_iter().chain(items).collect::<Built<_>>()?;
+            let words = with_index
+                .then(|| Ok(index.clone()))
+                .into_iter()
+                .chain(items)
+                .collect::<Built<_>>()?;
             body(this, words, next)
         })
     }
 
     /// Gives each item of a list or comprehension to `body`, which keeps no list.
-    pub(super) fn items(&mut self, list: &Expr, body: &mut dyn FnMut(&mut Self, Word) -> Built<()>) -> Built<()> {
+    pub(super) fn items(
+        &mut self,
+        list: &Expr,
+        body: &mut dyn FnMut(&mut Self, Word) -> Built<()>,
+    ) -> Built<()> {
         let frees = match &list.kind {
-            Kind::Each { item, clauses, .. } => {
-                self.clauses(clauses, &mut |this, _| this.expr(item).and_then(|item| body(this, item)).map(|()| true))
-            }
-            _ => self.walk(list, 1, &mut |this, mut words, _| body(this, words.remove(0)).map(|()| true)),
+            Kind::Each { item, clauses, .. } => self.clauses(clauses, &mut |this, _| {
+                this.expr(item)
+                    .and_then(|item| body(this, item))
+                    .map(|()| true)
+            }),
+            _ => self.walk(list, 1, &mut |this, mut words, _| {
+                body(this, words.remove(0)).map(|()| true)
+            }),
         };
         frees.map(drop)
     }
@@ -133,7 +161,10 @@ impl<'a> Builder<'a> {
                 if let [tuple] = &words[..] {
                     words = self.untuple(&tuple.clone(), binders.len())?;
                 }
-                binders.iter().zip(words).try_for_each(|(binder, word)| self.bind(binder, vec![word]))?;
+                binders
+                    .iter()
+                    .zip(words)
+                    .try_for_each(|(binder, word)| self.bind(binder, vec![word]))?;
             }
         }
         Ok(())
@@ -150,24 +181,35 @@ impl<'a> Builder<'a> {
     }
 
     pub(super) fn clauses(&mut self, clauses: &[Clause], body: Body<'_, 'a>) -> Built<bool> {
-        let (done, fields, locals) = (self.code.create_block(), self.fields.clone(), self.locals.clone());
+        let done = self.code.create_block();
+        let fields = self.fields.clone();
+        let locals = self.locals.clone();
         let frees = self.clauses_then(clauses, done, body)?;
         self.jump(done, done);
         // What the conditions taught about ranges holds inside them only.
-        (self.fields, self.locals) = (fields, locals);
+        self.fields = fields;
+        self.locals = locals;
         Ok(frees)
     }
 
     fn clauses_then(&mut self, clauses: &[Clause], skip: Block, body: Body<'_, 'a>) -> Built<bool> {
-        let Some((clause, rest)) = clauses.split_first() else { return body(self, skip) };
+        let Some((clause, rest)) = clauses.split_first() else {
+            return body(self, skip);
+        };
         match clause {
             Clause::If(condition) => {
                 self.ensure(condition, skip)?;
                 self.learn(condition);
             }
-            Clause::Let(binder, value) => self.expr(value).and_then(|word| self.bind(binder, vec![word]))?,
+            Clause::Let(binder, value) => self
+                .expr(value)
+                .and_then(|word| self.bind(binder, vec![word]))?,
             Clause::For(binder, list) => {
-                let apart = if let Binder::Many(binders, _) = binder { binders.len() } else { 1 };
+                let apart = if let Binder::Many(binders, _) = binder {
+                    binders.len()
+                } else {
+                    1
+                };
                 return self.walk(list, apart, &mut |this, words, next| {
                     this.bind(binder, words)?;
                     limits::deeper(|| this.clauses_then(rest, next, body))
@@ -179,11 +221,14 @@ impl<'a> Builder<'a> {
 
     /// A list of integers in order. Most lists that are sorted are so already, and need no call.
     pub(super) fn sorted(&mut self, list: &Word) -> Built<Word> {
-        let (length, least) = (self.length(list)?, self.number(i64::MIN).ir);
-        let (result, last) = (self.variable(list.ir), self.variable(least));
+        let length = self.length(list)?;
+        let least = self.number(i64::MIN).ir;
+        let result = self.variable(list.ir);
+        let last = self.variable(least);
         let [sort, done] = [(); 2].map(|()| self.code.create_block());
         self.indices(&length, &mut |this, index, _| {
-            let (item, before) = (this.item(list, index.ir)?.ir, this.code.use_var(last));
+            let item = this.item(list, index.ir)?.ir;
+            let before = this.code.use_var(last);
             let falls = this.code.ins().icmp(IntCC::SignedLessThan, item, before);
             this.leave_if(falls, sort);
             this.code.def_var(last, item);
@@ -193,12 +238,18 @@ impl<'a> Builder<'a> {
         let copy = self.call(runtime::sorted, &[list.ir]);
         self.code.def_var(result, copy);
         self.jump(done, done);
-        Ok(Word { ir: self.code.use_var(result), ..list.clone() })
+        Ok(Word {
+            ir: self.code.use_var(result),
+            ..list.clone()
+        })
     }
 
     /// Goes to `reject` unless the current fields pass every `require`.
     pub(super) fn require(&mut self, reject: Block) -> Built<()> {
-        self.rules.requires.iter().try_for_each(|require| self.ensure(require, reject))
+        self.rules
+            .requires
+            .iter()
+            .try_for_each(|require| self.ensure(require, reject))
     }
 
     /// Goes to `reject` unless the words are a position. Its bags are sorted only if a `require` may read them.
@@ -248,8 +299,12 @@ impl<'a> Builder<'a> {
     ) -> Built<()> {
         let length = self.length(list)?;
         let body = &mut |this: &mut Self, index: Word, _| {
-            let words = this.item(list, index.ir).and_then(|tuple| this.fields_of(tuple))?;
-            this.admit(words, reject).and_then(|words| visit(this, &words)).map(|()| true)
+            let words = this
+                .item(list, index.ir)
+                .and_then(|tuple| this.fields_of(tuple))?;
+            this.admit(words, reject)
+                .and_then(|words| visit(this, &words))
+                .map(|()| true)
         };
         self.indices(&length, body).map(drop)
     }
@@ -257,20 +312,29 @@ impl<'a> Builder<'a> {
     /// Gives each legal move of a rule, and its score, to `visit`.
     pub(super) fn rule(&mut self, rule: &Rule, visit: Visit<'_, 'a>) -> Built<()> {
         let body = &mut |this: &mut Self, _| {
-            let (mut targets, reject, top) = (Vec::new(), this.code.create_block(), this.code.use_var(this.stack));
+            let mut targets = Vec::new();
+            let reject = this.code.create_block();
+            let top = this.code.use_var(this.stack);
             for part in &rule.parts {
                 targets.push(match part {
-                    Part::Fields(fields) => {
-                        Target::Fields(fields.iter().map(|field| this.on_stack(field)).collect::<Built<_>>()?)
+                    Part::Fields(fields) => Target::Fields(
+                        fields
+                            .iter()
+                            .map(|field| this.on_stack(field))
+                            .collect::<Built<_>>()?,
+                    ),
+                    Part::Tuple(tuple) => {
+                        Target::Fields(this.expr(tuple).and_then(|tuple| this.fields_of(tuple))?)
                     }
-                    Part::Tuple(tuple) => Target::Fields(this.expr(tuple).and_then(|tuple| this.fields_of(tuple))?),
                     Part::Spread(list) => {
                         let list = this.expr(list)?;
                         if this.rules.fields.len() > 1 {
                             // A tuple of the wrong length is an error even after a part that is no position.
                             let length = this.length(&list)?;
                             this.indices(&length, &mut |this, index, _| {
-                                this.item(&list, index.ir).and_then(|tuple| this.fields_of(tuple)).map(|_| true)
+                                this.item(&list, index.ir)
+                                    .and_then(|tuple| this.fields_of(tuple))
+                                    .map(|_| true)
                             })?;
                         }
                         Target::Spread(list)
@@ -283,7 +347,11 @@ impl<'a> Builder<'a> {
                     Target::Spread(list) => this.spread(list, reject, &mut |_, _| Ok(()))?,
                 }
             }
-            let score = if let Some(score) = &rule.score { this.int(score)? } else { this.number(0) };
+            let score = if let Some(score) = &rule.score {
+                this.int(score)?
+            } else {
+                this.number(0)
+            };
             visit(this, &targets, score)?;
             this.jump(reject, reject);
             this.code.def_var(this.stack, top);

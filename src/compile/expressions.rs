@@ -29,13 +29,17 @@ impl Type {
             Value::Int(_) | Value::Big(_) => Type::Int,
             Value::Text(_) => Type::Text,
             Value::Range(_) => Type::Int.list(),
-            Value::List(items) => items.iter().try_fold(Type::Nothing, |all, item| all.join(&Type::of(item)?))?.list(),
+            Value::List(items) => items
+                .iter()
+                .try_fold(Type::Nothing, |all, item| all.join(&Type::of(item)?))?
+                .list(),
         })
     }
 
     /// Whether its words are plain numbers or letters.
     pub(super) fn is_flat(&self) -> bool {
-        *self == Type::Text || matches!(self, Type::List(item) if matches!(**item, Type::Int | Type::Nothing))
+        *self == Type::Text
+            || matches!(self, Type::List(item) if matches!(**item, Type::Int | Type::Nothing))
     }
 }
 
@@ -64,7 +68,9 @@ impl Builder<'_> {
                 Word::any(self.number(list).ir, Type::of(value)?)
             }
             Kind::Field(index) => self.fields[*index].clone(),
-            Kind::Local(slot) => self.locals[*slot].clone().ok_or("a variable is not bound")?,
+            Kind::Local(slot) => self.locals[*slot]
+                .clone()
+                .ok_or("a variable is not bound")?,
             Kind::Let(index) => self.expr(&self.rules.lets[*index].body)?,
             Kind::Mover(left) => {
                 let holds = self.test(self.argument, IntCC::Equal, (*left).into());
@@ -72,10 +78,13 @@ impl Builder<'_> {
             }
             Kind::FromEnd(inner) => self.expr(inner)?,
             Kind::Binary(op, operands) => {
-                let (a, b) = (self.expr(&operands[0])?, self.expr(&operands[1])?);
+                let a = self.expr(&operands[0])?;
+                let b = self.expr(&operands[1])?;
                 match (op, &a.of, &b.of) {
                     (_, Type::Int, Type::Int) => self.arithmetic(*op, &a, &b),
-                    (Op::Add, ..) => Word::any(self.call(runtime::concat, &[a.ir, b.ir]), a.of.join(&b.of)?),
+                    (Op::Add, ..) => {
+                        Word::any(self.call(runtime::concat, &[a.ir, b.ir]), a.of.join(&b.of)?)
+                    }
                     (Op::Mul, of, Type::Int) | (Op::Mul, Type::Int, of) => {
                         let of = of.clone();
                         self.delegate(Action::Binary(*op), &[a, b], of)
@@ -85,18 +94,23 @@ impl Builder<'_> {
             }
             Kind::Compare(comparisons, operands) if matches!(comparisons[..], [c] if !matches!(c, Cmp::In | Cmp::NotIn)) =>
             {
-                let (a, b) = (self.expr(&operands[0])?, self.expr(&operands[1])?);
+                let a = self.expr(&operands[0])?;
+                let b = self.expr(&operands[1])?;
                 let holds = self.compare(comparisons[0], &a, &b)?;
                 self.truth(holds)
             }
-            Kind::Not(_) | Kind::Compare(..) => self
-                .choose(&mut |this, no| this.ensure(expr, no).map(|()| this.number(1)), &mut |this| {
-                    Ok(this.number(0))
-                })?,
+            Kind::Not(_) | Kind::Compare(..) => self.choose(
+                &mut |this, no| this.ensure(expr, no).map(|()| this.number(1)),
+                &mut |this| Ok(this.number(0)),
+            )?,
             Kind::And(operands) | Kind::Or(operands) => {
                 let first = self.expr(&operands[0])?;
-                let (size, stops) =
-                    (self.size(&first), if matches!(expr.kind, Kind::Or(_)) { IntCC::Equal } else { IntCC::NotEqual });
+                let size = self.size(&first);
+                let stops = if matches!(expr.kind, Kind::Or(_)) {
+                    IntCC::Equal
+                } else {
+                    IntCC::NotEqual
+                };
                 let keep = &mut |this: &mut Self, otherwise| {
                     this.leave_when(size, stops, 0, otherwise);
                     Ok(first.clone())
@@ -105,11 +119,20 @@ impl Builder<'_> {
             }
             // Where both results are cheap and safe to compute, a mispredicted branch would cost more.
             Kind::If(parts) if parts.iter().all(|part| self.is_plain(part)) => {
-                let (holds, a, b) = (self.int(&parts[0])?, self.int(&parts[1])?, self.int(&parts[2])?);
-                Word::int(self.code.ins().select(holds.ir, a.ir, b.ir), a.low.min(b.low), a.high.max(b.high))
+                let holds = self.int(&parts[0])?;
+                let a = self.int(&parts[1])?;
+                let b = self.int(&parts[2])?;
+                Word::int(
+                    self.code.ins().select(holds.ir, a.ir, b.ir),
+                    a.low.min(b.low),
+                    a.high.max(b.high),
+                )
             }
             Kind::If(parts) => self.choose(
-                &mut |this, no| this.ensure(&parts[0], no).and_then(|()| this.expr(&parts[1])),
+                &mut |this, no| {
+                    this.ensure(&parts[0], no)
+                        .and_then(|()| this.expr(&parts[1]))
+                },
                 &mut |this| this.expr(&parts[2]),
             )?,
             Kind::Range(ends) => {
@@ -118,8 +141,10 @@ impl Builder<'_> {
             }
             Kind::List(items) => {
                 let items = self.exprs(items)?;
-                let (start, of) =
-                    (self.spill(&items), items.iter().try_fold(Type::Nothing, |all, item| all.join(&item.of))?);
+                let start = self.spill(&items);
+                let of = items
+                    .iter()
+                    .try_fold(Type::Nothing, |all, item| all.join(&item.of))?;
                 let end = self.plus(start, items.len() as i64);
                 Word::any(self.call(runtime::collect, &[start, end]), of.list())
             }
@@ -131,18 +156,24 @@ impl Builder<'_> {
             Kind::Slice(list, bounds) => self.slice(list, bounds)?,
             Kind::Call(builtin, arguments) => self.builtin(*builtin, arguments)?,
             Kind::Def(index, arguments) => {
-                let (def, arguments) = (&self.rules.defs[*index], self.exprs(arguments)?);
+                let def = &self.rules.defs[*index];
+                let arguments = self.exprs(arguments)?;
                 if self.open.contains(index) {
                     return Err(format!("`{}` is recursive", def.name));
                 }
                 self.open.push(*index);
-                def.slots.clone().zip(arguments).for_each(|(slot, word)| self.locals[slot] = Some(word));
+                def.slots
+                    .clone()
+                    .zip(arguments)
+                    .for_each(|(slot, word)| self.locals[slot] = Some(word));
                 let result = self.expr(&def.body)?;
                 self.open.pop();
                 result
             }
             Kind::Each { item, clauses, .. } => self.comprehension(item, clauses)?,
-            Kind::Name(..) | Kind::Param(_) | Kind::Fact(_) => return Err("a name has no value".into()),
+            Kind::Name(..) | Kind::Param(_) | Kind::Fact(_) => {
+                return Err("a name has no value".into());
+            }
         })
     }
 
@@ -150,10 +181,17 @@ impl Builder<'_> {
     fn is_plain(&self, expr: &Expr) -> bool {
         !expr.has(&mut |kind| match kind {
             Kind::Field(index) => self.fields[*index].of != Type::Int,
-            Kind::Local(slot) => self.locals[*slot].as_ref().is_none_or(|word| word.of != Type::Int),
+            Kind::Local(slot) => self.locals[*slot]
+                .as_ref()
+                .is_none_or(|word| word.of != Type::Int),
             Kind::Compare(comparisons, _) => comparisons.len() > 1,
-            Kind::Call(builtin, arguments) => !matches!((builtin, arguments.len()), (Builtin::Min | Builtin::Max, 2)),
-            _ => !matches!(kind, Kind::Const(Value::Int(_)) | Kind::Binary(Op::Add | Op::Sub, _)),
+            Kind::Call(builtin, arguments) => {
+                !matches!((builtin, arguments.len()), (Builtin::Min | Builtin::Max, 2))
+            }
+            _ => !matches!(
+                kind,
+                Kind::Const(Value::Int(_)) | Kind::Binary(Op::Add | Op::Sub, _)
+            ),
         })
     }
 
@@ -163,7 +201,11 @@ impl Builder<'_> {
 
     /// An integer itself, or the length of a list: zero exactly when the value is false.
     pub(super) fn size(&mut self, word: &Word) -> ir::Value {
-        if word.of == Type::Int { word.ir } else { self.load(word.ir, 0) }
+        if word.of == Type::Int {
+            word.ir
+        } else {
+            self.load(word.ir, 0)
+        }
     }
 
     /// The value of `first`, or that of `second` if `first` leaves by the block that it is given.
@@ -172,8 +214,9 @@ impl Builder<'_> {
         first: &mut dyn FnMut(&mut Self, Block) -> Built<Word>,
         second: &mut dyn FnMut(&mut Self) -> Built<Word>,
     ) -> Built<Word> {
-        let (otherwise, done, result) =
-            (self.code.create_block(), self.code.create_block(), self.code.declare_var(I64));
+        let otherwise = self.code.create_block();
+        let done = self.code.create_block();
+        let result = self.code.declare_var(I64);
         let a = first(self, otherwise)?;
         self.code.def_var(result, a.ir);
         self.jump(done, otherwise);
@@ -191,9 +234,14 @@ impl Builder<'_> {
     /// Goes on if the condition holds, and otherwise to `otherwise`.
     pub(super) fn ensure(&mut self, condition: &Expr, otherwise: Block) -> Built<()> {
         match &condition.kind {
-            Kind::And(both) => return both.iter().try_for_each(|one| limits::deeper(|| self.ensure(one, otherwise))),
+            Kind::And(both) => {
+                return both
+                    .iter()
+                    .try_for_each(|one| limits::deeper(|| self.ensure(one, otherwise)));
+            }
             Kind::Or(either) => {
-                let (second, done) = (self.code.create_block(), self.code.create_block());
+                let second = self.code.create_block();
+                let done = self.code.create_block();
                 limits::deeper(|| self.ensure(&either[0], second))?;
                 self.jump(done, second);
                 self.ensure(&either[1], otherwise)?;
@@ -209,8 +257,10 @@ impl Builder<'_> {
                 for (&comparison, operand) in comparisons.iter().zip(&operands[1..]) {
                     let holds = match (&comparisons[..], range_ends(operand)) {
                         ([Cmp::In | Cmp::NotIn], Some([low, high])) if a.of == Type::Int => {
-                            let (low, high) = (self.int(&low)?, self.int(&high)?);
-                            let (above, below) = (self.compare(Cmp::Ge, &a, &low)?, self.compare(Cmp::Le, &a, &high)?);
+                            let low = self.int(&low)?;
+                            let high = self.int(&high)?;
+                            let above = self.compare(Cmp::Ge, &a, &low)?;
+                            let below = self.compare(Cmp::Le, &a, &high)?;
                             let inside = self.code.ins().band(above, below);
                             let inside = self.truth(inside).ir;
                             self.test(inside, IntCC::Equal, (comparison == Cmp::In).into())
@@ -247,11 +297,21 @@ impl Builder<'_> {
         };
         let number = match (matches!(comparison, Cmp::In | Cmp::NotIn), &a.of, &b.of) {
             (false, Type::Int, Type::Int) => return Ok(self.code.ins().icmp(relation, a.ir, b.ir)),
-            (false, ..) if a.of.join(&b.of).is_ok_and(|of| of.is_flat()) => self.call(runtime::order, &[a.ir, b.ir]),
+            (false, ..) if a.of.join(&b.of).is_ok_and(|of| of.is_flat()) => {
+                self.call(runtime::order, &[a.ir, b.ir])
+            }
             (true, Type::Text, Type::Text) => self.call(runtime::holds_text, &[b.ir, a.ir]),
-            (true, Type::Int, Type::List(_)) if b.of.is_flat() => self.call(runtime::holds_word, &[b.ir, a.ir]),
+            (true, Type::Int, Type::List(_)) if b.of.is_flat() => {
+                self.call(runtime::holds_word, &[b.ir, a.ir])
+            }
             _ => {
-                let holds = self.delegate(Action::Compare(comparison), &[a.clone(), b.clone()], Type::Int).ir;
+                let holds = self
+                    .delegate(
+                        Action::Compare(comparison),
+                        &[a.clone(), b.clone()],
+                        Type::Int,
+                    )
+                    .ir;
                 return Ok(self.test(holds, IntCC::NotEqual, 0));
             }
         };
@@ -262,9 +322,11 @@ impl Builder<'_> {
     pub(super) fn learn(&mut self, condition: &Expr) {
         let (comparison, subject, number) = match &condition.kind {
             Kind::And(both) => return both.iter().for_each(|one| self.learn(one)),
-            Kind::Compare(comparisons, operands) if operands[1].number().is_some() => {
-                (comparisons[0], &operands[0], operands[1].number().unwrap_or(0))
-            }
+            Kind::Compare(comparisons, operands) if operands[1].number().is_some() => (
+                comparisons[0],
+                &operands[0],
+                operands[1].number().unwrap_or(0),
+            ),
             _ => (Cmp::Ne, condition, 0),
         };
         let word = match subject.kind {
@@ -272,7 +334,9 @@ impl Builder<'_> {
             Kind::Local(slot) => self.locals[slot].as_mut(),
             _ => None,
         };
-        let Some(word) = word.filter(|word| word.of == Type::Int) else { return };
+        let Some(word) = word.filter(|word| word.of == Type::Int) else {
+            return;
+        };
         match comparison {
             Cmp::Gt => word.low = number.saturating_add(1).clamp(word.low, word.high),
             Cmp::Ge => word.low = number.clamp(word.low, word.high),

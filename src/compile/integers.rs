@@ -15,7 +15,11 @@ fn all_ones(n: i64) -> i64 {
 
 impl Builder<'_> {
     pub(super) fn arithmetic(&mut self, op: Op, a: &Word, b: &Word) -> Word {
-        if let Some(known) = a.known().zip(b.known()).and_then(|(a, b)| operators::small(op, a, b)) {
+        if let Some(known) = a
+            .known()
+            .zip(b.known())
+            .and_then(|(a, b)| operators::small(op, a, b))
+        {
             return self.number(known);
         }
         let natural = a.low >= 0 && b.low >= 0;
@@ -29,13 +33,21 @@ impl Builder<'_> {
                     Op::Or => (ins.bor(a.ir, b.ir), all_ones(a.high.max(b.high))),
                     _ => (ins.bxor(a.ir, b.ir), all_ones(a.high.max(b.high))),
                 };
-                if natural { Word::int(ir, 0, high) } else { Word::any(ir, Type::Int) }
+                if natural {
+                    Word::int(ir, 0, high)
+                } else {
+                    Word::any(ir, Type::Int)
+                }
             }
             Op::Shr => {
                 let b = self.at_least(b, 0, self.bail);
                 let most = self.number(63);
                 let bits = self.extreme(Builtin::Min, &b, &most);
-                Word::int(self.code.ins().sshr(a.ir, bits.ir), a.low.min(0), a.high.max(0))
+                Word::int(
+                    self.code.ins().sshr(a.ir, bits.ir),
+                    a.low.min(0),
+                    a.high.max(0),
+                )
             }
             Op::Shl if b.known().is_some_and(|bits| (0..63).contains(&bits)) => {
                 let factor = self.number(1 << b.low);
@@ -43,21 +55,42 @@ impl Builder<'_> {
             }
             Op::Pow if b.known() == Some(2) => self.checked(Op::Mul, a, a),
             Op::Shl | Op::Pow => {
-                let ir = self.call(if op == Op::Pow { runtime::power } else { runtime::shift_left }, &[a.ir, b.ir]);
+                let ir = self.call(
+                    if op == Op::Pow {
+                        runtime::power
+                    } else {
+                        runtime::shift_left
+                    },
+                    &[a.ir, b.ir],
+                );
                 Word::int(ir, if a.low >= 0 { 0 } else { i64::MIN }, i64::MAX)
             }
         }
     }
 
     fn checked(&mut self, op: Op, a: &Word, b: &Word) -> Word {
-        let corners = [(a.low, b.low), (a.low, b.high), (a.high, b.low), (a.high, b.high)].map(|(a, b)| {
-            let (a, b) = (i128::from(a), i128::from(b));
+        let corners = [
+            (a.low, b.low),
+            (a.low, b.high),
+            (a.high, b.low),
+            (a.high, b.high),
+        ]
+        .map(|(a, b)| {
+            let a = i128::from(a);
+            let b = i128::from(b);
             [a + b, a - b, a * b][op as usize]
         });
-        let (low, high) = corners.into_iter().fold((i128::MAX, i128::MIN), |(low, high), n| (low.min(n), high.max(n)));
+        let (low, high) = corners
+            .into_iter()
+            .fold((i128::MAX, i128::MIN), |(low, high), n| {
+                (low.min(n), high.max(n))
+            });
         let clamp = |n: i128| n.clamp(i64::MIN.into(), i64::MAX.into()) as i64;
         let ins = self.code.ins();
-        let ir = match (op, i64::try_from(low).is_ok() && i64::try_from(high).is_ok()) {
+        let ir = match (
+            op,
+            i64::try_from(low).is_ok() && i64::try_from(high).is_ok(),
+        ) {
             (Op::Add, true) => ins.iadd(a.ir, b.ir),
             (Op::Sub, true) => ins.isub(a.ir, b.ir),
             (_, true) => ins.imul(a.ir, b.ir),
@@ -96,10 +129,8 @@ impl Builder<'_> {
             }
         };
         if op == Op::Div {
-            let (low, high) = (
-                a.low.div_euclid(if a.low < 0 { b.low } else { b.high }),
-                a.high.div_euclid(if a.high < 0 { b.high } else { b.low }),
-            );
+            let low = a.low.div_euclid(if a.low < 0 { b.low } else { b.high });
+            let high = a.high.div_euclid(if a.high < 0 { b.high } else { b.low });
             return Word::int(quotient, low, high);
         }
         let product = self.code.ins().imul(quotient, b.ir);
@@ -107,7 +138,12 @@ impl Builder<'_> {
     }
 
     /// Goes to `otherwise` unless the word is at least `least`.
-    pub(super) fn at_least(&mut self, word: &Word, least: i64, otherwise: cranelift_codegen::ir::Block) -> Word {
+    pub(super) fn at_least(
+        &mut self,
+        word: &Word,
+        least: i64,
+        otherwise: cranelift_codegen::ir::Block,
+    ) -> Word {
         if word.low < least {
             self.leave_when(word.ir, IntCC::SignedLessThan, least, otherwise);
         }
@@ -117,9 +153,17 @@ impl Builder<'_> {
     pub(super) fn extreme(&mut self, which: Builtin, a: &Word, b: &Word) -> Word {
         match which {
             Builtin::Min if a.high <= b.low => a.clone(),
-            Builtin::Min => Word::int(self.code.ins().smin(a.ir, b.ir), a.low.min(b.low), a.high.min(b.high)),
+            Builtin::Min => Word::int(
+                self.code.ins().smin(a.ir, b.ir),
+                a.low.min(b.low),
+                a.high.min(b.high),
+            ),
             _ if a.low >= b.high => a.clone(),
-            _ => Word::int(self.code.ins().smax(a.ir, b.ir), a.low.max(b.low), a.high.max(b.high)),
+            _ => Word::int(
+                self.code.ins().smax(a.ir, b.ir),
+                a.low.max(b.low),
+                a.high.max(b.high),
+            ),
         }
     }
 
@@ -140,7 +184,8 @@ impl Builder<'_> {
                 self.code.ins().popcnt(size)
             }
             Builtin::BitLength => {
-                let (size, all) = (self.absolute(word).ir, self.number(64).ir);
+                let size = self.absolute(word).ir;
+                let all = self.number(64).ir;
                 let zeros = self.code.ins().clz(size);
                 self.code.ins().isub(all, zeros)
             }
@@ -153,10 +198,22 @@ impl Builder<'_> {
                 self.call(runtime::unary, &[which, word.ir])
             }
         };
-        Ok(Word::int(ir, 0, if builtin == Builtin::Isqrt { word.high.max(0).isqrt() } else { 64 }))
+        Ok(Word::int(
+            ir,
+            0,
+            if builtin == Builtin::Isqrt {
+                word.high.max(0).isqrt()
+            } else {
+                64
+            },
+        ))
     }
 
     pub(super) fn integer(&self, word: &Word) -> Built<()> {
-        if word.of == Type::Int { Ok(()) } else { Err("a list or string stands where an integer is needed".into()) }
+        if word.of == Type::Int {
+            Ok(())
+        } else {
+            Err("a list or string stands where an integer is needed".into())
+        }
     }
 }

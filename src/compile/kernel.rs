@@ -60,48 +60,73 @@ impl Kernel {
     pub(crate) const AXES: usize = AXES;
 
     /// `step` leads from each cell of a run to the next.
-    pub(crate) fn new(game: &Game, measure: Measure, cells: &Cells, step: &[i64], budget: &Budget) -> Built<Kernel> {
+    pub(crate) fn new(
+        game: &Game,
+        measure: Measure,
+        cells: &Cells,
+        step: &[i64],
+        budget: &Budget,
+    ) -> Built<Kernel> {
         let game = specialise(game, Mover::UNROLL);
-        let (mut machine, mut lines, mut methods) = (Machine::new()?, Lines::default(), Vec::new());
-        let (mut segments, mut points) = (Vec::new(), Vec::new());
+        let mut machine = Machine::new()?;
+        let mut lines = Lines::default();
+        let mut methods = Vec::new();
+        let mut segments = Vec::new();
+        let mut points = Vec::new();
         for rule in &game.rules().moves {
             let fits = |segment: &Segment| {
                 let count = cells.grid.lines(&segment.direction).count;
-                count.saturating_mul(Lines::LINE_BYTES).saturating_add(lines.held()) <= budget.memory() / 2
+                count
+                    .saturating_mul(Lines::LINE_BYTES)
+                    .saturating_add(lines.held())
+                    <= budget.memory() / 2
             };
-            let method =
-                match Segment::of(rule).filter(fits).filter(|_| measure != Measure::Score && segments.len() < SEGMENTS)
-                {
-                    Some(segment) => {
-                        let along = cells.grid.lines(&segment.direction);
-                        let method = format!(
-                            "a set of values for each line in direction ({})",
-                            crate::rules::joined(&segment.direction, ", ")
-                        );
-                        let is_shared =
-                            |&axis: &usize| 64 * cells.grid.side(axis) as usize <= cells.grid.volume().max(1 << 12);
-                        let axis = segment.only_field(game.rules()).filter(|_| step.len() > 1).filter(is_shared);
-                        let shared = axis.map(|axis| (axis, lines.add_words(cells.grid.side(axis) as usize)));
-                        segments.push(segments::Placed {
-                            segment,
-                            lines: lines.add_rule(along.stride, along.count),
-                            shared,
-                        });
-                        method
-                    }
-                    None => {
-                        points.push(rule);
-                        "machine code, one move at a time".to_owned()
-                    }
-                };
+            let method = match Segment::of(rule)
+                .filter(fits)
+                .filter(|_| measure != Measure::Score && segments.len() < SEGMENTS)
+            {
+                Some(segment) => {
+                    let along = cells.grid.lines(&segment.direction);
+                    let method = format!(
+                        "a set of values for each line in direction ({})",
+                        crate::rules::joined(&segment.direction, ", ")
+                    );
+                    let is_shared = |&axis: &usize| {
+                        64 * cells.grid.side(axis) as usize <= cells.grid.volume().max(1 << 12)
+                    };
+                    let axis = segment
+                        .only_field(game.rules())
+                        .filter(|_| step.len() > 1)
+                        .filter(is_shared);
+                    let shared =
+                        axis.map(|axis| (axis, lines.add_words(cells.grid.side(axis) as usize)));
+                    segments.push(segments::Placed {
+                        segment,
+                        lines: lines.add_rule(along.stride, along.count),
+                        shared,
+                    });
+                    method
+                }
+                None => {
+                    points.push(rule);
+                    "machine code, one move at a time".to_owned()
+                }
+            };
             methods.push((game.source().line(rule.span), method));
         }
         methods.dedup();
         lines.with_stamps = measure == Measure::Grundy && !points.is_empty();
-        let plan = code::Plan { measure, cells, step, segments: &segments, points: &points };
+        let plan = code::Plan {
+            measure,
+            cells,
+            step,
+            segments: &segments,
+            points: &points,
+        };
         let function = machine.define(game.rules(), |builder| plan.write(builder))?;
         let mut runtime = Box::new(machine.runtime(game.rules()));
-        (runtime.lines, runtime.stamps) = (lines, vec![0; cells.stamps()]);
+        runtime.lines = lines;
+        runtime.stamps = vec![0; cells.stamps()];
         Ok(Kernel {
             function,
             runtime,
@@ -120,7 +145,10 @@ impl Kernel {
     }
 
     fn check(&self, cells: &Cells, start: &[i64], count: i64) {
-        let end = start.iter().zip(&self.step).map(|(at, step)| at + step * (count - 1));
+        let end = start
+            .iter()
+            .zip(&self.step)
+            .map(|(at, step)| at + step * (count - 1));
         let fits = cells.grid == self.grid && cells.width == self.width && count > 0;
         assert!(
             fits && self.grid.holds(start.iter().copied()) && self.grid.holds(end),
@@ -139,7 +167,15 @@ impl Kernel {
         self.check(cells, start, count);
         let table = cells.address();
         std::mem::swap(&mut self.runtime.cells, &mut cells.bytes);
-        let result = run(self.function, &mut self.runtime, &self.grid, table, start, count, budget);
+        let result = run(
+            self.function,
+            &mut self.runtime,
+            &self.grid,
+            table,
+            start,
+            count,
+            budget,
+        );
         std::mem::swap(&mut self.runtime.cells, &mut cells.bytes);
         result
     }
@@ -151,36 +187,73 @@ impl Kernel {
 
     /// Does runs on several threads, each in its turn, and says which were finished. A thread that needs a cell
     /// which another has not yet written waits or gives up, so every cell gets the value that one thread would give it.
-    pub(crate) fn race(&mut self, cells: &mut Cells, runs: &[(Vec<i64>, i64)], budget: &Budget) -> Vec<bool> {
-        runs.iter().for_each(|(start, count)| self.check(cells, start, *count));
-        let (table, stamps, threads) = (cells.address(), cells.stamps(), budget.threads());
-        let (function, grid, rules, pool) = (self.function, &self.grid, self.game.rules(), self.machine.pool());
-        let (step, is_stuck) = (&self.step, AtomicBool::new(false));
+    pub(crate) fn race(
+        &mut self,
+        cells: &mut Cells,
+        runs: &[(Vec<i64>, i64)],
+        budget: &Budget,
+    ) -> Vec<bool> {
+        runs.iter()
+            .for_each(|(start, count)| self.check(cells, start, *count));
+        let table = cells.address();
+        let stamps = cells.stamps();
+        let threads = budget.threads();
+        let function = self.function;
+        let grid = &self.grid;
+        let rules = self.game.rules();
+        let pool = self.machine.pool();
+        let step = &self.step;
+        let is_stuck = AtomicBool::new(false);
         let work = |first: usize| {
             let mut runtime = pool.runtime(rules);
             runtime.stamps = vec![0; stamps];
             let mut finish = |(start, count): &(Vec<i64>, i64)| {
-                let (mut from, mut left, mut waits) = (start.clone(), *count, 0);
+                let mut from = start.clone();
+                let mut left = *count;
+                let mut waits = 0;
                 loop {
-                    let Err((still, halt)) = run(function, &mut runtime, grid, table, &from, left, budget) else {
+                    let Err((still, halt)) =
+                        run(function, &mut runtime, grid, table, &from, left, budget)
+                    else {
                         return true;
                     };
-                    from.iter_mut().zip(step).for_each(|(at, step)| *at += step * (left - still));
-                    (waits, left) = (if still < left { 0 } else { waits + 1 }, still);
-                    if !matches!(halt, Halt::Needs(_)) || waits > 10_000 || is_stuck.load(Ordering::Relaxed) {
+                    from.iter_mut()
+                        .zip(step)
+                        .for_each(|(at, step)| *at += step * (left - still));
+                    waits = if still < left { 0 } else { waits + 1 };
+                    left = still;
+                    if !matches!(halt, Halt::Needs(_))
+                        || waits > 10_000
+                        || is_stuck.load(Ordering::Relaxed)
+                    {
                         is_stuck.store(true, Ordering::Relaxed);
                         return false;
                     }
                     std::hint::spin_loop();
                 }
             };
-            runs.iter().skip(first).step_by(threads).take_while(|run| finish(run)).count()
+            runs.iter()
+                .skip(first)
+                .step_by(threads)
+                .take_while(|run| finish(run))
+                .count()
         };
         let finished: Vec<usize> = std::thread::scope(|scope| {
-            let others: Vec<_> = (1..threads).map(|first| scope.spawn(move || work(first))).collect();
-            [work(0)].into_iter().chain(others.into_iter().map(|other| other.join().unwrap_or_default())).collect()
+            let others: Vec<_> = (1..threads)
+                .map(|first| scope.spawn(move || work(first)))
+                .collect();
+            [work(0)]
+                .into_iter()
+                .chain(
+                    others
+                        .into_iter()
+                        .map(|other| other.join().unwrap_or_default()),
+                )
+                .collect()
         });
-        (0..runs.len()).map(|at| at / threads < finished[at % threads]).collect()
+        (0..runs.len())
+            .map(|at| at / threads < finished[at % threads])
+            .collect()
     }
 }
 

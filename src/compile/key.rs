@@ -17,7 +17,8 @@ pub(crate) fn push(key: &mut Vec<u8>, number: i64) {
 
 #[inline]
 pub(crate) fn push_all(key: &mut Vec<u8>, numbers: &[i64]) {
-    let (start, mut all) = (key.len(), 0);
+    let start = key.len();
+    let mut all = 0;
     key.extend(numbers.iter().map(|&number| {
         all |= number as u64;
         (number << 1) as u8
@@ -51,9 +52,13 @@ fn push_value(key: &mut Vec<u8>, value: &Value) {
         Value::Big(number) => {
             let folded = (number.magnitude() << 1_u8) - u8::from(number.is_negative());
             let digits = folded.to_radix_le(128);
-            key.extend(
-                digits.iter().enumerate().map(|(at, digit)| if at + 1 < digits.len() { digit | 0x80 } else { *digit }),
-            );
+            key.extend(digits.iter().enumerate().map(|(at, digit)| {
+                if at + 1 < digits.len() {
+                    digit | 0x80
+                } else {
+                    *digit
+                }
+            }));
         }
         Value::Text(text) => {
             push(key, text.len() as i64);
@@ -70,7 +75,11 @@ fn pop_value(key: &mut &[u8]) -> Value {
     if let Some(number) = pop(key) {
         return Value::Int(number);
     }
-    let (bytes, rest) = key.split_at(key.iter().position(|&byte| byte < 0x80).map_or(key.len(), |last| last + 1));
+    let (bytes, rest) = key.split_at(
+        key.iter()
+            .position(|&byte| byte < 0x80)
+            .map_or(key.len(), |last| last + 1),
+    );
     *key = rest;
     let digits: Vec<u8> = bytes.iter().map(|byte| byte & 0x7f).collect();
     let folded = BigUint::from_radix_le(&digits, 128).unwrap_or_default();
@@ -93,10 +102,13 @@ pub(crate) fn unpack(rules: &Rules, mut key: &[u8]) -> Position {
     let fields = rules.fields.iter().map(|field| match field.kind {
         FieldKind::Number => pop_value(key),
         FieldKind::Text => {
-            let letters = (0..pop(key).unwrap_or(0)).filter_map(|_| char::from_u32(pop(key)? as u32));
+            let letters =
+                (0..pop(key).unwrap_or(0)).filter_map(|_| char::from_u32(pop(key)? as u32));
             Value::Text(std::sync::Arc::new(letters.collect()))
         }
-        FieldKind::List | FieldKind::Bag => (0..pop(key).unwrap_or(0)).map(|_| pop_value(key)).collect(),
+        FieldKind::List | FieldKind::Bag => {
+            (0..pop(key).unwrap_or(0)).map(|_| pop_value(key)).collect()
+        }
     });
     Position(fields.collect())
 }

@@ -68,7 +68,10 @@ impl Lines {
 
     /// Bytes held by the sets.
     pub(super) fn held(&self) -> usize {
-        self.sheaves.iter().map(|sheaf| size_of_val(&sheaf.lines[..]) + 8 * sheaf.high.len() + 4 * sheaf.counted).sum()
+        self.sheaves
+            .iter()
+            .map(|sheaf| size_of_val(&sheaf.lines[..]) + 8 * sheaf.high.len() + 4 * sheaf.counted)
+            .sum()
     }
 }
 
@@ -86,12 +89,18 @@ fn cell<const WIDTH: usize>(cells: &[u8], at: i64) -> Result<Option<usize>, i64>
 impl Sheaf {
     #[cold]
     fn widen(&mut self, word: usize) {
-        let words = (word + 1).max(self.words + self.words / 4).next_multiple_of(8);
+        let words = (word + 1)
+            .max(self.words + self.words / 4)
+            .next_multiple_of(8);
         let mut high = vec![0; words * self.lines.len()];
-        for (new, old) in high.chunks_mut(words).zip(self.high.chunks(self.words.max(1))) {
+        for (new, old) in high
+            .chunks_mut(words)
+            .zip(self.high.chunks(self.words.max(1)))
+        {
             new[..old.len()].copy_from_slice(old);
         }
-        (self.high, self.words) = (high, words);
+        self.high = high;
+        self.words = words;
     }
 
     /// Adds to the count of a value, and gives the new count.
@@ -109,25 +118,36 @@ impl Sheaf {
         if self.lines[line][STATE] & 1 == 1 {
             self.count(line, value, 1);
         }
-        let Some(word) = (value / 64).checked_sub(1) else { return self.lines[line][LOW] |= 1 << value };
+        let Some(word) = (value / 64).checked_sub(1) else {
+            return self.lines[line][LOW] |= 1 << value;
+        };
         if word >= self.words {
             self.widen(word);
         }
         let high = &mut self.high[line * self.words..][..self.words];
         high[word] |= 1 << (value % 64);
         if high[word] == u64::MAX {
-            let (state, (bridged, bridge)) = (&mut self.lines[line][STATE], &self.bridge);
+            let state = &mut self.lines[line][STATE];
+            let (bridged, bridge) = &self.bridge;
             let mut full = *state as usize / 2;
             while high.get(full) == Some(&u64::MAX) {
-                full = if *bridged == line && bridge.contains(&full) { bridge.end } else { full + 1 };
+                full = if *bridged == line && bridge.contains(&full) {
+                    bridge.end
+                } else {
+                    full + 1
+                };
             }
             *state = 2 * full as i64 + (*state & 1);
         }
     }
 
     fn remove(&mut self, line: usize, value: Option<usize>) {
-        let Some(value) = value.filter(|&value| self.count(line, value, -1) == 0) else { return };
-        let Some(word) = (value / 64).checked_sub(1) else { return self.lines[line][LOW] &= !(1 << value) };
+        let Some(value) = value.filter(|&value| self.count(line, value, -1) == 0) else {
+            return;
+        };
+        let Some(word) = (value / 64).checked_sub(1) else {
+            return self.lines[line][LOW] &= !(1 << value);
+        };
         self.high[line * self.words + word] &= !(1 << (value % 64));
         let full = self.lines[line][STATE] as usize / 2;
         if word < full {
@@ -140,7 +160,13 @@ impl Sheaf {
 
     /// The usual case, in few steps: the line lacks only the cell `last`, keeps no counts, and fills no word.
     #[inline(always)]
-    fn grow<const WIDTH: usize>(&mut self, cells: &[u8], line: usize, first: i64, last: i64) -> Option<Line> {
+    fn grow<const WIDTH: usize>(
+        &mut self,
+        cells: &[u8],
+        line: usize,
+        first: i64,
+        last: i64,
+    ) -> Option<Line> {
         let held = self
             .lines
             .get_mut(line)
@@ -149,7 +175,10 @@ impl Sheaf {
         match (value / 64).checked_sub(1) {
             None => held[LOW] |= 1 << value,
             Some(word) => {
-                let bits = self.high.get_mut(line * self.words + word).filter(|_| word < self.words)?;
+                let bits = self
+                    .high
+                    .get_mut(line * self.words + word)
+                    .filter(|_| word < self.words)?;
                 *bits = Some(*bits | 1 << (value % 64)).filter(|&bits| bits != u64::MAX)?;
             }
         }
@@ -159,15 +188,30 @@ impl Sheaf {
 
     /// Makes a line's set that of the cells `first..next`.
     #[inline(never)]
-    fn cover<const WIDTH: usize>(&mut self, cells: &[u8], line: usize, first: i64, next: i64) -> Result<(), i64> {
-        let ([mut from, mut to, _, state], stride) = (self.lines[line], self.stride);
+    fn cover<const WIDTH: usize>(
+        &mut self,
+        cells: &[u8],
+        line: usize,
+        first: i64,
+        next: i64,
+    ) -> Result<(), i64> {
+        let [mut from, mut to, _, state] = self.lines[line];
+        let stride = self.stride;
         let overlap = to.min(next) - from.max(first);
-        if (from == to && from != first) || ((from < first || to > next) && (state & 1 == 0 || 2 * overlap < to - from))
+        if (from == to && from != first)
+            || ((from < first || to > next) && (state & 1 == 0 || 2 * overlap < to - from))
         {
-            (from, to, self.lines[line]) = (first, first, [first, first, 0, state & 1 | i64::from(overlap > 0)]);
+            (from, to, self.lines[line]) = (
+                first,
+                first,
+                [first, first, 0, state & 1 | i64::from(overlap > 0)],
+            );
             self.high[line * self.words..][..self.words].fill(0);
             self.bridge = (0, 0..0);
-            self.counts.get_mut(&line).into_iter().for_each(|counts| counts.fill(0));
+            self.counts
+                .get_mut(&line)
+                .into_iter()
+                .for_each(|counts| counts.fill(0));
         }
         // A line that only grows by small values, as a new one often does, needs none of the care below.
         if from == first && self.lines[line][STATE] & 1 == 0 {
@@ -175,7 +219,8 @@ impl Sheaf {
             while to < next
                 && let Ok(Some(value @ 0..64)) = cell::<WIDTH>(cells, to)
             {
-                (low, to) = (low | 1 << value, to + stride);
+                low = low | 1 << value;
+                to = to + stride;
             }
             self.lines[line][NEXT..=LOW].copy_from_slice(&[to, low]);
         }
@@ -183,10 +228,21 @@ impl Sheaf {
             if from < first || to > next {
                 let at = if from < first { from } else { to - stride };
                 self.remove(line, cell::<WIDTH>(cells, at)?);
-                if from < first { from += stride } else { to -= stride }
+                if from < first {
+                    from += stride
+                } else {
+                    to -= stride
+                }
             } else {
-                self.insert(line, cell::<WIDTH>(cells, if from > first { from - stride } else { to })?);
-                if from > first { from -= stride } else { to += stride }
+                self.insert(
+                    line,
+                    cell::<WIDTH>(cells, if from > first { from - stride } else { to })?,
+                );
+                if from > first {
+                    from -= stride
+                } else {
+                    to += stride
+                }
             }
             self.lines[line][FIRST..=NEXT].copy_from_slice(&[from, to]);
         }
@@ -211,19 +267,42 @@ pub(super) fn mex_helper(width: usize, rules: usize) -> Helper {
 
 /// The least value that is in none of the current segments and has no stamp. For a cell that is not yet computed it
 /// gives that cell's index, complemented.
-extern "C" fn mex<const WIDTH: usize, const RULES: usize>(runtime: &mut Runtime, _: i64, _: i64, _: i64) -> i64 {
-    let Runtime { lines: Lines { sheaves, with_stamps, .. }, segments, cells: Some(cells), stamps, stamp, .. } =
-        runtime
+extern "C" fn mex<const WIDTH: usize, const RULES: usize>(
+    runtime: &mut Runtime,
+    _: i64,
+    _: i64,
+    _: i64,
+) -> i64 {
+    let Runtime {
+        lines: Lines {
+            sheaves,
+            with_stamps,
+            ..
+        },
+        segments,
+        cells: Some(cells),
+        stamps,
+        stamp,
+        ..
+    } = runtime
     else {
         return FAIL;
     };
-    let rules = if RULES == SEGMENTS { sheaves.len() } else { RULES };
-    let (cells, sheaves, mut low, mut full) = (&cells[..], &mut sheaves[..rules], 0, 0);
+    let rules = if RULES == SEGMENTS {
+        sheaves.len()
+    } else {
+        RULES
+    };
+    let cells = &cells[..];
+    let sheaves = &mut sheaves[..rules];
+    let mut low = 0;
+    let mut full = 0;
     for (sheaf, &[line, first, last]) in sheaves.iter_mut().zip(segments.iter()) {
         if first > last {
             continue;
         }
-        let (line, next) = (line as usize, last + sheaf.stride);
+        let line = line as usize;
+        let next = last + sheaf.stride;
         let [_, _, bits, state] = match sheaf.grow::<WIDTH>(cells, line, first, last) {
             Some(grown) => grown,
             None => match sheaf.cover::<WIDTH>(cells, line, first, next) {
@@ -231,7 +310,8 @@ extern "C" fn mex<const WIDTH: usize, const RULES: usize>(runtime: &mut Runtime,
                 Err(missing) => return !missing,
             },
         };
-        (low, full) = (low | bits as u64, full.max(state as usize / 2));
+        low = low | bits as u64;
+        full = full.max(state as usize / 2);
     }
     let least = |base: usize, mut taken: u64| {
         while taken != u64::MAX {
@@ -247,14 +327,17 @@ extern "C" fn mex<const WIDTH: usize, const RULES: usize>(runtime: &mut Runtime,
         return value;
     }
     let mut sets: [&[u64]; RULES] = [&[]; RULES];
-    for ((set, sheaf), &[line, first, last]) in sets.iter_mut().zip(&*sheaves).zip(segments.iter()) {
+    for ((set, sheaf), &[line, first, last]) in sets.iter_mut().zip(&*sheaves).zip(segments.iter())
+    {
         if first <= last {
             *set = &sheaf.high[line as usize * sheaf.words..][..sheaf.words];
         }
     }
     let mut word = full;
     loop {
-        let taken = sets[..rules].iter().fold(0, |taken, set| taken | set.get(word).unwrap_or(&0));
+        let taken = sets[..rules]
+            .iter()
+            .fold(0, |taken, set| taken | set.get(word).unwrap_or(&0));
         if let Some(value) = least(64 * (word + 1), taken) {
             return value;
         }
@@ -265,11 +348,17 @@ extern "C" fn mex<const WIDTH: usize, const RULES: usize>(runtime: &mut Runtime,
 /// Whether the current segments, whose sets are up to date, hold no position.
 pub(super) extern "C" fn are_empty(runtime: &mut Runtime, _: i64, _: i64, _: i64) -> i64 {
     let mut segments = runtime.lines.sheaves.iter().zip(&runtime.segments);
-    segments.all(|(sheaf, &[line, first, last])| first > last || sheaf.lines[line as usize][LOW] == 0).into()
+    segments
+        .all(|(sheaf, &[line, first, last])| first > last || sheaf.lines[line as usize][LOW] == 0)
+        .into()
 }
 
 /// The bits of the values below 63 in one of the current segments, whose set is up to date.
 pub(super) extern "C" fn low_bits(runtime: &mut Runtime, rule: i64, _: i64, _: i64) -> i64 {
     let [line, first, last] = runtime.segments[rule as usize];
-    if first > last { 0 } else { runtime.lines.sheaves[rule as usize].lines[line as usize][LOW] & i64::MAX }
+    if first > last {
+        0
+    } else {
+        runtime.lines.sheaves[rule as usize].lines[line as usize][LOW] & i64::MAX
+    }
 }

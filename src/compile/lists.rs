@@ -32,19 +32,27 @@ impl Builder<'_> {
 
     /// The index counted from the start, which may be out of range on either side.
     fn bound(&mut self, list: &Word, index: &Expr) -> Built<Word> {
-        let (word, length) = (self.int(index)?, self.length(list)?);
+        let word = self.int(index)?;
+        let length = self.length(list)?;
         if !from_end(index) {
             return Ok(self.at_least(&word, 0, self.bail));
         }
-        let (negative, wrapped) =
-            (self.test(word.ir, IntCC::SignedLessThan, 0), self.code.ins().iadd(word.ir, length.ir));
-        Ok(Word::any(self.code.ins().select(negative, wrapped, word.ir), Type::Int))
+        let negative = self.test(word.ir, IntCC::SignedLessThan, 0);
+        let wrapped = self.code.ins().iadd(word.ir, length.ir);
+        Ok(Word::any(
+            self.code.ins().select(negative, wrapped, word.ir),
+            Type::Int,
+        ))
     }
 
     /// The index counted from the start, and in range.
     pub(super) fn place(&mut self, list: &Word, index: &Expr) -> Built<ir::Value> {
-        let (place, length) = (self.bound(list, index)?.ir, self.length(list)?.ir);
-        let outside = self.code.ins().icmp(IntCC::UnsignedGreaterThanOrEqual, place, length);
+        let place = self.bound(list, index)?.ir;
+        let length = self.length(list)?.ir;
+        let outside = self
+            .code
+            .ins()
+            .icmp(IntCC::UnsignedGreaterThanOrEqual, place, length);
         self.leave_if(outside, self.bail);
         Ok(place)
     }
@@ -52,8 +60,13 @@ impl Builder<'_> {
     /// The item at an index that is in range.
     pub(super) fn item(&mut self, list: &Word, index: ir::Value) -> Built<Word> {
         let at = self.code.ins().iadd(list.ir, index);
-        let (word, of) = (self.load(at, 1), list.of.item()?);
-        let ir = if list.of == Type::Text { self.call(runtime::letter, &[word]) } else { word };
+        let word = self.load(at, 1);
+        let of = list.of.item()?;
+        let ir = if list.of == Type::Text {
+            self.call(runtime::letter, &[word])
+        } else {
+            word
+        };
         Ok(Word { ir, of, ..*list })
     }
 
@@ -63,7 +76,10 @@ impl Builder<'_> {
         if let [None, None, Some(step)] = bounds
             && step.number() == Some(-1)
         {
-            return Ok(Word { ir: self.call(runtime::reversed, &[list.ir]), ..list });
+            return Ok(Word {
+                ir: self.call(runtime::reversed, &[list.ir]),
+                ..list
+            });
         }
         if bounds[2].is_some() {
             let mut arguments = vec![list.clone()];
@@ -81,32 +97,46 @@ impl Builder<'_> {
                 *end = self.extreme(Builtin::Max, &place, &zero);
             }
         }
-        Ok(Word { ir: self.call(runtime::slice, &[list.ir, ends[0].ir, ends[1].ir]), ..list })
+        Ok(Word {
+            ir: self.call(runtime::slice, &[list.ir, ends[0].ir, ends[1].ir]),
+            ..list
+        })
     }
 
     /// Pushes the items of a comprehension on the stack. Gives a word with their type and least value.
     fn push_items(&mut self, item: &Expr, clauses: &[Clause]) -> Built<Word> {
-        let (start, mut of, mut least) = (self.code.use_var(self.stack), Type::Nothing, i64::MIN);
+        let start = self.code.use_var(self.stack);
+        let mut of = Type::Nothing;
+        let mut least = i64::MIN;
         self.clauses(clauses, &mut |this, _| {
             let word = this.expr(item)?;
             this.push(&word);
-            (of, least) = (word.of, word.low);
+            of = word.of;
+            least = word.low;
             // An item that is itself a list must outlive its turn of the loop.
             Ok(of == Type::Int)
         })?;
-        Ok(Word { low: least, ..Word::any(start, of.list()) })
+        Ok(Word {
+            low: least,
+            ..Word::any(start, of.list())
+        })
     }
 
     pub(super) fn comprehension(&mut self, item: &Expr, clauses: &[Clause]) -> Built<Word> {
         let items = self.push_items(item, clauses)?;
         let end = self.code.use_var(self.stack);
         self.code.def_var(self.stack, items.ir);
-        Ok(Word { ir: self.call(runtime::collect, &[items.ir, end]), ..items })
+        Ok(Word {
+            ir: self.call(runtime::collect, &[items.ir, end]),
+            ..items
+        })
     }
 
     /// The value of an expression. A comprehension is left on the stack, which spares a copy; the caller pops it.
     pub(super) fn on_stack(&mut self, expr: &Expr) -> Built<Word> {
-        let Kind::Each { item, clauses, .. } = &expr.kind else { return self.expr(expr) };
+        let Kind::Each { item, clauses, .. } = &expr.kind else {
+            return self.expr(expr);
+        };
         let zero = self.number(0);
         let list = self.push(&zero);
         let items = self.push_items(item, clauses)?;
@@ -123,14 +153,24 @@ impl Builder<'_> {
             Builtin::Max => i64::MIN,
             _ => (builtin == Builtin::All).into(),
         };
-        let (first, done) = (self.number(start).ir, self.code.create_block());
+        let first = self.number(start).ir;
+        let done = self.code.create_block();
         let total = self.variable(first);
         let may_stop = !matches!(list.kind, Kind::Each { bare: false, .. });
         self.items(list, &mut |this, item| {
             let so_far = Word::any(this.code.use_var(total), Type::Int);
             let next = if let Builtin::Any | Builtin::All = builtin {
-                let (size, settled) = (this.size(&item), this.number(1 - start).ir);
-                let settles = this.test(size, if start == 0 { IntCC::NotEqual } else { IntCC::Equal }, 0);
+                let size = this.size(&item);
+                let settled = this.number(1 - start).ir;
+                let settles = this.test(
+                    size,
+                    if start == 0 {
+                        IntCC::NotEqual
+                    } else {
+                        IntCC::Equal
+                    },
+                    0,
+                );
                 this.code.ins().select(settles, settled, so_far.ir)
             } else {
                 this.integer(&item)?;
@@ -165,7 +205,10 @@ impl Builder<'_> {
             let list = self.expr(list)?;
             let place = self.place(&list, index)?;
             let Some(item) = self.exprs(item)?.pop() else {
-                return Ok(Word { ir: self.call(runtime::remove, &[list.ir, place]), ..list });
+                return Ok(Word {
+                    ir: self.call(runtime::remove, &[list.ir, place]),
+                    ..list
+                });
             };
             if list.of == Type::Text {
                 return Ok(self.delegate(
@@ -174,32 +217,52 @@ impl Builder<'_> {
                     Type::Text,
                 ));
             }
-            return Ok(Word::any(self.call(runtime::put, &[list.ir, place, item.ir]), list.of.join(&item.of.list())?));
+            return Ok(Word::any(
+                self.call(runtime::put, &[list.ir, place, item.ir]),
+                list.of.join(&item.of.list())?,
+            ));
         }
         let words = self.exprs(arguments)?;
-        let (first, all_ints) =
-            (words.first().ok_or("a call has no arguments")?, words.iter().all(|w| w.of == Type::Int));
+        let first = words.first().ok_or("a call has no arguments")?;
+        let all_ints = words.iter().all(|w| w.of == Type::Int);
         let of = match builtin {
             Min | Max if all_ints => {
-                return Ok(words[1..].iter().fold(first.clone(), |a, b| self.extreme(builtin, &a, b)));
+                return Ok(words[1..]
+                    .iter()
+                    .fold(first.clone(), |a, b| self.extreme(builtin, &a, b)));
             }
             Gcd if all_ints && words.len() == 2 => {
-                return Ok(Word::int(self.call(runtime::gcd, &[first.ir, words[1].ir]), 0, i64::MAX));
+                return Ok(Word::int(
+                    self.call(runtime::gcd, &[first.ir, words[1].ir]),
+                    0,
+                    i64::MAX,
+                ));
             }
-            Abs | Isqrt | Popcount | Ctz | BitLength | IsPrime => return self.unary(builtin, first),
+            Abs | Isqrt | Popcount | Ctz | BitLength | IsPrime => {
+                return self.unary(builtin, first);
+            }
             Len => return self.length(first),
             Reversed if matches!(first.of, Type::List(_)) => {
-                return Ok(Word { ir: self.call(runtime::reversed, &[first.ir]), ..first.clone() });
+                return Ok(Word {
+                    ir: self.call(runtime::reversed, &[first.ir]),
+                    ..first.clone()
+                });
             }
             Sorted if first.of == Type::Int.list() => {
                 return self.sorted(first);
             }
             Gcd | Lcm | Xor | Count => Type::Int,
-            Min | Max => words.iter().try_fold(Type::Nothing, |all, word| all.join(&word.of))?,
+            Min | Max => words
+                .iter()
+                .try_fold(Type::Nothing, |all, word| all.join(&word.of))?,
             Sum => words[1].of.join(&first.of.item()?)?,
             Sorted | Reversed => first.of.item()?.list(),
             Enumerate => first.of.item()?.join(&Type::Int)?.list().list(),
-            Zip => words.iter().try_fold(Type::Nothing, |all, word| all.join(&word.of.item()?))?.list().list(),
+            Zip => words
+                .iter()
+                .try_fold(Type::Nothing, |all, word| all.join(&word.of.item()?))?
+                .list()
+                .list(),
             Divisors | Primes | Factors | Digits | Indices => Type::Int.list(),
             Subsets => first.of.item()?.list().list(),
             Product => first.of.item()?.item()?.list().list(),

@@ -24,17 +24,32 @@ pub(super) struct Machine {
 impl Machine {
     pub(super) fn new() -> Built<Machine> {
         let mut flags = settings::builder();
-        let verify = if cfg!(debug_assertions) { "true" } else { "false" };
-        for (name, value) in [("opt_level", "speed"), ("is_pic", "false"), ("enable_verifier", verify)] {
+        let verify = if cfg!(debug_assertions) {
+            "true"
+        } else {
+            "false"
+        };
+        for (name, value) in [
+            ("opt_level", "speed"),
+            ("is_pic", "false"),
+            ("enable_verifier", verify),
+        ] {
             flags.set(name, value).map_err(|error| error.to_string())?;
         }
-        let isa =
-            cranelift_native::builder()?.finish(settings::Flags::new(flags)).map_err(|error| error.to_string())?;
+        let isa = cranelift_native::builder()?
+            .finish(settings::Flags::new(flags))
+            .map_err(|error| error.to_string())?;
         if isa.pointer_type() != types::I64 {
             return Err("machine code needs a 64-bit processor".into());
         }
-        let module = JITModule::new(JITBuilder::with_isa(isa, cranelift_module::default_libcall_names()));
-        Ok(Machine { module: Some(module), pool: Pool::default() })
+        let module = JITModule::new(JITBuilder::with_isa(
+            isa,
+            cranelift_module::default_libcall_names(),
+        ));
+        Ok(Machine {
+            module: Some(module),
+            pool: Pool::default(),
+        })
     }
 
     pub(super) fn define(
@@ -48,18 +63,31 @@ impl Machine {
             returns: vec![AbiParam::new(types::I64)],
             call_conv: module.isa().default_call_conv(),
         };
-        let (mut context, mut scratch) = (module.make_context(), FunctionBuilderContext::new());
+        let mut context = module.make_context();
+        let mut scratch = FunctionBuilderContext::new();
         context.func.signature = signature(5);
-        let mut builder =
-            Builder::new(FunctionBuilder::new(&mut context.func, &mut scratch), signature(4), rules, &mut self.pool);
+        let mut builder = Builder::new(
+            FunctionBuilder::new(&mut context.func, &mut scratch),
+            signature(4),
+            rules,
+            &mut self.pool,
+        );
         body(&mut builder)?;
         builder.finish(module.target_config());
-        let id = module.declare_anonymous_function(&context.func.signature).map_err(|error| error.to_string())?;
-        module.define_function(id, &mut context).map_err(|error| format!("{error:?}"))?;
-        module.finalize_definitions().map_err(|error| error.to_string())?;
+        let id = module
+            .declare_anonymous_function(&context.func.signature)
+            .map_err(|error| error.to_string())?;
+        module
+            .define_function(id, &mut context)
+            .map_err(|error| format!("{error:?}"))?;
+        module
+            .finalize_definitions()
+            .map_err(|error| error.to_string())?;
         #[allow(unsafe_code)]
         // SAFETY: the function was just built with the signature of `Entry`, in the platform's C convention.
-        Ok(Function(unsafe { std::mem::transmute::<*const u8, Entry>(module.get_finalized_function(id)) }))
+        Ok(Function(unsafe {
+            std::mem::transmute::<*const u8, Entry>(module.get_finalized_function(id))
+        }))
     }
 
     pub(super) fn runtime(&self, rules: &Rules) -> Runtime {
@@ -77,11 +105,20 @@ impl Function {
     /// that the function was built for, if it was built for one.
     #[allow(unsafe_code)]
     pub(super) fn run(self, runtime: &mut Runtime, table: usize, argument: i64) -> i64 {
-        let (arena, stamps) = (runtime.arena.as_mut_ptr(), runtime.stamps.as_mut_ptr());
+        let arena = runtime.arena.as_mut_ptr();
+        let stamps = runtime.stamps.as_mut_ptr();
         // SAFETY: generated code checks each index into a list, the stack and the table against its length, or has
         // proved it from value ranges. Helpers never move the arena, the stamps or the table. The owners of a
         // `Function` (`Mover` and `Kernel`) keep its machine alive and pass their own runtime and table.
-        unsafe { self.0(runtime, arena, stamps, std::ptr::with_exposed_provenance_mut(table), argument) }
+        unsafe {
+            self.0(
+                runtime,
+                arena,
+                stamps,
+                std::ptr::with_exposed_provenance_mut(table),
+                argument,
+            )
+        }
     }
 }
 

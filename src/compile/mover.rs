@@ -31,12 +31,18 @@ impl Mover {
     pub(super) const UNROLL: usize = 16;
 
     pub(crate) fn new(game: &Game) -> Mover {
-        Mover { game: game.clone(), compiled: None, plain_work: 0 }
+        Mover {
+            game: game.clone(),
+            compiled: None,
+            plain_work: 0,
+        }
     }
 
     /// Compiles now. The error says why the rules cannot be compiled.
     pub(crate) fn compile(&mut self) -> Result<(), String> {
-        let compiled = self.compiled.get_or_insert_with(|| Compiled::new(&self.game).map(Box::new));
+        let compiled = self
+            .compiled
+            .get_or_insert_with(|| Compiled::new(&self.game).map(Box::new));
         compiled.as_ref().map(drop).map_err(String::clone)
     }
 
@@ -48,17 +54,28 @@ impl Mover {
         left: bool,
         budget: &Budget,
     ) -> Result<Option<i64>, Stop> {
-        let Some(Ok(compiled)) = &mut self.compiled else { return Ok(None) };
+        let Some(Ok(compiled)) = &mut self.compiled else {
+            return Ok(None);
+        };
         if compiled.runtime.load(key).is_none() {
             return Ok(None);
         }
         compiled.runtime.budget.follow(budget);
         let result = pick(compiled).run(&mut compiled.runtime, 0, left.into());
-        compiled.runtime.stopped.take().map_or(Ok((result != FAIL).then_some(result)), Err)
+        compiled
+            .runtime
+            .stopped
+            .take()
+            .map_or(Ok((result != FAIL).then_some(result)), Err)
     }
 
     /// The index of the first `last mover` line that holds.
-    pub(crate) fn ending(&mut self, key: &[u8], left: bool, budget: &Budget) -> Result<Option<usize>, Fault> {
+    pub(crate) fn ending(
+        &mut self,
+        key: &[u8],
+        left: bool,
+        budget: &Budget,
+    ) -> Result<Option<usize>, Fault> {
         if self.game.rules().endings.is_empty() {
             return Ok(None);
         }
@@ -97,12 +114,18 @@ impl Mover {
             None if is_full(out) => return Err(too_many()),
             None => out.clear(),
         }
-        let (mut evaluator, scores) = (Evaluator::new(&self.game, budget), self.game.rules().scores());
-        let patience =
-            if self.compiled.is_none() { Mover::WARM_UP.saturating_sub(self.plain_work) } else { usize::MAX };
+        let mut evaluator = Evaluator::new(&self.game, budget);
+        let scores = self.game.rules().scores();
+        let patience = if self.compiled.is_none() {
+            Mover::WARM_UP.saturating_sub(self.plain_work)
+        } else {
+            usize::MAX
+        };
         evaluator.left = left;
         let flow = evaluator.moves(&key::unpack(self.game.rules(), key), &mut |_, step| {
-            step.to.iter().for_each(|part| out.add_part(|bytes| key::append(bytes, part)));
+            step.to
+                .iter()
+                .for_each(|part| out.add_part(|bytes| key::append(bytes, part)));
             out.end_move();
             out.scores.extend(scores.then_some(step.score));
             match is_full(out) {
@@ -116,7 +139,11 @@ impl Mover {
             // Rules that cannot be compiled stay with the plain evaluator.
             self.compile().ok();
         }
-        if flow.is_break() { self.moves(key, left, room, budget, out) } else { Ok(()) }
+        if flow.is_break() {
+            self.moves(key, left, room, budget, out)
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -125,21 +152,29 @@ impl Builder<'_> {
         for (at, field) in self.rules.fields.iter().enumerate() {
             let zero = self.number(0).ir;
             let word = Word::any(self.load(zero, at as i32), field_type(field.kind));
-            self.fields.push(if field.signed { word } else { Word { low: 0, ..word } });
+            self.fields.push(if field.signed {
+                word
+            } else {
+                Word { low: 0, ..word }
+            });
         }
     }
 }
 
 impl Compiled {
     fn new(game: &Game) -> Built<Compiled> {
-        let (special, mut machine) = (specialise(game, Mover::UNROLL), Machine::new()?);
-        let (rules, scores) = (special.rules(), game.rules().scores());
+        let special = specialise(game, Mover::UNROLL);
+        let mut machine = Machine::new()?;
+        let rules = special.rules();
+        let scores = game.rules().scores();
         let moves = machine.define(rules, |builder| {
             builder.load_fields();
             for rule in &rules.moves {
                 builder.rule(rule, &mut |builder, targets, score| {
                     let is_whole = matches!(targets, [Target::Fields(_)]) && !scores;
-                    builder.parts(targets, &mut |builder, fields| builder.pack(fields, is_whole))?;
+                    builder.parts(targets, &mut |builder, fields| {
+                        builder.pack(fields, is_whole)
+                    })?;
                     if is_whole {
                         return Ok(());
                     }
@@ -162,6 +197,11 @@ impl Compiled {
             builder.give(-1);
             Ok(())
         })?;
-        Ok(Compiled { moves, ending, runtime: machine.runtime(rules), _machine: machine })
+        Ok(Compiled {
+            moves,
+            ending,
+            runtime: machine.runtime(rules),
+            _machine: machine,
+        })
     }
 }

@@ -23,11 +23,18 @@ fn is_natural(expr: &Expr, game: &Game, clauses: &[Clause]) -> bool {
 
 /// Whether no field can grow. Then every winning move brings the end nearer, whichever the sweep found.
 fn only_lowers(rule: &Rule, game: &Game) -> bool {
-    let [Part::Fields(target)] = &rule.parts[..] else { return false };
-    target.iter().enumerate().all(|(axis, expr)| match &expr.kind {
-        Kind::Binary(Op::Sub, operands) => operands[0].is_field(axis) && is_natural(&operands[1], game, &rule.clauses),
-        _ => expr.is_field(axis),
-    })
+    let [Part::Fields(target)] = &rule.parts[..] else {
+        return false;
+    };
+    target
+        .iter()
+        .enumerate()
+        .all(|(axis, expr)| match &expr.kind {
+            Kind::Binary(Op::Sub, operands) => {
+                operands[0].is_field(axis) && is_natural(&operands[1], game, &rule.clauses)
+            }
+            _ => expr.is_field(axis),
+        })
 }
 
 /// `None` unless there is a loop over a range to turn round, and no move raises a field.
@@ -38,17 +45,30 @@ pub(crate) fn reverse_loops(game: &Game) -> Option<Game> {
     }
     for rule in &mut rules.moves {
         let mut turn = |clause: Clause| {
-            let (Clause::For(variable @ Binder::One { span, .. }, list), Some([low, high])) =
-                (&clause, range_ends(clause.expr()).filter(|_| !clause.expr().is_closed()))
-            else {
+            let (Clause::For(variable @ Binder::One { span, .. }, list), Some([low, high])) = (
+                &clause,
+                range_ends(clause.expr()).filter(|_| !clause.expr().is_closed()),
+            ) else {
                 return vec![clause];
             };
-            let ([top, counter], span) = ([rules.slots, rules.slots + 1], *span);
-            let (binder, make) = (|slot| Binder::One { name: String::new(), slot, span }, |kind| Expr { kind, span });
+            let [top, counter] = [rules.slots, rules.slots + 1];
+            let span = *span;
+            let binder = |slot| Binder::One {
+                name: String::new(),
+                slot,
+                span,
+            };
+            let make = |kind| Expr { kind, span };
             let binary = |op, a, b| make(Kind::Binary(op, Box::new([a, b])));
-            let mirrored =
-                binary(Op::Sub, make(Kind::Local(top)), binary(Op::Sub, make(Kind::Local(counter)), low.clone()));
-            let range = Expr { kind: Kind::Range(Box::new([low, make(Kind::Local(top))])), span: list.span };
+            let mirrored = binary(
+                Op::Sub,
+                make(Kind::Local(top)),
+                binary(Op::Sub, make(Kind::Local(counter)), low.clone()),
+            );
+            let range = Expr {
+                kind: Kind::Range(Box::new([low, make(Kind::Local(top))])),
+                span: list.span,
+            };
             rules.slots += 2;
             vec![
                 Clause::Let(binder(top), high),
@@ -56,7 +76,10 @@ pub(crate) fn reverse_loops(game: &Game) -> Option<Game> {
                 Clause::Let(variable.clone(), mirrored),
             ]
         };
-        rule.clauses = std::mem::take(&mut rule.clauses).into_iter().flat_map(&mut turn).collect();
+        rule.clauses = std::mem::take(&mut rule.clauses)
+            .into_iter()
+            .flat_map(&mut turn)
+            .collect();
     }
     (rules.slots > game.rules().slots).then(|| game.with_rules(rules))
 }

@@ -74,13 +74,17 @@ impl Options {
     /// The keys of the parts of every move, in order.
     #[inline]
     pub(crate) fn all_parts(&self) -> impl Iterator<Item = &[u8]> {
-        self.parts.iter().scan(0, |start, &end| Some(&self.bytes[std::mem::replace(start, end as usize)..end as usize]))
+        self.parts.iter().scan(0, |start, &end| {
+            Some(&self.bytes[std::mem::replace(start, end as usize)..end as usize])
+        })
     }
 
     /// How many parts each move leaves.
     #[inline]
     pub(crate) fn part_counts(&self) -> impl Iterator<Item = usize> {
-        self.moves.iter().scan(0, |start, &end| Some((end - std::mem::replace(start, end)) as usize))
+        self.moves.iter().scan(0, |start, &end| {
+            Some((end - std::mem::replace(start, end)) as usize)
+        })
     }
 
     pub(crate) fn add_part(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
@@ -136,12 +140,20 @@ macro_rules! helpers {
 }
 
 impl Runtime {
-    pub(super) fn new(constants: &[i64], sites: Vec<(Action, Vec<Type>)>, kinds: Vec<FieldKind>) -> Runtime {
+    pub(super) fn new(
+        constants: &[i64],
+        sites: Vec<(Action, Vec<Type>)>,
+        kinds: Vec<FieldKind>,
+    ) -> Runtime {
         let floor = STACK + constants.len();
         let mut arena = vec![0; floor + HEAP];
         arena[STACK..floor].copy_from_slice(constants);
         let (options, at, missed, segments, lines, stamps, cells) = Default::default();
-        let (budget, stopped, room, count, stamp) = (Budget::unlimited(), None, 0, 0, 0);
+        let budget = Budget::unlimited();
+        let stopped = None;
+        let room = 0;
+        let count = 0;
+        let stamp = 0;
         Runtime {
             top: floor,
             arena,
@@ -175,7 +187,10 @@ impl Runtime {
 
     fn allocate(&mut self, length: usize) -> Option<usize> {
         let list = self.top;
-        self.top = list.checked_add(length)?.checked_add(1).filter(|&top| top <= self.arena.len())?;
+        self.top = list
+            .checked_add(length)?
+            .checked_add(1)
+            .filter(|&top| top <= self.arena.len())?;
         self.arena[list] = length as i64;
         Some(list)
     }
@@ -213,21 +228,36 @@ impl Runtime {
 
     /// Lists may share their items, so `room` limits how many are written out.
     fn value(&self, word: i64, of: &Type, room: &mut usize) -> Option<Value> {
-        let (Type::Text | Type::List(_)) = of else { return Some(Value::Int(word)) };
+        let (Type::Text | Type::List(_)) = of else {
+            return Some(Value::Int(word));
+        };
         let items = self.items(word);
         *room = room.checked_sub(items.len())?;
         match of {
-            Type::List(item) => items.iter().map(|&word| self.value(word, item, room)).collect(),
-            _ => Some(Value::Text(Arc::new(items.iter().filter_map(|&c| char::from_u32(c as u32)).collect()))),
+            Type::List(item) => items
+                .iter()
+                .map(|&word| self.value(word, item, room))
+                .collect(),
+            _ => Some(Value::Text(Arc::new(
+                items
+                    .iter()
+                    .filter_map(|&c| char::from_u32(c as u32))
+                    .collect(),
+            ))),
         }
     }
 
     fn word(&mut self, value: &Value) -> Option<i64> {
-        let Some(length) = value.len() else { return value.as_i64() };
+        let Some(length) = value.len() else {
+            return value.as_i64();
+        };
         let list = self.allocate(length)?;
         for at in 0..length {
-            self.arena[list + 1 + at] =
-                if let Value::Text(text) = value { text[at] as i64 } else { self.word(&value.item(at))? };
+            self.arena[list + 1 + at] = if let Value::Text(text) = value {
+                text[at] as i64
+            } else {
+                self.word(&value.item(at))?
+            };
         }
         Some(list as i64)
     }
@@ -316,7 +346,8 @@ let piece = Some(this.items(piece)).filter(|piece| piece.len() * this.items(text
     /// Does the action of a site on the arguments that lie on the stack from `start`.
     fn delegate(this, site, start, _) {
         let (action, types) = &this.sites[site as usize];
-        let (arguments, mut room) = (types.iter().zip(&this.arena[start as usize..]), HEAP);
+        let arguments = types.iter().zip(&this.arena[start as usize..]);
+        let mut room = HEAP;
         let values: Vec<Value> = arguments.map(|(of, &word)| this.value(word, of, &mut room)).collect::<Option<_>>()?;
         let result = match action {
             Action::Call(builtin, from_end) => builtin.apply(&values, *from_end, &this.budget),
@@ -328,7 +359,8 @@ let piece = Some(this.items(piece)).filter(|piece| piece.len() * this.items(text
                 operators::slice(&values[0], bounds.map(|from_end| from_end.and_then(|from_end| Some((given.next()?, from_end)))))
             }
         };
-        let (top, word) = (this.top, this.word(&result.ok()?));
+        let top = this.top;
+        let word = this.word(&result.ok()?);
         if this.top - top + (HEAP - room) > 256 { this.clock().and(word) } else { word }
     }
 

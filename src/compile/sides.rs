@@ -9,24 +9,60 @@ pub(crate) fn with_side(game: &Game) -> Option<Game> {
         if let Kind::Mover(left) = expr.kind {
             expr.kind = Kind::Compare(
                 vec![Cmp::Eq],
-                vec![side.clone(), Expr { kind: Kind::Const(left.into()), span: expr.span }],
+                vec![
+                    side.clone(),
+                    Expr {
+                        kind: Kind::Const(left.into()),
+                        span: expr.span,
+                    },
+                ],
             );
         }
-        limits::deeper(|| expr.children_mut().into_iter().for_each(|child| replace(child, side)));
+        limits::deeper(|| {
+            expr.children_mut()
+                .into_iter()
+                .for_each(|child| replace(child, side))
+        });
     }
-    let mut rules = Rules { partisan: false, start: None, claims: Vec::new(), ..game.rules().clone() };
-    let span = game.rules().moves.first().filter(|_| game.rules().partisan && game.rules().is_numeric())?.span;
+    let mut rules = Rules {
+        partisan: false,
+        start: None,
+        claims: Vec::new(),
+        ..game.rules().clone()
+    };
+    let span = game
+        .rules()
+        .moves
+        .first()
+        .filter(|_| game.rules().partisan && game.rules().is_numeric())?
+        .span;
     let make = |kind| Expr { kind, span };
-    let (side, one) = (make(Kind::Field(rules.fields.len())), make(Kind::Const(1.into())));
+    let side = make(Kind::Field(rules.fields.len()));
+    let one = make(Kind::Const(1.into()));
     for rule in &mut rules.moves {
-        let [Part::Fields(target)] = &mut rule.parts[..] else { return None };
-        target.push(make(Kind::Binary(Op::Sub, Box::new([one.clone(), side.clone()]))));
-        let exprs = target.iter_mut().chain(rule.clauses.iter_mut().map(Clause::expr_mut)).chain(&mut rule.score);
+        let [Part::Fields(target)] = &mut rule.parts[..] else {
+            return None;
+        };
+        target.push(make(Kind::Binary(
+            Op::Sub,
+            Box::new([one.clone(), side.clone()]),
+        )));
+        let exprs = target
+            .iter_mut()
+            .chain(rule.clauses.iter_mut().map(Clause::expr_mut))
+            .chain(&mut rule.score);
         exprs.for_each(|expr| replace(expr, &side));
     }
     let endings = rules.endings.iter_mut().map(|ending| &mut ending.condition);
-    rules.lets.iter_mut().map(|named| &mut named.body).chain(endings).for_each(|expr| replace(expr, &side));
-    rules.requires.push(make(Kind::Compare(vec![Cmp::Le], vec![side, one])));
+    rules
+        .lets
+        .iter_mut()
+        .map(|named| &mut named.body)
+        .chain(endings)
+        .for_each(|expr| replace(expr, &side));
+    rules
+        .requires
+        .push(make(Kind::Compare(vec![Cmp::Le], vec![side, one])));
     rules.fields.push(Field {
         name: game.fresh_name("left_moves"),
         kind: FieldKind::Number,

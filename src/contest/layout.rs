@@ -42,10 +42,18 @@ impl Layout {
             Some(items) => joined([items.len().into()].iter().chain(items), " "),
             None => value.as_text().unwrap_or_else(|| value.to_string()),
         };
-        let mut lines = Vec::from_iter((self.cases == Cases::Count).then(|| cases.len().to_string()));
+        let mut lines =
+            Vec::from_iter((self.cases == Cases::Count).then(|| cases.len().to_string()));
         for parts in cases {
-            lines.extend(self.is_sum.then(|| (parts.len() * self.count_per_part).to_string()));
-            lines.extend(parts.iter().map(|part| joined(part.0.iter().map(field), " ")));
+            lines.extend(
+                self.is_sum
+                    .then(|| (parts.len() * self.count_per_part).to_string()),
+            );
+            lines.extend(
+                parts
+                    .iter()
+                    .map(|part| joined(part.0.iter().map(field), " ")),
+            );
         }
         lines.join("\n") + "\n"
     }

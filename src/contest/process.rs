@@ -21,23 +21,40 @@ struct Group(Child);
 impl Drop for Group {
     fn drop(&mut self) {
         #[cfg(unix)]
-        rustix::process::kill_process_group(rustix::process::Pid::from_child(&self.0), rustix::process::Signal::KILL)
-            .ok();
+        rustix::process::kill_process_group(
+            rustix::process::Pid::from_child(&self.0),
+            rustix::process::Signal::KILL,
+        )
+        .ok();
         self.0.kill().ok();
         self.0.wait().ok();
     }
 }
 
-pub(crate) fn run(command: &[String], input: &str, limit: Duration, budget: &Budget) -> io::Result<Run> {
+pub(crate) fn run(
+    command: &[String],
+    input: &str,
+    limit: Duration,
+    budget: &Budget,
+) -> io::Result<Run> {
     // Files, not pipes: a program that does not read, or whose child keeps writing, cannot block the tester.
-    let [mut stdin, mut stdout, mut stderr] = [tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?];
+    let [mut stdin, mut stdout, mut stderr] = [
+        tempfile::tempfile()?,
+        tempfile::tempfile()?,
+        tempfile::tempfile()?,
+    ];
     stdin.write_all(input.as_bytes())?;
     stdin.rewind()?;
     let mut program = Command::new(&command[0]);
-    program.args(&command[1..]).stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+    program
+        .args(&command[1..])
+        .stdin(stdin)
+        .stdout(stdout.try_clone()?)
+        .stderr(stderr.try_clone()?);
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut program, 0);
-    let (mut group, began) = (Group(program.spawn()?), Instant::now());
+    let mut group = Group(program.spawn()?);
+    let began = Instant::now();
     let mut failure = loop {
         if let Some(status) = group.0.try_wait()? {
             break (!status.success()).then(|| format!("it crashed ({status})"));
@@ -48,7 +65,9 @@ pub(crate) fn run(command: &[String], input: &str, limit: Duration, budget: &Bud
         } else if stdout.metadata()?.len().max(stderr.metadata()?.len()) > OUTPUT_BYTES {
             break Some(format!("it printed more than {} MB", OUTPUT_BYTES >> 20));
         }
-        std::thread::sleep((began.elapsed() / 8).clamp(Duration::from_micros(200), Duration::from_millis(10)));
+        std::thread::sleep(
+            (began.elapsed() / 8).clamp(Duration::from_micros(200), Duration::from_millis(10)),
+        );
     };
     drop(group);
     let read = |file: &mut std::fs::File| {
@@ -60,5 +79,8 @@ pub(crate) fn run(command: &[String], input: &str, limit: Duration, budget: &Bud
     if let (Some(failure), Some(last)) = (&mut failure, read(&mut stderr)?.lines().last()) {
         *failure += &format!(", saying: {}", crate::rules::brief(last));
     }
-    Ok(Run { output: read(&mut stdout)?, failure })
+    Ok(Run {
+        output: read(&mut stdout)?,
+        failure,
+    })
 }

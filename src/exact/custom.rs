@@ -37,10 +37,22 @@ impl<G: Impartial> Numbered<'_, G> {
 }
 
 impl<G: Impartial> Moves for Numbered<'_, G> {
-    fn moves(&mut self, mut key: &[u8], _: bool, _: usize, _: &Budget, out: &mut Options) -> Result<(), Fault> {
+    fn moves(
+        &mut self,
+        mut key: &[u8],
+        _: bool,
+        _: usize,
+        _: &Budget,
+        out: &mut Options,
+    ) -> Result<(), Fault> {
         out.clear();
-        for parts in self.game.moves(&self.positions[key::pop(&mut key).unwrap_or(0) as usize]) {
-            parts.iter().for_each(|part| out.add_part(|key| self.write(part, key)));
+        for parts in self
+            .game
+            .moves(&self.positions[key::pop(&mut key).unwrap_or(0) as usize])
+        {
+            parts
+                .iter()
+                .for_each(|part| out.add_part(|key| self.write(part, key)));
             out.end_move();
         }
         Ok(())
@@ -68,8 +80,16 @@ impl<G: Impartial> Moves for Numbered<'_, G> {
 /// let values = sprague::grundy(&Halving, &[0, 1, 2, 3], &sprague::Budget::default());
 /// assert_eq!(values, Ok(vec![Some(0), Some(1), Some(0), Some(2)]));
 /// ```
-pub fn grundy<G: Impartial>(game: &G, positions: &[G::Position], budget: &Budget) -> Result<Vec<Option<u64>>, Stop> {
-    let mut graph = Graph::new(Numbered { game, positions: Vec::new(), numbers: HashMap::new() });
+pub fn grundy<G: Impartial>(
+    game: &G,
+    positions: &[G::Position],
+    budget: &Budget,
+) -> Result<Vec<Option<u64>>, Stop> {
+    let mut graph = Graph::new(Numbered {
+        game,
+        positions: Vec::new(),
+        numbers: HashMap::new(),
+    });
     let mut values = Values::new(false, false);
     let value = |position| {
         let mut key = Vec::new();

@@ -44,33 +44,61 @@ impl Dense {
     }
 
     fn check_size(grid: &Grid, width: usize, budget: &Budget) -> Result<(), Stop> {
-        let is_far = grid.low.iter().chain(&grid.high).any(|end| end.unsigned_abs() > 1 << 61);
-        if is_far || grid.volume() > 1 << 36 { Err(Stop::Memory) } else { budget.fits(grid.volume() * width) }
+        let is_far = grid
+            .low
+            .iter()
+            .chain(&grid.high)
+            .any(|end| end.unsigned_abs() > 1 << 61);
+        if is_far || grid.volume() > 1 << 36 {
+            Err(Stop::Memory)
+        } else {
+            budget.fits(grid.volume() * width)
+        }
     }
 
-    pub(super) fn new(game: &Game, measure: Measure, grid: &Grid, budget: &Budget) -> Result<Dense, Unfilled> {
+    pub(super) fn new(
+        game: &Game,
+        measure: Measure,
+        grid: &Grid,
+        budget: &Budget,
+    ) -> Result<Dense, Unfilled> {
         Dense::check_size(grid, Cells::width(measure), budget)?;
         // No rule takes less than a nanosecond a cell.
         if grid.volume() > 1 << 20
-            && 1e-9 * grid.volume() as f64 * specialise(game, 16).rules().moves.len() as f64 > budget.seconds_left()
+            && 1e-9 * grid.volume() as f64 * specialise(game, 16).rules().moves.len() as f64
+                > budget.seconds_left()
         {
             return Err(Stop::Time.into());
         }
-        let (order, cells) = (Order::best(game, grid, budget), Cells::new(grid.clone(), measure)?);
-        let kernel =
-            Kernel::new(game, measure, &cells, &order.step(grid.low.len()), budget).map_err(Unfilled::Unsuited)?;
-        Ok(Dense { game: game.clone(), measure, order, asked: grid.volume(), cells, kernel, rival: None })
+        let order = Order::best(game, grid, budget);
+        let cells = Cells::new(grid.clone(), measure)?;
+        let kernel = Kernel::new(game, measure, &cells, &order.step(grid.low.len()), budget)
+            .map_err(Unfilled::Unsuited)?;
+        Ok(Dense {
+            game: game.clone(),
+            measure,
+            order,
+            asked: grid.volume(),
+            cells,
+            kernel,
+            rival: None,
+        })
     }
 
     /// For each rule, its line and how it is computed.
     pub(super) fn methods(&self) -> Vec<String> {
-        self.kernel.methods.iter().map(|(line, method)| format!("line {line}: flat table, {method}")).collect()
+        self.kernel
+            .methods
+            .iter()
+            .map(|(line, method)| format!("line {line}: flat table, {method}"))
+            .collect()
     }
 
     fn recompile(&mut self, budget: &Budget) -> Result<(), Unfilled> {
         let step = self.order.step(self.cells.grid.low.len());
         self.rival = None;
-        self.kernel = Kernel::new(&self.game, self.measure, &self.cells, &step, budget).map_err(Unfilled::Unsuited)?;
+        self.kernel = Kernel::new(&self.game, self.measure, &self.cells, &step, budget)
+            .map_err(Unfilled::Unsuited)?;
         Ok(())
     }
 
@@ -81,16 +109,21 @@ impl Dense {
             return Ok(());
         }
         for (axis, field) in self.game.rules().fields.iter().enumerate() {
-            let (at, spare) = (position[axis], grid.side(axis) / 2);
+            let at = position[axis];
+            let spare = grid.side(axis) / 2;
             if at > grid.high[axis] {
                 grid.high[axis] = at.max(grid.high[axis] + spare);
             } else if at < grid.low[axis] {
-                grid.low[axis] = at.min(grid.low[axis] - spare).max(if field.signed { i64::MIN } else { 0 });
+                grid.low[axis] =
+                    at.min(grid.low[axis] - spare)
+                        .max(if field.signed { i64::MIN } else { 0 });
             }
         }
         // Moves that lead far out of the box are a sign that few of the cells out there are needed, or that they never end.
         if grid.volume() / 64 > self.asked.max(1 << 14) {
-            return Err(Unfilled::Unsuited("moves lead far outside the table".into()));
+            return Err(Unfilled::Unsuited(
+                "moves lead far outside the table".into(),
+            ));
         }
         Dense::check_size(&grid, 2 * self.cells.width, budget)?;
         self.cells.grow(grid)?;
@@ -99,18 +132,22 @@ impl Dense {
 
     /// Computes a run of cells, and first whichever others they need.
     fn compute(&mut self, start: &[i64], count: i64, budget: &Budget) -> Result<(), Unfilled> {
-        let (axes, mut left) = (start.len(), count);
+        let axes = start.len();
+        let mut left = count;
         // The cells that are needed, each by the one before it.
         let mut path: Vec<usize> = Vec::new();
         for turn in 1_u64.. {
             let result = match path.last() {
                 Some(&index) => {
                     let position = self.cells.grid.position(index);
-                    self.kernel.run(&mut self.cells, &position[..axes], 1, budget)
+                    self.kernel
+                        .run(&mut self.cells, &position[..axes], 1, budget)
                 }
                 None => {
                     let from = advanced(start, &self.order.step(axes), count - left);
-                    self.kernel.run(&mut self.cells, &from, left, budget).inspect_err(|halt| left = halt.0)
+                    self.kernel
+                        .run(&mut self.cells, &from, left, budget)
+                        .inspect_err(|halt| left = halt.0)
                 }
             };
             match result.map_err(|halt| halt.1) {
@@ -127,20 +164,28 @@ impl Dense {
                 Err(Halt::Needs(position)) => {
                     let before = self.cells.grid.clone();
                     self.reach(&position[..axes], budget)?;
-                    path.iter_mut().for_each(|index| *index = self.cells.grid.index(&before.position(*index)));
+                    path.iter_mut()
+                        .for_each(|index| *index = self.cells.grid.index(&before.position(*index)));
                 }
                 Err(Halt::TooNarrow) => {
                     let width = self.cells.next_width().ok_or(Stop::Memory)?;
                     Dense::check_size(
                         &self.cells.grid,
-                        width + if width > self.cells.width { self.cells.width } else { 0 },
+                        width
+                            + if width > self.cells.width {
+                                self.cells.width
+                            } else {
+                                0
+                            },
                         budget,
                     )?;
                     self.cells.widen(budget)?;
                     self.recompile(budget)?;
                 }
                 Err(Halt::Failed) => {
-                    return Err(Unfilled::Unsuited("a position in the table overflows or has an error".into()));
+                    return Err(Unfilled::Unsuited(
+                        "a position in the table overflows or has an error".into(),
+                    ));
                 }
                 Err(Halt::Stopped(stop)) => return Err(stop.into()),
             }
@@ -158,29 +203,52 @@ impl Dense {
 
     /// Computes every cell of the region. Gives up early if the pace shows that time will not suffice.
     pub(super) fn fill(&mut self, region: &Grid, budget: &Budget) -> Result<(), Unfilled> {
-        [&region.low, &region.high].into_iter().try_for_each(|corner| self.reach(corner, budget))?;
+        [&region.low, &region.high]
+            .into_iter()
+            .try_for_each(|corner| self.reach(corner, budget))?;
         let mut pace = Pace::new(region.volume() as u64, budget);
-        let (mut runs, mut batch) = (self.order.runs(region).peekable(), Vec::new());
-        if self.measure == Measure::Outcome && region.volume() > 1 << 18 && self.kernel.is_stateless() {
+        let mut runs = self.order.runs(region).peekable();
+        let mut batch = Vec::new();
+        if self.measure == Measure::Outcome
+            && region.volume() > 1 << 18
+            && self.kernel.is_stateless()
+        {
             let step = self.order.step(region.low.len());
-            let compiled = |game: Game| Kernel::new(&game, self.measure, &self.cells, &step, budget).ok();
-            self.rival = reverse_loops(&self.game).and_then(compiled).filter(Kernel::is_stateless);
+            let compiled =
+                |game: Game| Kernel::new(&game, self.measure, &self.cells, &step, budget).ok();
+            self.rival = reverse_loops(&self.game)
+                .and_then(compiled)
+                .filter(Kernel::is_stateless);
         }
         // Batches to do on one thread before trying several again, and how many that was last time.
-        let (mut pause, mut last_pause) = (2_u32, 1);
+        let mut pause = 2_u32;
+        let mut last_pause = 1;
         while runs.peek().is_some() {
             batch.clear();
             batch.extend(runs.by_ref().take(if pause == 0 { 1024 } else { 32 }));
             let mut finished = vec![false; batch.len()];
-            let tried = if pause == 0 { self.try_rival(&batch, budget)? } else { 0 };
+            let tried = if pause == 0 {
+                self.try_rival(&batch, budget)?
+            } else {
+                0
+            };
             if pause == 0 && budget.threads() > 1 && self.kernel.is_stateless() {
-                finished.splice(tried.., self.kernel.race(&mut self.cells, &batch[tried..], budget));
+                finished.splice(
+                    tried..,
+                    self.kernel.race(&mut self.cells, &batch[tried..], budget),
+                );
                 if 4 * finished.iter().filter(|&&finished| finished).count() < 3 * batch.len() {
-                    (pause, last_pause) = (2 * last_pause, (2 * last_pause).min(64));
+                    pause = 2 * last_pause;
+                    last_pause = (2 * last_pause).min(64);
                 }
             }
             pause = pause.saturating_sub(1);
-            for ((start, count), _) in batch.iter().zip(finished).skip(tried).filter(|(_, finished)| !finished) {
+            for ((start, count), _) in batch
+                .iter()
+                .zip(finished)
+                .skip(tried)
+                .filter(|(_, finished)| !finished)
+            {
                 self.compute(start, *count, budget)?;
             }
             let done: i64 = batch.iter().map(|(_, count)| count).sum();
@@ -192,11 +260,19 @@ impl Dense {
     /// Gives the kernel and its rival some of the first runs each, keeps the quicker, and says how many runs are done.
     fn try_rival(&mut self, runs: &[Run], budget: &Budget) -> Result<usize, Unfilled> {
         const EACH: usize = 4;
-        let Some(runs) = runs.get(..2 * EACH).filter(|_| self.rival.is_some()) else { return Ok(0) };
-        let swap = |this: &mut Dense| this.rival.iter_mut().for_each(|rival| std::mem::swap(rival, &mut this.kernel));
+        let Some(runs) = runs.get(..2 * EACH).filter(|_| self.rival.is_some()) else {
+            return Ok(0);
+        };
+        let swap = |this: &mut Dense| {
+            this.rival
+                .iter_mut()
+                .for_each(|rival| std::mem::swap(rival, &mut this.kernel))
+        };
         let time = |this: &mut Dense, runs: &[Run]| {
             let began = Instant::now();
-            runs.iter().try_for_each(|(start, count)| this.compute(start, *count, budget)).map(|()| began.elapsed())
+            runs.iter()
+                .try_for_each(|(start, count)| this.compute(start, *count, budget))
+                .map(|()| began.elapsed())
         };
         let own = time(self, &runs[..EACH])?;
         swap(self);
@@ -207,13 +283,16 @@ impl Dense {
     }
 
     pub(super) fn known(&self, position: &[i64]) -> Option<i64> {
-        self.cells.is_computed(position).then(|| self.cells.value(self.cells.grid.index(position)))?
+        self.cells
+            .is_computed(position)
+            .then(|| self.cells.value(self.cells.grid.index(position)))?
     }
 
     /// Computes one position and what it needs, and nothing else.
     pub(super) fn value(&mut self, position: &[i64], budget: &Budget) -> Result<i64, Unfilled> {
         self.reach(position, budget)?;
         self.compute(position, 1, budget)?;
-        self.known(position).ok_or_else(|| Unfilled::Unsuited("this is not a position".into()))
+        self.known(position)
+            .ok_or_else(|| Unfilled::Unsuited("this is not a position".into()))
     }
 }

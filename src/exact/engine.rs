@@ -78,19 +78,30 @@ impl Exact {
 
     /// About how many bytes it holds.
     pub(crate) fn held(&self) -> usize {
-        let tables = self.tables.iter().flatten().flatten().map(|table| table.cells.held());
+        let tables = self
+            .tables
+            .iter()
+            .flatten()
+            .flatten()
+            .map(|table| table.cells.held());
         let tables = tables.chain(self.shifted.iter().flatten().map(Shifted::held));
         self.graph.keys.held() + 24 * self.searched() + self.graph.others + tables.sum::<usize>()
     }
 
     /// A position that was found to move to itself.
     pub(crate) fn fixed_point(&self) -> Option<Position> {
-        self.values.fixed_point.map(|id| key::unpack(self.game.rules(), self.graph.keys.get(id)))
+        self.values
+            .fixed_point
+            .map(|id| key::unpack(self.game.rules(), self.graph.keys.get(id)))
     }
 
     /// How each rule was computed, for `--verbose`.
     pub(crate) fn methods(&mut self) -> Vec<String> {
-        let mut methods = Vec::from_iter(self.heaps.iter().map(|(heaps, _)| format!("all rules: {}", heaps.method())));
+        let mut methods = Vec::from_iter(
+            self.heaps
+                .iter()
+                .map(|(heaps, _)| format!("all rules: {}", heaps.method())),
+        );
         methods.extend(self.shifted.iter().flatten().map(Shifted::method));
         for table in self.tables.iter().flatten() {
             match table {
@@ -98,11 +109,14 @@ impl Exact {
                 Err(reason) => methods.push(format!("no flat table, because {reason}")),
             }
         }
-        let how = self
-            .mover()
-            .compile()
-            .map_or_else(|reason| format!("the plain evaluator, because {reason}"), |()| "machine code".into());
-        methods.push(format!("search of {} packed positions, with moves by {how}", self.searched()));
+        let how = self.mover().compile().map_or_else(
+            |reason| format!("the plain evaluator, because {reason}"),
+            |()| "machine code".into(),
+        );
+        methods.push(format!(
+            "search of {} packed positions, with moves by {how}",
+            self.searched()
+        ));
         methods
     }
 
@@ -116,53 +130,104 @@ impl Exact {
         {
             return Some(heaps.get(position[0] as usize).into());
         }
-        let shifted = self.shifted[measure as usize].as_ref().and_then(|table| table.known(position));
-        shifted.or_else(|| self.tables[measure as usize].as_ref()?.as_ref().ok()?.known(position))
+        let shifted = self.shifted[measure as usize]
+            .as_ref()
+            .and_then(|table| table.known(position));
+        shifted.or_else(|| {
+            self.tables[measure as usize]
+                .as_ref()?
+                .as_ref()
+                .ok()?
+                .known(position)
+        })
     }
 
     /// The box round the position and those that the search has met since it had met `first`.
     fn surroundings(&self, position: &[i64], first: usize) -> Option<Grid> {
-        let low = self.game.rules().fields.iter().zip(position).map(|(field, &at)| if field.signed { at } else { 0 });
-        let mut grid = Grid { low: low.collect(), high: position.to_vec() };
+        let low = self
+            .game
+            .rules()
+            .fields
+            .iter()
+            .zip(position)
+            .map(|(field, &at)| if field.signed { at } else { 0 });
+        let mut grid = Grid {
+            low: low.collect(),
+            high: position.to_vec(),
+        };
         for id in first..self.searched() {
             let mut bytes = self.graph.keys.get(id as u32);
-            grid.include(&position.iter().map(|_| key::pop(&mut bytes)).collect::<Option<Vec<_>>>()?);
+            grid.include(
+                &position
+                    .iter()
+                    .map(|_| key::pop(&mut bytes))
+                    .collect::<Option<Vec<_>>>()?,
+            );
         }
         Some(grid)
     }
 
     fn by_heaps(&mut self, heap: usize, budget: &Budget) -> Option<i64> {
         budget.fits(heap.saturating_mul(3)).ok()?;
-        if self.heaps.as_ref().is_none_or(|&(_, largest)| largest < heap) {
+        if self
+            .heaps
+            .as_ref()
+            .is_none_or(|&(_, largest)| largest < heap)
+        {
             let rules = HeapRules::of(&self.game, heap + heap / 4, budget).filter(Heaps::suits)?;
-            let largest = if rules.is_finite { usize::MAX } else { heap + heap / 4 };
+            let largest = if rules.is_finite {
+                usize::MAX
+            } else {
+                heap + heap / 4
+            };
             self.heaps = Some((Heaps::new(rules, budget.vectors()), largest));
         }
         let heaps = &mut self.heaps.as_mut()?.0;
         // A trial stretch shows whether time can suffice at all.
-        let (began, done) = (std::time::Instant::now(), heaps.len());
+        let began = std::time::Instant::now();
+        let done = heaps.len();
         let trial = ((heap + 1).saturating_sub(done) / 64).min(1 << 20);
         heaps.extend(done + trial, budget).ok()?;
-        let needed = began.elapsed().as_secs_f64() * heap.saturating_sub(done) as f64 / trial.max(1) as f64;
-        (trial < 1 << 12 || needed < 4.0 * budget.seconds_left()).then(|| heaps.extend(heap + 1, budget).ok())??;
+        let needed =
+            began.elapsed().as_secs_f64() * heap.saturating_sub(done) as f64 / trial.max(1) as f64;
+        (trial < 1 << 12 || needed < 4.0 * budget.seconds_left())
+            .then(|| heaps.extend(heap + 1, budget).ok())??;
         Some(heaps.get(heap).into())
     }
 
     /// `None` if the method does not suit.
-    fn by_shifts(&mut self, measure: Measure, position: &[i64], budget: &Budget) -> Option<Result<i64, Stop>> {
-        let (own, slot) =
-            (Grid { low: vec![0; position.len()], high: position.to_vec() }, &mut self.shifted[measure as usize]);
+    fn by_shifts(
+        &mut self,
+        measure: Measure,
+        position: &[i64],
+        budget: &Budget,
+    ) -> Option<Result<i64, Stop>> {
+        let own = Grid {
+            low: vec![0; position.len()],
+            high: position.to_vec(),
+        };
+        let slot = &mut self.shifted[measure as usize];
         // A box that also holds the last one may serve the next question too.
         let mut both = own.clone();
         slot.iter().for_each(|last| both.include(&last.grid().high));
-        let grid = if both.volume() / 2 <= own.volume() { both } else { own };
+        let grid = if both.volume() / 2 <= own.volume() {
+            both
+        } else {
+            own
+        };
         match Shifted::fill(&self.game, measure, &grid, budget)? {
             Ok(table) => slot.insert(table).known(position).map(Ok),
             Err(stop) => Some(Err(stop)),
         }
     }
 
-    fn by_table(&mut self, measure: Measure, position: &[i64], first: usize, budget: &Budget) -> Option<i64> {
+    fn by_table(
+        &mut self,
+        measure: Measure,
+        position: &[i64],
+        first: usize,
+        budget: &Budget,
+    ) -> Option<i64> {
         if let (&[heap @ (0..)], Measure::Grundy) = (position, measure)
             && let Some(value) = self.by_heaps(heap as usize, budget)
         {
@@ -171,9 +236,12 @@ impl Exact {
         if !Dense::suits(&self.game, measure) || self.heaps.is_some() {
             return None;
         }
-        let (region, slot) = (self.surroundings(position, first)?, &mut self.tables[measure as usize]);
+        let region = self.surroundings(position, first)?;
+        let slot = &mut self.tables[measure as usize];
         let holds = |table: &Dense| {
-            [&region.low, &region.high].iter().all(|corner| table.cells.grid.holds(corner.iter().copied()))
+            [&region.low, &region.high]
+                .iter()
+                .all(|corner| table.cells.grid.holds(corner.iter().copied()))
         };
         let table = match slot.take() {
             Some(Ok(table)) if holds(&table) => Ok(table),
@@ -206,7 +274,10 @@ impl Exact {
         search: &mut dyn FnMut(&mut Exact) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
         let numbers = position.and_then(Position::numbers);
-        if let Some(value) = numbers.as_ref().and_then(|numbers| self.tabled(measure, numbers)) {
+        if let Some(value) = numbers
+            .as_ref()
+            .and_then(|numbers| self.tabled(measure, numbers))
+        {
             return Ok(read(value));
         }
         let first = self.searched();
@@ -218,14 +289,21 @@ impl Exact {
                 return short;
             }
         }
-        match numbers.as_ref().and_then(|numbers| self.by_shifts(measure, numbers, budget)) {
+        match numbers
+            .as_ref()
+            .and_then(|numbers| self.by_shifts(measure, numbers, budget))
+        {
             Some(Ok(value)) => return Ok(read(value)),
             Some(Err(stop)) if measure == Measure::Grundy => return Err(stop.into()),
             Some(Err(_)) => return search(self),
             None => {}
         }
         // If an earlier search met all that this one did, look at everything that was met.
-        let first = if self.searched() < first + 100 && self.searched() < 1 << 20 { 0 } else { first };
+        let first = if self.searched() < first + 100 && self.searched() < 1 << 20 {
+            0
+        } else {
+            first
+        };
         match numbers.and_then(|numbers| self.by_table(measure, &numbers, first, budget)) {
             Some(value) => Ok(read(value)),
             None => search(self),
@@ -233,11 +311,19 @@ impl Exact {
     }
 
     pub(crate) fn worth(&mut self, position: &Position, budget: &Budget) -> Result<Worth, Fault> {
-        let tabled = (Measure::Grundy, Some(position).filter(|_| self.game.rules().has_grundy()));
-        let worth = self.answer(tabled, |value| Worth::Nimber(value as u32), budget, &mut |this| {
-            let id = this.id(position)?;
-            this.values.worth(&mut this.graph, id, budget)
-        })?;
+        let tabled = (
+            Measure::Grundy,
+            Some(position).filter(|_| self.game.rules().has_grundy()),
+        );
+        let worth = self.answer(
+            tabled,
+            |value| Worth::Nimber(value as u32),
+            budget,
+            &mut |this| {
+                let id = this.id(position)?;
+                this.values.worth(&mut this.graph, id, budget)
+            },
+        )?;
         self.has_cycled |= worth == Worth::Void;
         Ok(worth)
     }
@@ -256,35 +342,81 @@ impl Exact {
         budget: &Budget,
         work: impl FnOnce(&mut Labels, &mut Scores, &mut Arena<'_>, u32) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
-        let ids = parts.iter().map(|part| self.id(part)).collect::<Result<_, _>>()?;
-        let Layer { wholes, labels, scores } = &mut self.layers[self.grouping(parts) as usize];
-        let mut arena = Arena { wholes, graph: &mut self.graph, values: &mut self.values, budget };
+        let ids = parts
+            .iter()
+            .map(|part| self.id(part))
+            .collect::<Result<_, _>>()?;
+        let Layer {
+            wholes,
+            labels,
+            scores,
+        } = &mut self.layers[self.grouping(parts) as usize];
+        let mut arena = Arena {
+            wholes,
+            graph: &mut self.graph,
+            values: &mut self.values,
+            budget,
+        };
         let node = arena.node(ids, left)?;
         work(labels, scores, &mut arena, node)
     }
 
     /// The outcome of a sum, by a search that stops at the first win, and a bound on the moves that the winner needs.
-    pub(crate) fn outcome(&mut self, parts: &[Position], left: bool, budget: &Budget) -> Result<(Outcome, u32), Fault> {
+    pub(crate) fn outcome(
+        &mut self,
+        parts: &[Position],
+        left: bool,
+        budget: &Budget,
+    ) -> Result<(Outcome, u32), Fault> {
         let tabled = (Measure::Outcome, parts.first().filter(|_| parts.len() == 1));
-        self.answer(tabled, |value| (Outcome::first_if(value != 0), u32::MAX), budget, &mut |this| {
-            this.in_arena((parts, left), budget, |labels, _, arena, node| labels.solve(arena, node))
-        })
+        self.answer(
+            tabled,
+            |value| (Outcome::first_if(value != 0), u32::MAX),
+            budget,
+            &mut |this| {
+                this.in_arena((parts, left), budget, |labels, _, arena, node| {
+                    labels.solve(arena, node)
+                })
+            },
+        )
     }
 
     /// Like [`Exact::outcome`], but only from what has been computed.
-    pub(crate) fn known_outcome(&mut self, parts: &[Position], left: bool, budget: &Budget) -> Option<(Outcome, u32)> {
+    pub(crate) fn known_outcome(
+        &mut self,
+        parts: &[Position],
+        left: bool,
+        budget: &Budget,
+    ) -> Option<(Outcome, u32)> {
         self.graph.allowance = Exact::SHORT >> 8;
-        let labelled = self.in_arena((parts, left), budget, |labels, _, _, node| Ok(labels.get(node)));
+        let labelled = self.in_arena((parts, left), budget, |labels, _, _, node| {
+            Ok(labels.get(node))
+        });
         self.graph.allowance = usize::MAX;
         labelled.ok().flatten().or_else(|| {
-            let value = self.tabled(Measure::Outcome, &parts.first().filter(|_| parts.len() == 1)?.numbers()?)?;
+            let value = self.tabled(
+                Measure::Outcome,
+                &parts.first().filter(|_| parts.len() == 1)?.numbers()?,
+            )?;
             Some((Outcome::first_if(value != 0), u32::MAX))
         })
     }
 
-    pub(crate) fn score(&mut self, parts: &[Position], left: bool, budget: &Budget) -> Result<Value, Fault> {
-        self.answer((Measure::Score, parts.first().filter(|_| parts.len() == 1)), Value::Int, budget, &mut |this| {
-            this.in_arena((parts, left), budget, |_, scores, arena, node| scores.solve(arena, node))
-        })
+    pub(crate) fn score(
+        &mut self,
+        parts: &[Position],
+        left: bool,
+        budget: &Budget,
+    ) -> Result<Value, Fault> {
+        self.answer(
+            (Measure::Score, parts.first().filter(|_| parts.len() == 1)),
+            Value::Int,
+            budget,
+            &mut |this| {
+                this.in_arena((parts, left), budget, |_, scores, arena, node| {
+                    scores.solve(arena, node)
+                })
+            },
+        )
     }
 }

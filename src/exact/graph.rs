@@ -28,7 +28,10 @@ fn inlined(key: &[u8]) -> Option<u128> {
         (Some(&first), Some(&last)) => {
             u128::from(u64::from_le_bytes(last) >> 8) << 64 | u128::from(u64::from_le_bytes(first))
         }
-        _ => key.iter().fold(0_u64, |word, &byte| word << 8 | u64::from(byte)).into(),
+        _ => key
+            .iter()
+            .fold(0_u64, |word, &byte| word << 8 | u64::from(byte))
+            .into(),
     };
     Some(bytes | (key.len() as u128) << 120)
 }
@@ -39,14 +42,20 @@ impl Keys {
     }
 
     pub(super) fn get(&self, id: u32) -> &[u8] {
-        let start = id.checked_sub(1).map_or(0, |before| self.ends[before as usize]);
+        let start = id
+            .checked_sub(1)
+            .map_or(0, |before| self.ends[before as usize]);
         &self.bytes[start as usize..self.ends[id as usize] as usize]
     }
 
     #[inline(always)]
     pub(super) fn id(&mut self, key: &[u8]) -> Result<u32, Stop> {
-        let Some(short) = inlined(key) else { return self.id_of_long(key) };
-        match self.short.find(self.hasher.hash_one(short), |entry| u128::from_le_bytes(entry.0) == short) {
+        let Some(short) = inlined(key) else {
+            return self.id_of_long(key);
+        };
+        match self.short.find(self.hasher.hash_one(short), |entry| {
+            u128::from_le_bytes(entry.0) == short
+        }) {
             Some(&(_, id)) => Ok(id),
             None => self.add_short(key, short),
         }
@@ -54,7 +63,10 @@ impl Keys {
 
     fn add(&mut self, key: &[u8]) -> Result<u32, Stop> {
         let id = self.ends.len() as u32;
-        let end = u32::try_from(self.bytes.len() + key.len()).ok().filter(|_| id < 1 << 30).ok_or(Stop::Memory)?;
+        let end = u32::try_from(self.bytes.len() + key.len())
+            .ok()
+            .filter(|_| id < 1 << 30)
+            .ok_or(Stop::Memory)?;
         self.bytes.extend_from_slice(key);
         self.ends.push(end);
         Ok(id)
@@ -62,21 +74,31 @@ impl Keys {
 
     #[inline(never)]
     fn add_short(&mut self, key: &[u8], short: u128) -> Result<u32, Stop> {
-        let (id, hash) = (self.add(key)?, |short: u128| self.hasher.hash_one(short));
-        self.short.insert_unique(hash(short), (short.to_le_bytes(), id), |entry| hash(u128::from_le_bytes(entry.0)));
+        let id = self.add(key)?;
+        let hash = |short: u128| self.hasher.hash_one(short);
+        self.short
+            .insert_unique(hash(short), (short.to_le_bytes(), id), |entry| {
+                hash(u128::from_le_bytes(entry.0))
+            });
         Ok(id)
     }
 
     fn id_of_long(&mut self, key: &[u8]) -> Result<u32, Stop> {
         let spread = |half: u32| u64::from(half).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let half = self.hasher.hash_one(key) as u32;
-        let is_it =
-            |&[_, other, start, end]: &[u32; 4]| other == half && self.bytes[start as usize..end as usize] == *key;
+        let is_it = |&[_, other, start, end]: &[u32; 4]| {
+            other == half && self.bytes[start as usize..end as usize] == *key
+        };
         if let Some(&[id, ..]) = self.long.find(spread(half), is_it) {
             return Ok(id);
         }
-        let (start, id) = (self.bytes.len() as u32, self.add(key)?);
-        self.long.insert_unique(spread(half), [id, half, start, self.bytes.len() as u32], |entry| spread(entry[1]));
+        let start = self.bytes.len() as u32;
+        let id = self.add(key)?;
+        self.long.insert_unique(
+            spread(half),
+            [id, half, start, self.bytes.len() as u32],
+            |entry| spread(entry[1]),
+        );
         Ok(id)
     }
 
@@ -88,7 +110,14 @@ impl Keys {
 
 /// Where moves come from.
 pub(super) trait Moves {
-    fn moves(&mut self, key: &[u8], left: bool, room: usize, budget: &Budget, out: &mut Options) -> Result<(), Fault>;
+    fn moves(
+        &mut self,
+        key: &[u8],
+        left: bool,
+        room: usize,
+        budget: &Budget,
+        out: &mut Options,
+    ) -> Result<(), Fault>;
 
     /// The first `last mover` line that holds.
     fn ending(&mut self, key: &[u8], left: bool, budget: &Budget) -> Result<Option<End>, Fault>;
@@ -102,13 +131,23 @@ pub(crate) struct End {
 }
 
 impl Moves for Mover {
-    fn moves(&mut self, key: &[u8], left: bool, room: usize, budget: &Budget, out: &mut Options) -> Result<(), Fault> {
+    fn moves(
+        &mut self,
+        key: &[u8],
+        left: bool,
+        room: usize,
+        budget: &Budget,
+        out: &mut Options,
+    ) -> Result<(), Fault> {
         Mover::moves(self, key, left, room, budget, out)
     }
 
     fn ending(&mut self, key: &[u8], left: bool, budget: &Budget) -> Result<Option<End>, Fault> {
         let line = Mover::ending(self, key, left, budget)?;
-        Ok(line.map(|line| End { line: line as u32, last_mover_wins: self.game.rules().endings[line].last_mover_wins }))
+        Ok(line.map(|line| End {
+            line: line as u32,
+            last_mover_wins: self.game.rules().endings[line].last_mover_wins,
+        }))
     }
 }
 
@@ -147,8 +186,10 @@ impl<M: Moves> Graph<M> {
 
     /// Counts work, and now and then checks the limits. `held` is what the caller holds for now.
     pub(super) fn spend(&mut self, work: usize, held: usize, budget: &Budget) -> Result<(), Fault> {
-        self.allowance =
-            self.allowance.checked_sub(work).ok_or_else(|| Fault::TooLarge(Error::new("the search is long")))?;
+        self.allowance = self
+            .allowance
+            .checked_sub(work)
+            .ok_or_else(|| Fault::TooLarge(Error::new("the search is long")))?;
         self.since_clock += work;
         if self.since_clock > 1 << 14 {
             self.since_clock = 0;
@@ -160,9 +201,16 @@ impl<M: Moves> Graph<M> {
     }
 
     /// Appends the parts of each move, with [`LAST`] and [`NOTHING`].
-    pub(super) fn expand(&mut self, id: u32, left: bool, out: &mut Vec<u32>, budget: &Budget) -> Result<(), Fault> {
+    pub(super) fn expand(
+        &mut self,
+        id: u32,
+        left: bool,
+        out: &mut Vec<u32>,
+        budget: &Budget,
+    ) -> Result<(), Fault> {
         let room = self.allowance.min(budget.memory() / 16).min(1 << 26);
-        self.source.moves(self.keys.get(id), left, room, budget, &mut self.options)?;
+        self.source
+            .moves(self.keys.get(id), left, room, budget, &mut self.options)?;
         self.spend(64 + self.options.size(), 4 * out.len(), budget)?;
         let mut parts = self.options.all_parts();
         for (option, count) in self.options.part_counts().enumerate() {
@@ -180,13 +228,22 @@ impl<M: Moves> Graph<M> {
         Ok(())
     }
 
-    pub(super) fn ending(&mut self, id: u32, left: bool, budget: &Budget) -> Result<Option<End>, Fault> {
+    pub(super) fn ending(
+        &mut self,
+        id: u32,
+        left: bool,
+        budget: &Budget,
+    ) -> Result<Option<End>, Fault> {
         self.source.ending(self.keys.get(id), left, budget)
     }
 }
 
 /// The moves in a run that [`Graph::expand`] wrote, each as the numbers of its parts.
 pub(super) fn moves(run: &[u32]) -> impl Iterator<Item = impl Iterator<Item = u32> + Clone + '_> {
-    run.split_inclusive(|part| part & LAST != 0)
-        .map(|parts| parts.iter().filter(|&&part| part != NOTHING).map(|part| part & !LAST))
+    run.split_inclusive(|part| part & LAST != 0).map(|parts| {
+        parts
+            .iter()
+            .filter(|&&part| part != NOTHING)
+            .map(|part| part & !LAST)
+    })
 }

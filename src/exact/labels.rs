@@ -48,10 +48,18 @@ impl Labels {
     }
 
     pub(super) fn get(&self, node: u32) -> Option<(Outcome, u32)> {
-        if let Label::Solved(outcome, moves) = self.label(node) { Some((outcome, moves)) } else { None }
+        if let Label::Solved(outcome, moves) = self.label(node) {
+            Some((outcome, moves))
+        } else {
+            None
+        }
     }
 
-    pub(super) fn solve(&mut self, arena: &mut Arena<'_>, root: u32) -> Result<(Outcome, u32), Fault> {
+    pub(super) fn solve(
+        &mut self,
+        arena: &mut Arena<'_>,
+        root: u32,
+    ) -> Result<(Outcome, u32), Fault> {
         if self.get(root).is_none() && !self.is_large {
             let allowance = arena.graph.allowance;
             let glance = self.label_backwards(arena, root, Labels::GLANCE);
@@ -63,7 +71,9 @@ impl Labels {
         }
         let mut stack = Vec::new();
         let result = self.descend(arena, root, &mut stack);
-        stack.iter().for_each(|frame| self.known[frame.node as usize] = Label::Unseen);
+        stack
+            .iter()
+            .for_each(|frame| self.known[frame.node as usize] = Label::Unseen);
         result?;
         let mut most = Labels::GLANCE;
         loop {
@@ -76,11 +86,19 @@ impl Labels {
     }
 
     /// Labels the root, unless it meets a cycle.
-    fn descend(&mut self, arena: &mut Arena<'_>, root: u32, stack: &mut Vec<Frame>) -> Result<(), Fault> {
-        let (mut waiting, mut wanted) = (Vec::new(), self.get(root).is_none().then_some(root));
+    fn descend(
+        &mut self,
+        arena: &mut Arena<'_>,
+        root: u32,
+        stack: &mut Vec<Frame>,
+    ) -> Result<(), Fault> {
+        let mut waiting = Vec::new();
+        let mut wanted = self.get(root).is_none().then_some(root);
         loop {
             if let Some(node) = wanted.take() {
-                arena.spend(4 * waiting.len() + size_of_val(&stack[..]) + size_of_val(&self.known[..]))?;
+                arena.spend(
+                    4 * waiting.len() + size_of_val(&stack[..]) + size_of_val(&self.known[..]),
+                )?;
                 if let Some(outcome) = arena.settled(node)? {
                     self.set(node, Label::Solved(outcome, 0));
                 } else {
@@ -102,11 +120,20 @@ impl Labels {
                     stack.push(Frame { node, start, next });
                 }
             }
-            let Some(frame) = stack.last_mut() else { return Ok(()) };
-            let is_no_win =
-                |&&child: &&u32| matches!(self.label(child), Label::Solved(Outcome::First | Outcome::Draw, _));
+            let Some(frame) = stack.last_mut() else {
+                return Ok(());
+            };
+            let is_no_win = |&&child: &&u32| {
+                matches!(
+                    self.label(child),
+                    Label::Solved(Outcome::First | Outcome::Draw, _)
+                )
+            };
             frame.next += waiting[frame.next..].iter().take_while(is_no_win).count();
-            let label = match waiting.get(frame.next).map(|&child| (child, self.label(child))) {
+            let label = match waiting
+                .get(frame.next)
+                .map(|&child| (child, self.label(child)))
+            {
                 Some((_, Label::Open)) => return Ok(()),
                 Some((child, Label::Unseen)) => {
                     wanted = Some(child);
@@ -114,8 +141,11 @@ impl Labels {
                 }
                 Some((_, Label::Solved(_, moves))) => Label::Solved(Outcome::First, moves + 1),
                 None => {
-                    let children = waiting[frame.start..].iter().filter_map(|&child| self.get(child));
-                    match children.max_by_key(|&(outcome, moves)| (outcome == Outcome::Draw, moves)) {
+                    let children = waiting[frame.start..]
+                        .iter()
+                        .filter_map(|&child| self.get(child));
+                    match children.max_by_key(|&(outcome, moves)| (outcome == Outcome::Draw, moves))
+                    {
                         Some((outcome, moves)) => Label::Solved(outcome.reversed(), moves + 1),
                         None => Label::Solved(arena.stuck(), 0),
                     }
@@ -128,7 +158,12 @@ impl Labels {
     }
 
     /// Labels what it can among the `most` nodes nearest the root, and says whether that was all of them.
-    fn label_backwards(&mut self, arena: &mut Arena<'_>, root: u32, most: usize) -> Result<bool, Fault> {
+    fn label_backwards(
+        &mut self,
+        arena: &mut Arena<'_>,
+        root: u32,
+        most: usize,
+    ) -> Result<bool, Fault> {
         const NONE: u32 = u32::MAX;
         /// `undecided` counts the moves not yet known to lose; `last_edge` heads the list of the moves that lead here.
         struct Visit {
@@ -136,9 +171,16 @@ impl Labels {
             undecided: u32,
             last_edge: u32,
         }
-        let mut visits = vec![Visit { node: root, undecided: NONE, last_edge: NONE }];
-        let (mut places, mut edges) = (HashMap::<u32, u32>::from_iter([(root, 0)]), Vec::<(u32, u32)>::new());
-        let (mut solved, mut children, mut done) = (BinaryHeap::new(), Vec::new(), 0);
+        let mut visits = vec![Visit {
+            node: root,
+            undecided: NONE,
+            last_edge: NONE,
+        }];
+        let mut places = HashMap::<u32, u32>::from_iter([(root, 0)]);
+        let mut edges = Vec::<(u32, u32)>::new();
+        let mut solved = BinaryHeap::new();
+        let mut children = Vec::new();
+        let mut done = 0;
         while done < visits.len().min(most) && edges.len() < most.saturating_mul(16) {
             arena.spend(40 * visits.len() + 8 * edges.len() + size_of_val(&self.known[..]))?;
             let node = visits[done].node;
@@ -149,7 +191,9 @@ impl Labels {
                     arena.children(node, &mut children)?;
                     outcome = children.is_empty().then(|| arena.stuck());
                 }
-                outcome.into_iter().for_each(|outcome| self.set(node, Label::Solved(outcome, 0)));
+                outcome
+                    .into_iter()
+                    .for_each(|outcome| self.set(node, Label::Solved(outcome, 0)));
             }
             if let Some((Outcome::First | Outcome::Second, moves)) = self.get(node) {
                 solved.push(Reverse((moves, done as u32)));
@@ -157,21 +201,32 @@ impl Labels {
             visits[done].undecided = children.len() as u32;
             for &child in &children {
                 let place = *places.entry(child).or_insert_with(|| {
-                    visits.push(Visit { node: child, undecided: NONE, last_edge: NONE });
+                    visits.push(Visit {
+                        node: child,
+                        undecided: NONE,
+                        last_edge: NONE,
+                    });
                     visits.len() as u32 - 1
                 });
-                edges.push((done as u32, std::mem::replace(&mut visits[place as usize].last_edge, edges.len() as u32)));
+                edges.push((
+                    done as u32,
+                    std::mem::replace(&mut visits[place as usize].last_edge, edges.len() as u32),
+                ));
             }
             done += 1;
         }
         while let Some(Reverse((moves, place))) = solved.pop() {
-            let (node, mut edge) = (visits[place as usize].node, visits[place as usize].last_edge);
+            let node = visits[place as usize].node;
+            let mut edge = visits[place as usize].last_edge;
             let is_lost = matches!(self.get(node), Some((Outcome::Second, _)));
             while let Some(&(parent, earlier)) = edges.get(edge as usize) {
                 let visit = &mut visits[parent as usize];
                 visit.undecided -= 1;
                 if self.get(visit.node).is_none() && (is_lost || visit.undecided == 0) {
-                    self.set(visit.node, Label::Solved(Outcome::first_if(is_lost), moves + 1));
+                    self.set(
+                        visit.node,
+                        Label::Solved(Outcome::first_if(is_lost), moves + 1),
+                    );
                     solved.push(Reverse((moves + 1, parent)));
                 }
                 edge = earlier;

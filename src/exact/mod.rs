@@ -38,16 +38,28 @@ pub enum Outcome {
 
 impl Outcome {
     pub(crate) fn first_if(wins: bool) -> Outcome {
-        if wins { Outcome::First } else { Outcome::Second }
+        if wins {
+            Outcome::First
+        } else {
+            Outcome::Second
+        }
     }
 
     pub(crate) fn of_score(score: &crate::rules::Value) -> Outcome {
-        if score.is_true() { Outcome::first_if(!score.is_negative()) } else { Outcome::Draw }
+        if score.is_true() {
+            Outcome::first_if(!score.is_negative())
+        } else {
+            Outcome::Draw
+        }
     }
 
     /// The outcome for the player who moved here.
     pub(crate) fn reversed(self) -> Outcome {
-        if self == Outcome::Draw { self } else { Outcome::first_if(self == Outcome::Second) }
+        if self == Outcome::Draw {
+            self
+        } else {
+            Outcome::first_if(self == Outcome::Second)
+        }
     }
 }
 

@@ -82,14 +82,22 @@ pub struct Table {
 
 impl fmt::Debug for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Table").field("low", &self.grid.low).field("high", &self.grid.high).finish_non_exhaustive()
+        f.debug_struct("Table")
+            .field("low", &self.grid.low)
+            .field("high", &self.grid.high)
+            .finish_non_exhaustive()
     }
 }
 
 impl Table {
     /// From one cell for each position of the grid, in order.
     pub(crate) fn listed(grid: Grid, cells: Vec<Option<Cell>>, methods: Vec<String>) -> Table {
-        Table { grid, measure: Measure::Grundy, storage: Storage::Listed(cells), methods }
+        Table {
+            grid,
+            measure: Measure::Grundy,
+            storage: Storage::Listed(cells),
+            methods,
+        }
     }
 
     fn cell(&self, value: i64) -> Cell {
@@ -106,72 +114,95 @@ impl Table {
             return None;
         }
         match &self.storage {
-            Storage::Heaps(heaps) => {
-                (fields[0] >= heaps.rules.smallest as i64).then(|| self.cell(heaps.get(fields[0] as usize).into()))
-            }
+            Storage::Heaps(heaps) => (fields[0] >= heaps.rules.smallest as i64)
+                .then(|| self.cell(heaps.get(fields[0] as usize).into())),
             Storage::Flat(cells) => cells
                 .grid
                 .holds(fields.iter().copied())
                 .then(|| cells.value(cells.grid.index(fields)))?
                 .map(|value| self.cell(value)),
-            Storage::Losses(losses) => {
-                losses.grid().holds(fields.iter().copied()).then(|| self.cell((!losses.holds(fields)).into()))
-            }
+            Storage::Losses(losses) => losses
+                .grid()
+                .holds(fields.iter().copied())
+                .then(|| self.cell((!losses.holds(fields)).into())),
             Storage::Listed(cells) => cells[self.grid.index(fields)].clone(),
         }
     }
 
     /// The fields and cell of each position, the last field varying fastest.
     pub fn cells(&self) -> impl Iterator<Item = (Vec<i64>, Cell)> + '_ {
-        let fields = (0..self.grid.volume()).map(|index| self.grid.position(index)[..self.grid.low.len()].to_vec());
+        let fields = (0..self.grid.volume())
+            .map(|index| self.grid.position(index)[..self.grid.low.len()].to_vec());
         fields.filter_map(|fields| self.get(&fields).map(|cell| (fields, cell)))
     }
 
     /// The part of the ranges that is not below a stored box.
     fn within(&self, stored: &Grid) -> Grid {
         Grid {
-            low: self.grid.low.iter().zip(&stored.low).map(|(a, b)| *a.max(b)).collect(),
+            low: self
+                .grid
+                .low
+                .iter()
+                .zip(&stored.low)
+                .map(|(a, b)| *a.max(b))
+                .collect(),
             high: self.grid.high.clone(),
         }
     }
 
     /// The totals.
     pub fn summary(&self) -> Summary {
-        let (mut count, mut sum, mut zeros, mut max) = (0, 0_i128, 0, i64::MIN);
-        let cap = if self.measure == Measure::Outcome { 1 } else { i64::MAX };
+        let mut count = 0;
+        let mut sum = 0_i128;
+        let mut zeros = 0;
+        let mut max = i64::MIN;
+        let cap = if self.measure == Measure::Outcome {
+            1
+        } else {
+            i64::MAX
+        };
         let mut add = |value: i64| {
             let value = value.min(cap);
-            (count, sum, zeros, max) =
-                (count + 1, sum + i128::from(value), zeros + u64::from(value == 0), max.max(value));
+            count = count + 1;
+            sum = sum + i128::from(value);
+            zeros = zeros + u64::from(value == 0);
+            max = max.max(value);
         };
         let mut narrow = Vec::new();
         match &self.storage {
-            Storage::Heaps(heaps) => (self.grid.low[0].max(heaps.rules.smallest as i64)..=self.grid.high[0])
+            Storage::Heaps(heaps) => (self.grid.low[0].max(heaps.rules.smallest as i64)
+                ..=self.grid.high[0])
                 .for_each(|heap| add(heaps.get(heap as usize).into())),
             Storage::Flat(cells) => {
                 let inside = self.within(&cells.grid);
                 for row in inside.rows().map(|row| cells.grid.index(&row)) {
                     let end = row + inside.row_length();
-                    for (start, length) in (row..end).step_by(1 << 15).map(|start| (start, (end - start).min(1 << 15)))
+                    for (start, length) in (row..end)
+                        .step_by(1 << 15)
+                        .map(|start| (start, (end - start).min(1 << 15)))
                     {
                         match cells.totals(start, length) {
                             Some(totals) => narrow.push((length as u64, totals)),
-                            None => (start..start + length).filter_map(|index| cells.value(index)).for_each(&mut add),
+                            None => (start..start + length)
+                                .filter_map(|index| cells.value(index))
+                                .for_each(&mut add),
                         }
                     }
                 }
             }
             Storage::Losses(losses) => {
                 let inside = self.within(losses.grid());
-                let lost: u64 =
-                    inside.rows().map(|row| losses.count(&row[..inside.low.len()], inside.row_length())).sum();
+                let lost: u64 = inside
+                    .rows()
+                    .map(|row| losses.count(&row[..inside.low.len()], inside.row_length()))
+                    .sum();
                 let all = inside.volume() as u64;
                 narrow.push((all, [all - lost, lost, (lost < all).into()]));
             }
             Storage::Listed(cells) => {
                 let numbers = || cells.iter().flatten().map(Cell::number);
-                let (count, zeros) =
-                    (numbers().count() as u64, numbers().filter(|number| !number.is_true()).count() as u64);
+                let count = numbers().count() as u64;
+                let zeros = numbers().filter(|number| !number.is_true()).count() as u64;
                 let sum = numbers().fold(Value::Int(0), |sum, number| sum.plus(&number));
                 return Summary {
                     count,
@@ -183,8 +214,10 @@ impl Table {
             }
         }
         for (length, [total, lost, greatest]) in narrow {
-            (count, sum, zeros, max) =
-                (count + length, sum + i128::from(total), zeros + lost, max.max(greatest as i64));
+            count = count + length;
+            sum = sum + i128::from(total);
+            zeros = zeros + lost;
+            max = max.max(greatest as i64);
         }
         let last = self.get(&self.grid.high).map(|cell| cell.number());
         Summary {

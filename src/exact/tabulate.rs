@@ -10,12 +10,22 @@ use crate::rules::{Evaluator, Fault, Game, Position, Value};
 
 impl Exact {
     /// The cell of one position, with Left to move.
-    pub(crate) fn cell(&mut self, position: &Position, outcomes: bool, budget: &Budget) -> Result<Cell, Fault> {
-        let (rules, parts) = (self.game.rules(), std::slice::from_ref(position));
+    pub(crate) fn cell(
+        &mut self,
+        position: &Position,
+        outcomes: bool,
+        budget: &Budget,
+    ) -> Result<Cell, Fault> {
+        let rules = self.game.rules();
+        let parts = std::slice::from_ref(position);
         let wants_grundy = rules.has_grundy() && !outcomes;
         if rules.scores() {
             let score = self.score(parts, true, budget)?;
-            return Ok(if outcomes { Cell::Outcome(Outcome::of_score(&score)) } else { Cell::Score(score) });
+            return Ok(if outcomes {
+                Cell::Outcome(Outcome::of_score(&score))
+            } else {
+                Cell::Score(score)
+            });
         }
         let worth = if wants_grundy || (rules.splits() && self.adds_up()) {
             self.worth(position, budget)?
@@ -39,21 +49,40 @@ pub(crate) fn tabulate(
     budget: &Budget,
 ) -> Result<Table, Fault> {
     let game = &clip(game);
-    let (rules, mut methods) = (game.rules(), Vec::new());
+    let rules = game.rules();
+    let mut methods = Vec::new();
     if !rules.is_numeric() || rules.fields.len() > Kernel::AXES {
-        return Err(Fault::new(format!("a table needs a position of up to {} integers", Kernel::AXES)));
+        return Err(Fault::new(format!(
+            "a table needs a position of up to {} integers",
+            Kernel::AXES
+        )));
     }
     let shown = match rules {
         _ if rules.scores() && !outcomes => Measure::Score,
         _ if rules.has_grundy() && !outcomes => Measure::Grundy,
         _ => Measure::Outcome,
     };
-    let table = |storage, methods| Table { grid: grid.clone(), measure: shown, storage, methods };
-    let low = rules.fields.iter().zip(&grid.low).map(|(field, &low)| if field.signed { low } else { 0 });
-    let region = Grid { low: low.collect(), high: grid.high.clone() };
+    let table = |storage, methods| Table {
+        grid: grid.clone(),
+        measure: shown,
+        storage,
+        methods,
+    };
+    let low = rules
+        .fields
+        .iter()
+        .zip(&grid.low)
+        .map(|(field, &low)| if field.signed { low } else { 0 });
+    let region = Grid {
+        low: low.collect(),
+        high: grid.high.clone(),
+    };
     // A few positions far from the origin may be quicker to search for.
     let is_compact = region.volume() > 0 && region.volume() / 1024 < grid.volume().max(1 << 14);
-    match is_compact.then(|| Shifted::fill(game, shown, &region, budget)).flatten() {
+    match is_compact
+        .then(|| Shifted::fill(game, shown, &region, budget))
+        .flatten()
+    {
         Some(Ok(shifted)) => {
             let methods = vec![shifted.method()];
             return Ok(match shifted {
@@ -64,13 +93,19 @@ pub(crate) fn tabulate(
         Some(Err(stop @ (Stop::Time | Stop::Cancelled))) => return Err(stop.into()),
         _ => {}
     }
-    if is_compact && let Some(rules) = HeapRules::of(game, region.volume() - 1, budget).filter(Heaps::suits) {
+    if is_compact
+        && let Some(rules) = HeapRules::of(game, region.volume() - 1, budget).filter(Heaps::suits)
+    {
         let mut heaps = Box::new(Heaps::new(rules, budget.vectors()));
         heaps.extend(region.volume(), budget)?;
         let methods = vec![format!("all rules: {}", heaps.method())];
         return Ok(table(Storage::Heaps(heaps), methods));
     }
-    let measure = if rules.splits() && rules.has_grundy() { Measure::Grundy } else { shown };
+    let measure = if rules.splits() && rules.has_grundy() {
+        Measure::Grundy
+    } else {
+        shown
+    };
     if is_compact && Dense::suits(game, measure) && rules.scores() == (measure == Measure::Score) {
         match Dense::new(game, measure, &region, budget)
             .and_then(|mut dense| dense.fill(&region, budget).map(|()| dense))
@@ -81,20 +116,31 @@ pub(crate) fn tabulate(
             }
             Ok(mut dense) => {
                 dense.cells.keep_outcomes();
-                return Ok(table(Storage::Flat(dense.cells), vec!["all rules: flat table of Grundy values".into()]));
+                return Ok(table(
+                    Storage::Flat(dense.cells),
+                    vec!["all rules: flat table of Grundy values".into()],
+                ));
             }
-            Err(Unfilled::Stopped(stop @ (Stop::Time | Stop::Cancelled))) => return Err(stop.into()),
+            Err(Unfilled::Stopped(stop @ (Stop::Time | Stop::Cancelled))) => {
+                return Err(stop.into());
+            }
             Err(Unfilled::Stopped(stop)) => methods.push(format!("no flat table, because {stop}")),
-            Err(Unfilled::Unsuited(reason)) => methods.push(format!("no flat table, because {reason}")),
+            Err(Unfilled::Unsuited(reason)) => {
+                methods.push(format!("no flat table, because {reason}"))
+            }
         }
     }
     budget.fits(grid.volume().saturating_mul(2 * size_of::<Option<Cell>>()))?;
-    let (mut exact, mut evaluator, mut cells) = (Exact::new(game), Evaluator::new(game, budget), Vec::new());
+    let mut exact = Exact::new(game);
+    let mut evaluator = Evaluator::new(game, budget);
+    let mut cells = Vec::new();
     for index in 0..grid.volume() {
         let fields = Position::of_numbers(&grid.position(index)[..grid.low.len()]).0;
-        let cell = evaluator
-            .admit(fields)
-            .and_then(|position| position.map(|position| exact.cell(&position, outcomes, budget)).transpose());
+        let cell = evaluator.admit(fields).and_then(|position| {
+            position
+                .map(|position| exact.cell(&position, outcomes, budget))
+                .transpose()
+        });
         cells.push(if lenient && matches!(cell, Err(Fault::Error(_))) {
             None
         } else {

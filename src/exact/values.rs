@@ -22,16 +22,33 @@ pub(crate) enum Worth {
 
 impl Worth {
     pub(crate) fn zero(misere: bool) -> Worth {
-        if misere { Worth::Tame { nimber: 0, swaps: true } } else { Worth::Nimber(0) }
+        if misere {
+            Worth::Tame {
+                nimber: 0,
+                swaps: true,
+            }
+        } else {
+            Worth::Nimber(0)
+        }
     }
 
     #[inline]
     pub(crate) fn plus(self, other: Worth) -> Worth {
         match (self, other) {
             (Worth::Nimber(a), Worth::Nimber(b)) => Worth::Nimber(a ^ b),
-            (Worth::Tame { nimber: a, swaps: s }, Worth::Tame { nimber: b, swaps: t }) => {
-                Worth::Tame { nimber: a ^ b, swaps: s && t }
-            }
+            (
+                Worth::Tame {
+                    nimber: a,
+                    swaps: s,
+                },
+                Worth::Tame {
+                    nimber: b,
+                    swaps: t,
+                },
+            ) => Worth::Tame {
+                nimber: a ^ b,
+                swaps: s && t,
+            },
             (Worth::Ended(a), Worth::Ended(b)) => Worth::Ended(a.min(b)),
             (Worth::Ended(end), _) | (_, Worth::Ended(end)) => Worth::Ended(end),
             (Worth::Hot, _) | (_, Worth::Hot) => Worth::Hot,
@@ -63,8 +80,14 @@ impl Worth {
     fn unpacked(word: u32) -> Worth {
         match word & 7 {
             0 => Worth::Nimber(word >> 3),
-            tag @ (1 | 2) => Worth::Tame { nimber: word >> 3, swaps: tag == 2 },
-            tag @ (3 | 4) => Worth::Ended(End { line: word >> 3, last_mover_wins: tag == 4 }),
+            tag @ (1 | 2) => Worth::Tame {
+                nimber: word >> 3,
+                swaps: tag == 2,
+            },
+            tag @ (3 | 4) => Worth::Ended(End {
+                line: word >> 3,
+                last_mover_wins: tag == 4,
+            }),
             5 => Worth::Hot,
             _ => Worth::Void,
         }
@@ -96,25 +119,52 @@ pub(super) struct Values {
 impl Values {
     /// Misère play and `last mover` lines do not go together here.
     pub(super) fn new(misere: bool, has_endings: bool) -> Values {
-        Values { misere, has_endings, known: Vec::new(), seen: Vec::new(), fixed_point: None }
+        Values {
+            misere,
+            has_endings,
+            known: Vec::new(),
+            seen: Vec::new(),
+            fixed_point: None,
+        }
     }
 
     pub(super) fn get(&self, id: u32) -> Option<Worth> {
-        self.known.get(id as usize).filter(|&&word| word < OPEN).map(|&word| Worth::unpacked(word))
+        self.known
+            .get(id as usize)
+            .filter(|&&word| word < OPEN)
+            .map(|&word| Worth::unpacked(word))
     }
 
-    pub(super) fn worth(&mut self, graph: &mut Graph<impl Moves>, root: u32, budget: &Budget) -> Result<Worth, Fault> {
+    pub(super) fn worth(
+        &mut self,
+        graph: &mut Graph<impl Moves>,
+        root: u32,
+        budget: &Budget,
+    ) -> Result<Worth, Fault> {
         let mut stack = Vec::new();
         let result = self.search(graph, root, &mut stack, budget);
         // What is left on the stack reaches a part with no value, or was interrupted.
-        let left = if result.is_ok() { Worth::Void.packed() } else { GOES_ON };
-        stack.iter().for_each(|frame| self.known[frame.id as usize] = left);
+        let left = if result.is_ok() {
+            Worth::Void.packed()
+        } else {
+            GOES_ON
+        };
+        stack
+            .iter()
+            .for_each(|frame| self.known[frame.id as usize] = left);
         result.map(|()| self.get(root).unwrap_or(Worth::Void))
     }
 
-    fn look_for_end(&mut self, graph: &mut Graph<impl Moves>, id: u32, budget: &Budget) -> Result<(), Fault> {
+    fn look_for_end(
+        &mut self,
+        graph: &mut Graph<impl Moves>,
+        id: u32,
+        budget: &Budget,
+    ) -> Result<(), Fault> {
         if self.has_endings && self.known[id as usize] == UNSEEN {
-            self.known[id as usize] = graph.ending(id, true, budget)?.map_or(GOES_ON, |end| Worth::Ended(end).packed());
+            self.known[id as usize] = graph
+                .ending(id, true, budget)?
+                .map_or(GOES_ON, |end| Worth::Ended(end).packed());
         }
         Ok(())
     }
@@ -128,7 +178,8 @@ impl Values {
     ) -> Result<(), Fault> {
         self.known.resize(graph.keys.len(), UNSEEN);
         self.look_for_end(graph, root, budget)?;
-        let (mut waiting, mut wanted) = (Vec::new(), self.get(root).is_none().then_some(root));
+        let mut waiting = Vec::new();
+        let mut wanted = self.get(root).is_none().then_some(root);
         loop {
             if let Some(id) = wanted.take() {
                 let start = waiting.len();
@@ -140,11 +191,18 @@ impl Values {
                     waiting.truncate(start);
                 } else {
                     self.known[id as usize] = OPEN;
-                    stack.push(Frame { id, start: start as u32, next: start as u32 });
+                    stack.push(Frame {
+                        id,
+                        start: start as u32,
+                        next: start as u32,
+                    });
                 }
             }
-            let Some(frame) = stack.last_mut() else { return Ok(()) };
-            let unsolved = |&part: &u32| part != NOTHING && self.known[(part & !LAST) as usize] >= OPEN;
+            let Some(frame) = stack.last_mut() else {
+                return Ok(());
+            };
+            let unsolved =
+                |&part: &u32| part != NOTHING && self.known[(part & !LAST) as usize] >= OPEN;
             if let Some(ahead) = waiting[frame.next as usize..].iter().position(unsolved) {
                 frame.next += ahead as u32;
                 let part = waiting[frame.next as usize] & !LAST;
@@ -174,9 +232,15 @@ impl Values {
         budget: &Budget,
     ) -> Result<bool, Fault> {
         let run = waiting.split_off(start);
-        for (parts, written) in graph::moves(&run).zip(run.split_inclusive(|part| part & LAST != 0)) {
-            parts.clone().try_for_each(|part| self.look_for_end(graph, part, budget))?;
-            match parts.filter_map(|part| self.get(part)).fold(Worth::Void, Worth::plus) {
+        for (parts, written) in graph::moves(&run).zip(run.split_inclusive(|part| part & LAST != 0))
+        {
+            parts
+                .clone()
+                .try_for_each(|part| self.look_for_end(graph, part, budget))?;
+            match parts
+                .filter_map(|part| self.get(part))
+                .fold(Worth::Void, Worth::plus)
+            {
                 Worth::Ended(end) if end.last_mover_wins => return Ok(true),
                 Worth::Ended(_) => {}
                 _ => waiting.extend_from_slice(written),
@@ -196,8 +260,12 @@ impl Values {
                 sum = sum.plus(Worth::unpacked(self.known[(part & !LAST) as usize]));
             }
             if part & LAST != 0 {
-                let mut mark =
-                    |value: u32, bit: u8| self.seen.get_mut(value as usize).into_iter().for_each(|seen| *seen |= bit);
+                let mut mark = |value: u32, bit: u8| {
+                    self.seen
+                        .get_mut(value as usize)
+                        .into_iter()
+                        .for_each(|seen| *seen |= bit)
+                };
                 match std::mem::replace(&mut sum, Worth::zero(self.misere)) {
                     Worth::Nimber(nimber) => mark(nimber, 1),
                     Worth::Tame { nimber, swaps } => {
@@ -209,12 +277,18 @@ impl Values {
                 }
             }
         }
-        let mex = |bit: u8| self.seen.iter().position(|seen| seen & bit == 0).unwrap_or(0) as u32;
+        let mex = |bit: u8| {
+            self.seen
+                .iter()
+                .position(|seen| seen & bit == 0)
+                .unwrap_or(0) as u32
+        };
         match (mex(1), if run.is_empty() { 1 } else { mex(2) }) {
             (nimber, _) if !self.misere => Worth::Nimber(nimber),
-            (nimber, misere) if nimber == misere || nimber + misere == 1 => {
-                Worth::Tame { nimber, swaps: nimber != misere }
-            }
+            (nimber, misere) if nimber == misere || nimber + misere == 1 => Worth::Tame {
+                nimber,
+                swaps: nimber != misere,
+            },
             _ => Worth::Void,
         }
     }

@@ -66,12 +66,19 @@ impl Arena<'_> {
     }
 
     pub(super) fn spend(&mut self, held: usize) -> Result<(), Fault> {
-        self.graph.spend(16, held + self.wholes.keys.held() + 16 * self.wholes.keys.len(), self.budget)
+        self.graph.spend(
+            16,
+            held + self.wholes.keys.held() + 16 * self.wholes.keys.len(),
+            self.budget,
+        )
     }
 
     fn intern(&mut self, head: u32, parts: &[u32]) -> Result<u32, Fault> {
         let mut bytes = Vec::with_capacity(4 * parts.len() + 4);
-        [head].iter().chain(parts).for_each(|&number| key::push(&mut bytes, number.into()));
+        [head]
+            .iter()
+            .chain(parts)
+            .for_each(|&number| key::push(&mut bytes, number.into()));
         self.graph.allowance = self.graph.allowance.saturating_sub(bytes.len());
         Ok(self.wholes.keys.id(&bytes)?)
     }
@@ -89,7 +96,15 @@ impl Arena<'_> {
     fn couple(&mut self, mut nimber: u32, mut parts: Vec<u32>) -> Result<u32, Fault> {
         // A packed position is longer, or has a greater last byte, when its numbers are greater.
         let bulk = |&part: &u32| {
-            (self.graph.keys.get(part).len(), self.graph.keys.get(part).iter().map(|&b| u64::from(b)).sum::<u64>())
+            (
+                self.graph.keys.get(part).len(),
+                self.graph
+                    .keys
+                    .get(part)
+                    .iter()
+                    .map(|&b| u64::from(b))
+                    .sum::<u64>(),
+            )
         };
         parts.sort_by_key(|part| (self.values.get(*part).is_none(), bulk(part)));
         let open = parts.pop();
@@ -121,7 +136,9 @@ impl Arena<'_> {
     fn is_inert(&mut self, part: u32) -> bool {
         [true, !self.wholes.partisan].into_iter().all(|left| {
             matches!(self.graph.ending(part, left, self.budget), Ok(None))
-                && self.expansion(part, left).is_ok_and(|moves| moves.0.is_empty())
+                && self
+                    .expansion(part, left)
+                    .is_ok_and(|moves| moves.0.is_empty())
         })
     }
 
@@ -134,7 +151,9 @@ impl Arena<'_> {
         let expansion = Arc::new((run, self.graph.options.scores.clone()));
         if self.wholes.grouping == Grouping::Sums {
             self.graph.others += 128 + 4 * expansion.0.len() + size_of_val(&expansion.1[..]);
-            self.wholes.expansions.insert((part, left), Arc::clone(&expansion));
+            self.wholes
+                .expansions
+                .insert((part, left), Arc::clone(&expansion));
         }
         Ok(expansion)
     }
@@ -143,15 +162,21 @@ impl Arena<'_> {
     pub(super) fn settled(&mut self, node: u32) -> Result<Option<Outcome>, Fault> {
         if self.wholes.grouping == Grouping::Couples {
             let (nimber, parts) = self.open(node);
-            let worth = parts.first().map_or(Some(Worth::Nimber(0)), |&part| self.values.get(part));
+            let worth = parts
+                .first()
+                .map_or(Some(Worth::Nimber(0)), |&part| self.values.get(part));
             return Ok(worth.and_then(|worth| worth.plus(Worth::Nimber(nimber)).outcome()));
         }
         if self.graph.source.game.rules().endings.is_empty() {
             return Ok(None);
         }
-        let ((right, parts), mut first) = (self.open(node), None);
+        let (right, parts) = self.open(node);
+        let mut first = None;
         for part in parts {
-            first = first.into_iter().chain(self.graph.ending(part, right == 0, self.budget)?).min();
+            first = first
+                .into_iter()
+                .chain(self.graph.ending(part, right == 0, self.budget)?)
+                .min();
         }
         Ok(first.and_then(|end| Worth::Ended(end).outcome()))
     }
@@ -160,22 +185,41 @@ impl Arena<'_> {
     pub(super) fn children(&mut self, node: u32, out: &mut Vec<u32>) -> Result<(), Fault> {
         self.wholes.scores.clear();
         if self.wholes.grouping == Grouping::Single {
-            let (start, right) = (out.len(), u32::from(self.wholes.partisan && node & 1 == 0));
-            self.graph.expand(node >> 1, node & 1 == 0, out, self.budget)?;
-            out[start..].iter_mut().for_each(|child| *child = 2 * (*child & !LAST) + right);
+            let start = out.len();
+            let right = u32::from(self.wholes.partisan && node & 1 == 0);
+            self.graph
+                .expand(node >> 1, node & 1 == 0, out, self.budget)?;
+            out[start..]
+                .iter_mut()
+                .for_each(|child| *child = 2 * (*child & !LAST) + right);
             std::mem::swap(&mut self.wholes.scores, &mut self.graph.options.scores);
             return Ok(());
         }
-        let ((head, parts), couples) = (self.open(node), self.wholes.grouping == Grouping::Couples);
+        let (head, parts) = self.open(node);
+        let couples = self.wholes.grouping == Grouping::Couples;
         for smaller in 0..if couples { head } else { 0 } {
             out.push(self.intern(smaller, &parts)?);
         }
-        for (at, &part) in parts.iter().enumerate().filter(|&(at, part)| at == 0 || parts[at - 1] != *part) {
+        for (at, &part) in parts
+            .iter()
+            .enumerate()
+            .filter(|&(at, part)| at == 0 || parts[at - 1] != *part)
+        {
             let expansion = self.expansion(part, couples || head == 0)?;
             for left in graph::moves(&expansion.0) {
-                let next = parts[..at].iter().chain(&parts[at + 1..]).copied().chain(left).collect();
-                out.push(if couples { self.couple(head, next)? } else { self.node(next, head == 1)? });
-                self.graph.spend(4 * parts.len(), self.wholes.keys.held(), self.budget)?;
+                let next = parts[..at]
+                    .iter()
+                    .chain(&parts[at + 1..])
+                    .copied()
+                    .chain(left)
+                    .collect();
+                out.push(if couples {
+                    self.couple(head, next)?
+                } else {
+                    self.node(next, head == 1)?
+                });
+                self.graph
+                    .spend(4 * parts.len(), self.wholes.keys.held(), self.budget)?;
             }
             self.wholes.scores.extend_from_slice(&expansion.1);
         }

@@ -25,15 +25,26 @@ const UNARY: [Unary; 6] = [
     ("", " + 1", |a| a + 1),
     ("", " - 1", |a| a - 1),
     ("abs(", ")", i32::abs),
-    ("ctz(", ")", |a| if a == 0 { i32::MIN } else { a.trailing_zeros() as i32 }),
+    ("ctz(", ")", |a| {
+        if a == 0 {
+            i32::MIN
+        } else {
+            a.trailing_zeros() as i32
+        }
+    }),
     ("popcount(", ")", |a| a.abs().count_ones() as i32),
     ("bit_length(", ")", |a| 32 - a.abs().leading_zeros() as i32),
 ];
 /// The first seven do not care about the order of their operands.
 const BINARY: [&str; 11] = ["+", "^", "|", "&", "*", "min", "max", "-", "%", "/", ">>"];
 /// Each makes a condition of a formula: the text for when it holds, and for when it does not.
-const TESTS: [(&str, &str); 5] =
-    [(" == 0", " != 0"), (" > 0", " <= 0"), (" < 0", " >= 0"), (" % 2 == 0", " % 2 == 1"), (" == 1", " != 1")];
+const TESTS: [(&str, &str); 5] = [
+    (" == 0", " != 0"),
+    (" > 0", " <= 0"),
+    (" < 0", " >= 0"),
+    (" % 2 == 0", " % 2 == 1"),
+    (" == 1", " != 1"),
+];
 
 fn apply(op: usize, a: &Vector, b: &Vector) -> Option<Vector> {
     fn each(a: &Vector, b: &Vector, op: impl Fn(i32, i32) -> i32) -> Vector {
@@ -60,8 +71,12 @@ fn apply(op: usize, a: &Vector, b: &Vector) -> Option<Vector> {
 
 fn mask(test: impl Fn(usize) -> bool) -> Mask {
     let bytes: [u8; SAMPLES] = std::array::from_fn(|at| test(at).into());
-    let gather = |eight: &[u8; 8]| (u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
-    Mask::from_le_bytes(std::array::from_fn(|at| gather(&bytes.as_chunks::<8>().0[at])))
+    let gather = |eight: &[u8; 8]| {
+        (u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+    };
+    Mask::from_le_bytes(std::array::from_fn(|at| {
+        gather(&bytes.as_chunks::<8>().0[at])
+    }))
 }
 
 /// Puts parentheses round anything but a name, a number or a call.
@@ -71,7 +86,11 @@ pub(super) fn wrapped(text: &str) -> String {
         depth += i32::from(c == '(' || c == '[') - i32::from(c == ')' || c == ']');
         depth == 0 && c == ' '
     });
-    if is_loose { format!("({text})") } else { text.into() }
+    if is_loose {
+        format!("({text})")
+    } else {
+        text.into()
+    }
 }
 
 /// A formula, a test of it, and whether that test holds or fails on the mask.
@@ -137,7 +156,8 @@ impl<'a> Enumerator<'a> {
             Node::Binary(op, a, b) => {
                 // A chain of one operator that ignores order needs no parentheses.
                 let side = |id: u32| {
-                    if matches!(self.kept[id as usize].0, Node::Binary(inner, ..) if inner == op && op < 5) {
+                    if matches!(self.kept[id as usize].0, Node::Binary(inner, ..) if inner == op && op < 5)
+                    {
                         of(id)
                     } else {
                         wrapped(&of(id))
@@ -149,16 +169,23 @@ impl<'a> Enumerator<'a> {
     }
 
     fn condition(&self, &(_, node, test, holds): &Condition) -> String {
-        let (ending, of) = (if holds { TESTS[test].0 } else { TESTS[test].1 }, |id: u32| {
+        let ending = if holds { TESTS[test].0 } else { TESTS[test].1 };
+        let of = |id: u32| {
             // Arithmetic binds tighter than a comparison in every language; bit operators do not in C++.
             let text = self.text(self.kept[id as usize].0);
-            if text.contains(['^', '|', '&', '>', '<', '=']) { wrapped(&text) } else { text }
-        });
+            if text.contains(['^', '|', '&', '>', '<', '=']) {
+                wrapped(&text)
+            } else {
+                text
+            }
+        };
         match (node, test) {
             (Node::Binary(7, a, b), 0..=2) | (Node::Binary(1, a, b), 0) => {
                 format!("{}{}{}", of(a), ending.trim_end_matches('0'), of(b))
             }
-            (_, 0 | 1 | 2 | 4) if !self.text(node).contains(['^', '|', '&', '>', '<', '=']) => self.text(node) + ending,
+            (_, 0 | 1 | 2 | 4) if !self.text(node).contains(['^', '|', '&', '>', '<', '=']) => {
+                self.text(node) + ending
+            }
             _ => wrapped(&self.text(node)) + ending,
         }
     }
@@ -171,8 +198,9 @@ impl<'a> Enumerator<'a> {
     /// Takes in one formula, and says whether the search is over.
     fn add(&mut self, node: Node, vector: &Vector, keeps: bool) -> bool {
         let hash = self.hasher.hash_one(vector);
-        if vector.iter().fold(false, |large, value| large | (value.unsigned_abs() >= 1 << 24))
-            || self.seen.contains_key(&hash)
+        if vector.iter().fold(false, |large, value| {
+            large | (value.unsigned_abs() >= 1 << 24)
+        }) || self.seen.contains_key(&hash)
         {
             return false;
         }
@@ -202,15 +230,26 @@ impl<'a> Enumerator<'a> {
             mask(|at| vector[at] == 1),
         ];
         for (test, holds) in (0..TESTS.len()).flat_map(|test| [(test, true), (test, false)]) {
-            let condition = (if holds { masks[test] } else { !masks[test] }, node, test, holds);
+            let condition = (
+                if holds { masks[test] } else { !masks[test] },
+                node,
+                test,
+                holds,
+            );
             let is_pure = self.subject == Subject::Losing
                 && condition.0.count_ones() >= 12
                 && (condition.0 & lost == 0 || condition.0 & !lost == 0);
-            let is_wanted = is_pure || self.subject == Subject::Losing && (condition.0 ^ lost) & self.typical == 0;
-            if (is_wanted || self.kept.len() < 4000 && keeps) && self.known_conditions.insert(condition.0) {
+            let is_wanted = is_pure
+                || self.subject == Subject::Losing && (condition.0 ^ lost) & self.typical == 0;
+            if (is_wanted || self.kept.len() < 4000 && keeps)
+                && self.known_conditions.insert(condition.0)
+            {
                 self.conditions.push(condition);
             }
-            if is_wanted && (condition.0 ^ lost) & self.typical == 0 && self.offer(self.condition(&condition)) {
+            if is_wanted
+                && (condition.0 ^ lost) & self.typical == 0
+                && self.offer(self.condition(&condition))
+            {
                 return true;
             }
         }
@@ -219,15 +258,21 @@ impl<'a> Enumerator<'a> {
 
     fn add_unary(&mut self, operands: std::ops::Range<u32>) -> bool {
         let mut nodes = operands.flat_map(|a| (0..UNARY.len()).map(move |op| (a, op)));
-        nodes.any(|(a, op)| self.add(Node::Unary(op, a), &self.kept[a as usize].1.map(UNARY[op].2), true))
+        nodes.any(|(a, op)| {
+            self.add(
+                Node::Unary(op, a),
+                &self.kept[a as usize].1.map(UNARY[op].2),
+                true,
+            )
+        })
     }
 
     /// Offers the sum, difference or xor of two kept formulas that equals the target.
     fn meet(&mut self) -> bool {
         (0..self.kept.len() as u32).any(|b| {
             [(0, 7), (7, 0), (1, 1)].into_iter().any(|(op, inverse)| {
-                let rest =
-                    apply(inverse, &self.target, &self.kept[b as usize].1).map(|rest| self.hasher.hash_one(rest));
+                let rest = apply(inverse, &self.target, &self.kept[b as usize].1)
+                    .map(|rest| self.hasher.hash_one(rest));
                 rest.and_then(|rest| self.seen.get(&rest).copied())
                     .is_some_and(|a| self.offer(self.text(Node::Binary(op, a, b))))
             })
@@ -239,20 +284,26 @@ impl<'a> Enumerator<'a> {
         let lost = mask(|at| self.target[at] == 1);
         let mut leaves: Vec<(Mask, String)> = vec![(lost, "true".into()), (!lost, "false".into())];
         if self.subject == Subject::Grundy {
-            let useful = self
-                .leaves
-                .iter()
-                .enumerate()
-                .filter(|&(at, leaf)| !self.leaves[..at.min(2000)].iter().any(|other| leaf.0 & !other.0 == 0));
-            leaves = useful.take(300).map(|(_, &(fits, node))| (fits, self.text(node))).collect();
+            let useful = self.leaves.iter().enumerate().filter(|&(at, leaf)| {
+                !self.leaves[..at.min(2000)]
+                    .iter()
+                    .any(|other| leaf.0 & !other.0 == 0)
+            });
+            leaves = useful
+                .take(300)
+                .map(|(_, &(fits, node))| (fits, self.text(node)))
+                .collect();
         }
-        let (mut left, mut cases) = (Mask::MAX, Vec::new());
+        let mut left = Mask::MAX;
+        let mut cases = Vec::new();
         let last = loop {
             if let Some(leaf) = leaves.iter().find(|leaf| left & !leaf.0 == 0) {
                 break leaf.1.clone();
             }
             let settles = |(at, condition): (usize, &'_ Condition)| {
-                let leaf = leaves.iter().position(|leaf| condition.0 & left & !leaf.0 == 0)?;
+                let leaf = leaves
+                    .iter()
+                    .position(|leaf| condition.0 & left & !leaf.0 == 0)?;
                 // A later, longer condition must settle clearly more.
                 Some((
                     2 * (condition.0 & left).count_ones() as i32 - (at + 1).ilog2() as i32,
@@ -271,21 +322,31 @@ impl<'a> Enumerator<'a> {
             left &= !self.conditions[at.0].0;
             cases.push((self.conditions[at.0], &leaves[leaf].1));
         };
-        Some(cases.into_iter().rev().fold(last, |rest, (condition, leaf)| {
-            let opposite = self.condition(&(0, condition.1, condition.2, !condition.3));
-            match (leaf.as_str(), rest.as_str()) {
-                ("true", "false") => self.condition(&condition),
-                ("false", "true") => opposite,
-                ("true", _) => format!("{} or {rest}", self.condition(&condition)),
-                ("false", _) if rest.contains(" or ") => format!("{opposite} and ({rest})"),
-                ("false", _) => format!("{opposite} and {rest}"),
-                _ => format!("{leaf} if {} else {rest}", self.condition(&condition)),
-            }
-        }))
+        Some(
+            cases
+                .into_iter()
+                .rev()
+                .fold(last, |rest, (condition, leaf)| {
+                    let opposite = self.condition(&(0, condition.1, condition.2, !condition.3));
+                    match (leaf.as_str(), rest.as_str()) {
+                        ("true", "false") => self.condition(&condition),
+                        ("false", "true") => opposite,
+                        ("true", _) => format!("{} or {rest}", self.condition(&condition)),
+                        ("false", _) if rest.contains(" or ") => format!("{opposite} and ({rest})"),
+                        ("false", _) => format!("{opposite} and {rest}"),
+                        _ => format!("{leaf} if {} else {rest}", self.condition(&condition)),
+                    }
+                }),
+        )
     }
 
     /// Tries the formulas of up to `largest` atoms and operators. Says whether the judge took one.
-    pub(super) fn run(&mut self, atoms: Vec<(String, Vector)>, largest: usize, budget: &Budget) -> bool {
+    pub(super) fn run(
+        &mut self,
+        atoms: Vec<(String, Vector)>,
+        largest: usize,
+        budget: &Budget,
+    ) -> bool {
         for (index, (text, vector)) in atoms.into_iter().enumerate() {
             self.atoms.push(text);
             if self.add(Node::Atom(index), &vector, true) {
@@ -294,18 +355,24 @@ impl<'a> Enumerator<'a> {
         }
         for size in 2..=largest {
             self.sizes.push(self.kept.len());
-            let of_size = |this: &Self, size: usize| this.sizes[size] as u32..this.sizes[size + 1] as u32;
+            let of_size =
+                |this: &Self, size: usize| this.sizes[size] as u32..this.sizes[size + 1] as u32;
             // Small formulas read best with plain operators. Among large ones, the few unary ones must not be crowded out.
             if size > 3 && self.add_unary(of_size(self, size - 1)) {
                 return true;
             }
-            for (left, a) in
-                (1..size - 1).flat_map(|left| of_size(self, left).map(move |a| (left, a))).collect::<Vec<_>>()
+            for (left, a) in (1..size - 1)
+                .flat_map(|left| of_size(self, left).map(move |a| (left, a)))
+                .collect::<Vec<_>>()
             {
-                for b in of_size(self, size - 1 - left).take_while(|b| b % 16 > 0 || budget.check().is_ok()) {
+                for b in of_size(self, size - 1 - left)
+                    .take_while(|b| b % 16 > 0 || budget.check().is_ok())
+                {
                     for op in if a <= b { 0 } else { 7 }..BINARY.len() {
                         let vector = apply(op, &self.kept[a as usize].1, &self.kept[b as usize].1);
-                        if vector.is_some_and(|vector| self.add(Node::Binary(op, a, b), &vector, true)) {
+                        if vector
+                            .is_some_and(|vector| self.add(Node::Binary(op, a, b), &vector, true))
+                        {
                             return true;
                         }
                     }
@@ -319,7 +386,10 @@ impl<'a> Enumerator<'a> {
             }
             if size >= largest.min(3)
                 && ((self.subject == Subject::Grundy && self.meet())
-                    || self.cases().filter(|_| largest > 3).is_some_and(|text| self.offer(text)))
+                    || self
+                        .cases()
+                        .filter(|_| largest > 3)
+                        .is_some_and(|text| self.offer(text)))
             {
                 return true;
             }

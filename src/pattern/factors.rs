@@ -11,10 +11,18 @@ pub(super) struct Factors;
 
 impl Family for Factors {
     fn propose(&self, evidence: &Evidence, budget: &Budget, judge: Judge<'_>) -> bool {
-        let Some((first, values)) = evidence.sequence() else { return false };
-        let (name, p) = (&evidence.coordinates[0], evidence.game().fresh_name("p"));
-        let n = if first == 0 { format!("max({name}, 1)") } else { name.clone() };
-        let (twos, odd) = (format!("ctz({n})"), format!("len(factors({n})) - ctz({n})"));
+        let Some((first, values)) = evidence.sequence() else {
+            return false;
+        };
+        let name = &evidence.coordinates[0];
+        let p = evidence.game().fresh_name("p");
+        let n = if first == 0 {
+            format!("max({name}, 1)")
+        } else {
+            name.clone()
+        };
+        let twos = format!("ctz({n})");
+        let odd = format!("len(factors({n})) - ctz({n})");
         let atoms = [
             format!("len(factors({n}))"),
             twos.clone(),
@@ -26,16 +34,28 @@ impl Family for Factors {
             format!("sum(is_prime({p}) for {p} in divisors({n}))"),
             format!("xor(count(factors({n}), {p}) for {p} in divisors({n}))"),
         ];
-        let atoms = atoms.into_iter().chain(more).chain(["1", "2", "3"].map(String::from)).collect();
+        let atoms = atoms
+            .into_iter()
+            .chain(more)
+            .chain(["1", "2", "3"].map(String::from))
+            .collect();
         let evidence = &evidence.alone().unwrap_or_else(|| evidence.clone());
         // A table by the counts of twos and of odd primes, each capped.
         let by_counts = |cap: usize| -> Option<Guess> {
             let mut table = BTreeMap::new();
-            for (n, &value) in (first as u64..).zip(&values).take(values.len() / 2).filter(|&(n, _)| n > 0) {
+            for (n, &value) in (first as u64..)
+                .zip(&values)
+                .take(values.len() / 2)
+                .filter(|&(n, _)| n > 0)
+            {
                 let twos = n.trailing_zeros() as usize;
-                table.insert((twos.min(cap), (primes::factors(n).len() - twos).min(cap)), value);
+                table.insert(
+                    (twos.min(cap), (primes::factors(n).len() - twos).min(cap)),
+                    value,
+                );
             }
-            let (twos, odd) = (format!("min({twos}, {cap})"), format!("min({odd}, {cap})"));
+            let twos = format!("min({twos}, {cap})");
+            let odd = format!("min({odd}, {cap})");
             let row = |i| {
                 (0..=cap)
                     .map(|j| table.get(&(i, j)))
@@ -43,9 +63,15 @@ impl Family for Factors {
                     .map(|row| format!("[{}]", joined(row, ", ")))
             };
             let rows = (0..=cap).map(row).collect::<Option<Vec<_>>>()?;
-            let lost = table.iter().filter(|&(_, &value)| value == 1).map(|(counts, _)| format!("{counts:?}"));
+            let lost = table
+                .iter()
+                .filter(|&(_, &value)| value == 1)
+                .map(|(counts, _)| format!("{counts:?}"));
             // If only 1 is lost, the counts explain nothing.
-            if table.iter().all(|(&counts, &value)| counts == (0, 0) || value == 0) {
+            if table
+                .iter()
+                .all(|(&counts, &value)| counts == (0, 0) || value == 0)
+            {
                 return None;
             }
             let text = match evidence.subject {

@@ -16,16 +16,33 @@ const EXCEPTIONS: usize = 4;
 
 /// The integer params, what is usually made of them, and small constants.
 pub(super) fn constant_atoms(evidence: &Evidence) -> Vec<String> {
-    let params: Vec<&str> =
-        evidence.game().params().filter(|(_, value)| value.is_integer()).map(|(name, _)| name).take(4).collect();
-    let mut atoms: Vec<String> = params.iter().flat_map(|name| [name.to_string(), format!("{name} + 1")]).collect();
+    let params: Vec<&str> = evidence
+        .game()
+        .params()
+        .filter(|(_, value)| value.is_integer())
+        .map(|(name, _)| name)
+        .take(4)
+        .collect();
+    let mut atoms: Vec<String> = params
+        .iter()
+        .flat_map(|name| [name.to_string(), format!("{name} + 1")])
+        .collect();
     atoms.extend(params.windows(2).map(|pair| pair.join(" + ")));
-    let own = evidence.game().constants().into_iter().filter(|value| !evidence.game().params.contains(value));
-    let mut own: Vec<i64> = own.filter_map(|value| value.as_i64()).filter(|value| (3..1000).contains(value)).collect();
+    let own = evidence
+        .game()
+        .constants()
+        .into_iter()
+        .filter(|value| !evidence.game().params.contains(value));
+    let mut own: Vec<i64> = own
+        .filter_map(|value| value.as_i64())
+        .filter(|value| (3..1000).contains(value))
+        .collect();
     own.sort_unstable();
     own.dedup();
     atoms.extend(
-        (0..4).chain(own.into_iter().take(3).flat_map(|value| [value, value + 1])).map(|value| value.to_string()),
+        (0..4)
+            .chain(own.into_iter().take(3).flat_map(|value| [value, value + 1]))
+            .map(|value| value.to_string()),
     );
     atoms
 }
@@ -33,20 +50,32 @@ pub(super) fn constant_atoms(evidence: &Evidence) -> Vec<String> {
 /// Rows for fitting, from the smaller half of each world, so that the rest is a test. The mask leaves out the tiny ones.
 fn samples(evidence: &Evidence) -> Option<(Vec<&Row>, Mask)> {
     let mut random = fastrand::Rng::with_seed(17);
-    let worlds: Vec<&[Row]> = evidence.rows.chunk_by(|a, b| evidence.is_opening || a.world == b.world).collect();
+    let worlds: Vec<&[Row]> = evidence
+        .rows
+        .chunk_by(|a, b| evidence.is_opening || a.world == b.world)
+        .collect();
     let is_small = |rows: &&[Row]| {
-        evidence.worlds[rows[0].world].params.iter().all(|value| !value.is_integer() || *value < Value::Int(1000))
+        evidence.worlds[rows[0].world]
+            .params
+            .iter()
+            .all(|value| !value.is_integer() || *value < Value::Int(1000))
     };
-    let worlds: Vec<&[Row]> = worlds.into_iter().filter(|rows| is_small(rows) || evidence.worlds.len() == 1).collect();
-    let (mut picked, mut typical) = (Vec::new(), 0);
+    let worlds: Vec<&[Row]> = worlds
+        .into_iter()
+        .filter(|rows| is_small(rows) || evidence.worlds.len() == 1)
+        .collect();
+    let mut picked = Vec::new();
+    let mut typical = 0;
     for at in 0..SAMPLES {
         let rows = *worlds.get(at % worlds.len().max(1))?;
-        let top =
-            [24, rows.len() / 8, rows.len() * 2 / 3, rows.len() * 2 / 3][at / worlds.len() % 4].clamp(1, rows.len());
+        let top = [24, rows.len() / 8, rows.len() * 2 / 3, rows.len() * 2 / 3]
+            [at / worlds.len() % 4]
+            .clamp(1, rows.len());
         let wanted = i64::from(random.bool());
         let mut draws = std::iter::repeat_with(|| random.usize(..top)).take(2000);
-        let index =
-            draws.find(|&index| evidence.subject == Subject::Grundy || rows[index].value == wanted).unwrap_or(top - 1);
+        let index = draws
+            .find(|&index| evidence.subject == Subject::Grundy || rows[index].value == wanted)
+            .unwrap_or(top - 1);
         typical |= Mask::from(index >= 8) << at;
         picked.push(&rows[index]);
     }
@@ -60,7 +89,10 @@ pub(super) fn patched(evidence: &Evidence, text: &str, budget: &Budget) -> Optio
         return Some(guess);
     }
     let mut evaluator = Evaluator::new(evidence.game(), budget);
-    let smallest = evidence.rows.iter().take((evidence.rows.len() / 16).min(300));
+    let smallest = evidence
+        .rows
+        .iter()
+        .take((evidence.rows.len() / 16).min(300));
     let wrong: Vec<&Row> = smallest
         .filter(|row| guess.at(&mut evaluator, &row.position) != Some(row.value.into()))
         .take(EXCEPTIONS + 1)
@@ -75,22 +107,51 @@ pub(super) fn patched(evidence: &Evidence, text: &str, budget: &Budget) -> Optio
         (Subject::Losing, 1) if text == "false" => format!("{fields} == {}", row.position),
         (Subject::Losing, 1) => format!("{fields} == {} or {text}", row.position),
         (Subject::Losing, _) => {
-            format!("{fields} != {} and {}", row.position, if text.contains(" or ") { wrapped(&text) } else { text })
+            format!(
+                "{fields} != {} and {}",
+                row.position,
+                if text.contains(" or ") {
+                    wrapped(&text)
+                } else {
+                    text
+                }
+            )
         }
     };
-    Guess::formula(evidence.game(), evidence.subject, &wrong.iter().rev().fold(text.to_owned(), patch))
-        .filter(|_| wrong.len() <= EXCEPTIONS)
+    Guess::formula(
+        evidence.game(),
+        evidence.subject,
+        &wrong.iter().rev().fold(text.to_owned(), patch),
+    )
+    .filter(|_| wrong.len() <= EXCEPTIONS)
 }
 
 /// Fits formulas over these atoms, each an expression of the game.
-pub(super) fn fit(evidence: &Evidence, atoms: Vec<String>, size: usize, budget: &Budget, judge: Judge<'_>) -> bool {
-    let Some((rows, typical)) = samples(evidence) else { return false };
-    let mut evaluators: Vec<Evaluator<'_>> =
-        evidence.worlds.iter().map(|world| Evaluator::new(world, budget)).collect();
+pub(super) fn fit(
+    evidence: &Evidence,
+    atoms: Vec<String>,
+    size: usize,
+    budget: &Budget,
+    judge: Judge<'_>,
+) -> bool {
+    let Some((rows, typical)) = samples(evidence) else {
+        return false;
+    };
+    let mut evaluators: Vec<Evaluator<'_>> = evidence
+        .worlds
+        .iter()
+        .map(|world| Evaluator::new(world, budget))
+        .collect();
     let mut measure = |text: String| {
-        let (expression, mut vector) = (evidence.game().expression("an atom", &text).ok()?, [0; SAMPLES]);
+        let expression = evidence.game().expression("an atom", &text).ok()?;
+        let mut vector = [0; SAMPLES];
         for (value, row) in vector.iter_mut().zip(&rows) {
-            *value = expression.at(&mut evaluators[row.world], &row.position).ok()?.as_i64()?.try_into().ok()?;
+            *value = expression
+                .at(&mut evaluators[row.world], &row.position)
+                .ok()?
+                .as_i64()?
+                .try_into()
+                .ok()?;
         }
         Some((text, vector))
     };
@@ -101,12 +162,16 @@ pub(super) fn fit(evidence: &Evidence, atoms: Vec<String>, size: usize, budget: 
     let mut nearly = Vec::new();
     let offer = &mut |text: String| {
         let guess = patched(evidence, &text, budget);
-        let exact =
-            guess.clone().filter(|guess| guess.expression().is_some_and(|formula| formula.text().len() <= text.len()));
+        let exact = guess.clone().filter(|guess| {
+            guess
+                .expression()
+                .is_some_and(|formula| formula.text().len() <= text.len())
+        });
         nearly.extend(guess.filter(|_| exact.is_none()));
         exact.is_some_and(&mut *judge)
     };
-    Enumerator::new(evidence.subject, target, typical, offer).run(atoms, size, &brief) || nearly.into_iter().any(judge)
+    Enumerator::new(evidence.subject, target, typical, offer).run(atoms, size, &brief)
+        || nearly.into_iter().any(judge)
 }
 
 impl Family for Formulas {
@@ -116,9 +181,15 @@ impl Family for Formulas {
             return false;
         }
         // Perhaps only a few positions are lost.
-        let is_first = self.size == 3 && evidence.subject == Subject::Losing && !evidence.is_opening;
+        let is_first =
+            self.size == 3 && evidence.subject == Subject::Losing && !evidence.is_opening;
         if is_first
-            && patched(&evidence.alone().unwrap_or_else(|| evidence.clone()), "false", budget).is_some_and(&mut *judge)
+            && patched(
+                &evidence.alone().unwrap_or_else(|| evidence.clone()),
+                "false",
+                budget,
+            )
+            .is_some_and(&mut *judge)
         {
             return true;
         }
@@ -138,9 +209,17 @@ impl Family for Formulas {
         if names.len() > 1 {
             atoms.extend([" + ", " ^ "].map(|op| names.join(op)));
             atoms.extend(["min", "max"].map(|extreme| format!("{extreme}({})", names.join(", "))));
-            atoms.extend(evidence.game().rules().misere.map(|_| format!("(max({}) <= 1)", names.join(", "))));
+            atoms.extend(
+                evidence
+                    .game()
+                    .rules()
+                    .misere
+                    .map(|_| format!("(max({}) <= 1)", names.join(", "))),
+            );
         }
         fit(evidence, atoms.clone(), self.size, budget, judge)
-            || evidence.alone().is_some_and(|alone| fit(&alone, atoms, self.size, budget, judge))
+            || evidence
+                .alone()
+                .is_some_and(|alone| fit(&alone, atoms, self.size, budget, judge))
     }
 }

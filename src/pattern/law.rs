@@ -50,34 +50,60 @@ pub(crate) struct Guess {
 
 impl Guess {
     pub(crate) fn new(subject: Subject, law: Law, text: String) -> Guess {
-        Guess { subject, law, text, hints: None, reach: None, checked: 0 }
+        Guess {
+            subject,
+            law,
+            text,
+            hints: None,
+            reach: None,
+            checked: 0,
+        }
     }
 
     pub(crate) fn of_expression(subject: Subject, expression: Expression) -> Guess {
-        let lead =
-            if subject == Subject::Losing { "the player to move loses exactly when" } else { "the Grundy value is" };
+        let lead = if subject == Subject::Losing {
+            "the player to move loses exactly when"
+        } else {
+            "the Grundy value is"
+        };
         let text = format!("{lead} {}", expression.text());
         Guess::new(subject, Law::Formula(expression), text)
     }
 
     /// `None` if the text is not an expression of this game, as when a name hides a built-in function.
     pub(crate) fn formula(game: &Game, subject: Subject, text: &str) -> Option<Guess> {
-        Some(Guess::of_expression(subject, game.expression("the formula", text).ok()?))
+        Some(Guess::of_expression(
+            subject,
+            game.expression("the formula", text).ok()?,
+        ))
     }
 
     pub(crate) fn expression(&self) -> Option<&Expression> {
-        if let Law::Formula(expression) = &self.law { Some(expression) } else { None }
+        if let Law::Formula(expression) = &self.law {
+            Some(expression)
+        } else {
+            None
+        }
     }
 
     /// Whether both say the same of every position, by formulas that differ only in their spaces.
     pub(crate) fn is_same_formula(&self, other: &Guess) -> bool {
-        let spelled =
-            |guess: &Guess| Some((guess.subject, guess.reach.clone(), guess.expression()?.text().replace(' ', "")));
+        let spelled = |guess: &Guess| {
+            Some((
+                guess.subject,
+                guess.reach.clone(),
+                guess.expression()?.text().replace(' ', ""),
+            ))
+        };
         spelled(self).is_some_and(|own| Some(own) == spelled(other))
     }
 
     pub(crate) fn at(&self, evaluator: &mut Evaluator<'_>, position: &Position) -> Option<Value> {
-        if self.reach.as_ref().is_some_and(|reach| position.integers().iter().any(|number| number > reach)) {
+        if self
+            .reach
+            .as_ref()
+            .is_some_and(|reach| position.integers().iter().any(|number| number > reach))
+        {
             return None;
         }
         let value = match &self.law {
@@ -93,12 +119,16 @@ impl Guess {
     }
 
     /// The value of what a move leaves. That a part is lost says nothing about a sum.
-    pub(crate) fn of_parts(&self, evaluator: &mut Evaluator<'_>, parts: &[Position]) -> Option<Value> {
+    pub(crate) fn of_parts(
+        &self,
+        evaluator: &mut Evaluator<'_>,
+        parts: &[Position],
+    ) -> Option<Value> {
         match (self.subject, parts) {
             (_, [part]) => self.at(evaluator, part),
-            (Subject::Grundy, _) => {
-                parts.iter().try_fold(Value::Int(0), |sum, part| Some(sum.xor(&self.at(evaluator, part)?)))
-            }
+            (Subject::Grundy, _) => parts.iter().try_fold(Value::Int(0), |sum, part| {
+                Some(sum.xor(&self.at(evaluator, part)?))
+            }),
             (Subject::Losing, []) => Some(evaluator.game.rules().misere.is_none().into()),
             (Subject::Losing, _) => None,
         }
@@ -115,26 +145,62 @@ impl Guess {
         let plain = match &self.law {
             Law::Formula(formula) => {
                 let is_remainder = matches!(formula.expr.kind, Kind::Binary(Op::Mod, _));
-                let value = if is_remainder { formula.text().to_owned() } else { wrapped(formula.text()) };
+                let value = if is_remainder {
+                    formula.text().to_owned()
+                } else {
+                    wrapped(formula.text())
+                };
                 Guess::formula(game, Subject::Losing, &format!("{value} == 0"))
             }
-            Law::Period(period) if period.saltus == 0 => Some(period.zeros().guess(game, Subject::Losing)),
+            Law::Period(period) if period.saltus == 0 => {
+                Some(period.zeros().guess(game, Subject::Losing))
+            }
             _ => None,
         };
         let text = "the player to move loses exactly when the Grundy value is 0".to_owned();
-        let zeros =
-            plain.unwrap_or_else(|| Guess::new(Subject::Losing, Law::Procedure(Arc::new(Zeros(self.clone()))), text));
-        let hints = self.hints.clone().map(|hints| {
-            Arc::new(move |game: &Game, position: &Position, _: &Value| hints(game, position, &0.into())) as Hints
+        let zeros = plain.unwrap_or_else(|| {
+            Guess::new(
+                Subject::Losing,
+                Law::Procedure(Arc::new(Zeros(self.clone()))),
+                text,
+            )
         });
-        Guess { reach: self.reach.clone(), checked: self.checked, hints, ..zeros }
+        let hints = self.hints.clone().map(|hints| {
+            Arc::new(move |game: &Game, position: &Position, _: &Value| {
+                hints(game, position, &0.into())
+            }) as Hints
+        });
+        Guess {
+            reach: self.reach.clone(),
+            checked: self.checked,
+            hints,
+            ..zeros
+        }
     }
 
     /// The guess that a claim such as `grundy == n % 4` or `loses == (a == b)` makes, if it has such a form.
     pub(crate) fn of_claim(game: &Game, claim: &Expression) -> Option<Guess> {
-        let Kind::Compare(comparisons, sides) = &claim.expr.kind else { return None };
-        let ([comparison @ (Cmp::Eq | Cmp::Ne)], [a, b]) = (&comparisons[..], &sides[..]) else { return None };
-        let ((Expr { kind: Kind::Fact(fact), .. }, expr) | (expr, Expr { kind: Kind::Fact(fact), .. })) = (a, b) else {
+        let Kind::Compare(comparisons, sides) = &claim.expr.kind else {
+            return None;
+        };
+        let ([comparison @ (Cmp::Eq | Cmp::Ne)], [a, b]) = (&comparisons[..], &sides[..]) else {
+            return None;
+        };
+        let ((
+            Expr {
+                kind: Kind::Fact(fact),
+                ..
+            },
+            expr,
+        )
+        | (
+            expr,
+            Expr {
+                kind: Kind::Fact(fact),
+                ..
+            },
+        )) = (a, b)
+        else {
             return None;
         };
         let text = claim.source.slice(expr.span);

@@ -50,10 +50,14 @@ const FAMILIES: &[&dyn Family] = &[
 /// Offers the guesses of every family that survive [`trial`].
 pub(crate) fn guess(evidence: &Evidence, budget: &Budget, judge: Judge<'_>) -> bool {
     let tried = &mut |guess| trial(guess, evidence, budget).is_some_and(&mut *judge);
-    FAMILIES.iter().any(|family| budget.check().is_ok() && family.propose(evidence, budget, tried))
+    FAMILIES
+        .iter()
+        .any(|family| budget.check().is_ok() && family.propose(evidence, budget, tried))
 }
 
 /// Offers automata alone, for a prover that could do nothing with a formula.
 pub(crate) fn guess_automata(evidence: &Evidence, budget: &Budget, judge: Judge<'_>) -> bool {
-    digits::Automata.propose(evidence, budget, &mut |guess| trial(guess, evidence, budget).is_some_and(&mut *judge))
+    digits::Automata.propose(evidence, budget, &mut |guess| {
+        trial(guess, evidence, budget).is_some_and(&mut *judge)
+    })
 }

@@ -19,7 +19,11 @@ pub(crate) struct Aim<'a> {
 
 impl<'a> Aim<'a> {
     pub(crate) fn new(guess: &'a Guess, wanted: Value) -> Aim<'a> {
-        Aim { guess, wanted, numbers: Vec::new() }
+        Aim {
+            guess,
+            wanted,
+            numbers: Vec::new(),
+        }
     }
 }
 
@@ -31,7 +35,10 @@ fn binary(op: Op, a: &Value, b: &Value) -> Option<Value> {
 pub(super) fn ends(lists: &[Value], is_product: bool) -> Vec<Value> {
     let item = |list: &Value, index: Value| operators::index(list, &(index, true)).ok();
     if is_product {
-        let last: Vec<Value> = lists.iter().filter_map(|list| item(list, Value::Int(-1))).collect();
+        let last: Vec<Value> = lists
+            .iter()
+            .filter_map(|list| item(list, Value::Int(-1)))
+            .collect();
         let changed = |at: usize, index: i64| {
             Some(
                 last[..at]
@@ -42,10 +49,15 @@ pub(super) fn ends(lists: &[Value], is_product: bool) -> Vec<Value> {
                     .collect(),
             )
         };
-        return (0..last.len().min(32)).flat_map(|at| [0, 1, -2].map(|index| changed(at, index))).flatten().collect();
+        return (0..last.len().min(32))
+            .flat_map(|at| [0, 1, -2].map(|index| changed(at, index)))
+            .flatten()
+            .collect();
     }
     let size = operators::size(&lists[0]).unwrap_or(Value::Int(0));
-    let between = [97, 7, 3, 2].into_iter().filter_map(|divisor| binary(Op::Div, &size, &divisor.into()));
+    let between = [97, 7, 3, 2]
+        .into_iter()
+        .filter_map(|divisor| binary(Op::Div, &size, &divisor.into()));
     (0..24)
         .map(Value::Int)
         .chain(between)
@@ -68,50 +80,81 @@ pub(crate) fn find_step(
     let guide = |lists: &[Value], is_product: bool| {
         let mut picks = ends(lists, is_product);
         if is_product {
-            picks.extend(numbers.iter().filter(|number| !number.is_integer()).cloned());
+            picks.extend(
+                numbers
+                    .iter()
+                    .filter(|number| !number.is_integer())
+                    .cloned(),
+            );
             return picks;
         }
-        let Value::Range(range) = &lists[0] else { return picks };
+        let Value::Range(range) = &lists[0] else {
+            return picks;
+        };
         // In a long list, the item that this loop works on is the one at the top of its range.
         let top = range.0.plus(&range.1);
         let own = [top.minus(&1.into()), top];
         for number in numbers.iter().filter(|number| number.is_integer()) {
             picks.push(number.clone());
-            for from in if present.len() > 24 { &own[..] } else { &present } {
+            for from in if present.len() > 24 {
+                &own[..]
+            } else {
+                &present
+            } {
                 let gap = from.minus(number).max(number.minus(from));
                 let units = [2, 3]
                     .map(Value::Int)
                     .into_iter()
                     .chain(present.iter().take(4).cloned())
                     .chain(game.params.iter().take(4).cloned());
-                let exact = units.filter(|unit| numbers.len() < 64 && binary(Op::Mod, &gap, unit) == Some(0.into()));
+                let exact = units.filter(|unit| {
+                    numbers.len() < 64 && binary(Op::Mod, &gap, unit) == Some(0.into())
+                });
                 picks.extend(exact.filter_map(|unit| binary(Op::Div, &gap, &unit)));
-                picks.extend(gap.big().filter(|_| numbers.len() < 64).map(|gap| gap.sqrt().into()));
+                picks.extend(
+                    gap.big()
+                        .filter(|_| numbers.len() < 64)
+                        .map(|gap| gap.sqrt().into()),
+                );
                 picks.push(gap);
             }
         }
         picks
     };
-    let (mut walker, mut found) = (Evaluator::new(game, budget), None);
+    let mut walker = Evaluator::new(game, budget);
+    let mut found = None;
     walker.guide = Some(&guide);
     walker.left = left;
     let flow = walker.moves(position, &mut |walker, step| {
         if !accepts(&step) {
             return GO_ON;
         }
-        found = Some(Step { variables: walker.variables(step.rule), ..step });
+        found = Some(Step {
+            variables: walker.variables(step.rule),
+            ..step
+        });
         Ok(ControlFlow::Break(()))
     });
     flow.ok().and(found)
 }
 
 /// The integers that a formula and its pieces give at a position.
-fn pieces(expression: &Expression, evaluator: &mut Evaluator<'_>, position: &Position) -> Vec<Value> {
-    let (mut waiting, mut found) = (vec![&expression.expr], Vec::new());
+fn pieces(
+    expression: &Expression,
+    evaluator: &mut Evaluator<'_>,
+    position: &Position,
+) -> Vec<Value> {
+    let mut waiting = vec![&expression.expr];
+    let mut found = Vec::new();
     evaluator.enter(&position.0);
     while let Some(expr) = waiting.pop() {
-        let value = evaluator.eval(expr).ok().filter(|value| value.is_integer() || expr.is_closed());
-        value.into_iter().for_each(|value| value.integers(&mut found));
+        let value = evaluator
+            .eval(expr)
+            .ok()
+            .filter(|value| value.is_integer() || expr.is_closed());
+        value
+            .into_iter()
+            .for_each(|value| value.integers(&mut found));
         if !matches!(expr.kind, crate::rules::Kind::Each { .. }) {
             waiting.extend(expr.children());
         }
@@ -122,33 +165,59 @@ fn pieces(expression: &Expression, evaluator: &mut Evaluator<'_>, position: &Pos
 
 /// Numbers that undo the usual pieces of a formula: a xor, a remainder, a quotient, a count of digits.
 fn inverses(aim: &Aim<'_>, game: &Game, position: &Position, budget: &Budget) -> Vec<Value> {
-    let (wanted, one, mut present) = (&aim.wanted, Value::Int(1), position.integers());
+    let wanted = &aim.wanted;
+    let one = Value::Int(1);
+    let mut present = position.integers();
     let mut evaluator = Evaluator::new(game, budget);
-    let mut terms =
-        aim.guess.expression().map_or(Vec::new(), |expression| pieces(expression, &mut evaluator, position));
+    let mut terms = aim.guess.expression().map_or(Vec::new(), |expression| {
+        pieces(expression, &mut evaluator, position)
+    });
     terms.extend(aim.guess.at(&mut evaluator, position));
     terms.sort_unstable();
     terms.dedup();
     let mut found: Vec<Value> = (-3..=3).map(|offset| wanted.plus(&offset.into())).collect();
-    present.truncate(if present.len() > 24 { 2000 / terms.len().max(1) } else { 24 });
+    present.truncate(if present.len() > 24 {
+        2000 / terms.len().max(1)
+    } else {
+        24
+    });
     for term in &terms {
         found.extend([term.clone(), term.minus(&one), term.plus(&one)]);
         for from in &present {
-            found.extend([from.xor(term), from.xor(term).xor(wanted), from.minus(term), from.plus(term)]);
-            found.extend([from.minus(&term.minus(wanted)), from.minus(&term.xor(wanted))]);
+            found.extend([
+                from.xor(term),
+                from.xor(term).xor(wanted),
+                from.minus(term),
+                from.plus(term),
+            ]);
+            found.extend([
+                from.minus(&term.minus(wanted)),
+                from.minus(&term.xor(wanted)),
+            ]);
         }
     }
     if present.len() > 4 {
         // The move may have to mend the gap between two items.
-        let gaps =
-            present.windows(2).flat_map(|pair| [0, 1].map(|less| (pair, pair[1].minus(&pair[0]).minus(&less.into()))));
-        let changes =
-            gaps.flat_map(|(pair, gap)| terms.iter().map(move |term| (pair, gap.xor(term).xor(wanted).minus(&gap))));
-        found.extend(changes.flat_map(|(pair, change)| [pair[1].plus(&change), pair[0].minus(&change)]));
+        let gaps = present.windows(2).flat_map(|pair| {
+            [0, 1].map(|less| (pair, pair[1].minus(&pair[0]).minus(&less.into())))
+        });
+        let changes = gaps.flat_map(|(pair, gap)| {
+            terms
+                .iter()
+                .map(move |term| (pair, gap.xor(term).xor(wanted).minus(&gap)))
+        });
+        found.extend(
+            changes.flat_map(|(pair, change)| [pair[1].plus(&change), pair[0].minus(&change)]),
+        );
         return found;
     }
-    for (from, modulus) in present.iter().flat_map(|from| terms.iter().map(move |modulus| (from, modulus))) {
-        let Some(rest) = binary(Op::Mod, from, modulus) else { continue };
+    for (from, modulus) in present
+        .iter()
+        .flat_map(|from| terms.iter().map(move |modulus| (from, modulus)))
+    {
+        let Some(rest) = binary(Op::Mod, from, modulus) else {
+            continue;
+        };
         for (base, unit) in [from.minus(&rest), from.minus(&rest).minus(modulus)]
             .iter()
             .flat_map(|base| terms.iter().chain([&one]).map(move |unit| (base, unit)))
@@ -157,8 +226,19 @@ fn inverses(aim: &Aim<'_>, game: &Game, position: &Position, budget: &Budget) ->
             found.extend([start.plus(unit).minus(&one), start]);
         }
     }
-    let bits = present.iter().filter_map(Value::big).map(|number| number.bits()).max().unwrap_or(0).min(256);
-    for seed in [one.clone(), wanted.clone(), wanted.plus(&one), wanted.plus(wanted).plus(&one)] {
+    let bits = present
+        .iter()
+        .filter_map(Value::big)
+        .map(|number| number.bits())
+        .max()
+        .unwrap_or(0)
+        .min(256);
+    for seed in [
+        one.clone(),
+        wanted.clone(),
+        wanted.plus(&one),
+        wanted.plus(wanted).plus(&one),
+    ] {
         let shifted = (0..=bits).filter_map(|shift| binary(Op::Shl, &seed, &shift.into()));
         found.extend(shifted.flat_map(|number| [number.minus(&one), number]));
     }
@@ -166,11 +246,23 @@ fn inverses(aim: &Aim<'_>, game: &Game, position: &Position, budget: &Budget) ->
 }
 
 /// A legal move to parts whose value under the guess is the wanted one.
-pub(crate) fn steer(game: &Game, position: &Position, aim: &Aim<'_>, budget: &Budget) -> Option<Step> {
-    let (guess, mut judge) = (aim.guess, Evaluator::new(game, budget));
-    let accepts = &mut |step: &Step| guess.of_parts(&mut judge, &step.to).as_ref() == Some(&aim.wanted);
+pub(crate) fn steer(
+    game: &Game,
+    position: &Position,
+    aim: &Aim<'_>,
+    budget: &Budget,
+) -> Option<Step> {
+    let guess = aim.guess;
+    let mut judge = Evaluator::new(game, budget);
+    let accepts =
+        &mut |step: &Step| guess.of_parts(&mut judge, &step.to).as_ref() == Some(&aim.wanted);
     let mut numbers = aim.numbers.clone();
-    numbers.extend(guess.hints.iter().flat_map(|hints| hints(game, position, &aim.wanted)));
+    numbers.extend(
+        guess
+            .hints
+            .iter()
+            .flat_map(|hints| hints(game, position, &aim.wanted)),
+    );
     if let Law::Automatic(automatic) = &guess.law {
         numbers.extend(automatic.hints(position, &aim.wanted));
     }
@@ -179,8 +271,12 @@ pub(crate) fn steer(game: &Game, position: &Position, aim: &Aim<'_>, budget: &Bu
         numbers.dedup();
         find_step(game, (position, true), &numbers, budget, accepts)
     };
-    attempt(numbers).or_else(|| attempt(inverses(aim, game, position, budget))).or_else(|| {
-        let Law::Period(period) = &guess.law else { return None };
-        attempt(period.hints(&aim.wanted))
-    })
+    attempt(numbers)
+        .or_else(|| attempt(inverses(aim, game, position, budget)))
+        .or_else(|| {
+            let Law::Period(period) = &guess.law else {
+                return None;
+            };
+            attempt(period.hints(&aim.wanted))
+        })
 }

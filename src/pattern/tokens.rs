@@ -29,14 +29,24 @@ impl Additive {
             || row.clone().collect(),
             |letters| Value::Text(Arc::new(row.clone().map(|at| letters[at]).collect())),
         );
-        let value = evaluator.list_moves(&Position(vec![row]), 100_000).ok().flatten().and_then(|steps| {
-            let mut sum = |parts: &[Position]| {
-                parts.iter().try_fold(0, |sum, part| Some(sum ^ self.at(evaluator, part)?.as_i64()?))
-            };
-            let options: hashbrown::HashSet<i64> =
-                limits::deeper(|| steps.iter().map(|step| sum(&step.to)).collect::<Option<_>>())?;
-            (0..).find(|value| !options.contains(value))
-        });
+        let value = evaluator
+            .list_moves(&Position(vec![row]), 100_000)
+            .ok()
+            .flatten()
+            .and_then(|steps| {
+                let mut sum = |parts: &[Position]| {
+                    parts.iter().try_fold(0, |sum, part| {
+                        Some(sum ^ self.at(evaluator, part)?.as_i64()?)
+                    })
+                };
+                let options: hashbrown::HashSet<i64> = limits::deeper(|| {
+                    steps
+                        .iter()
+                        .map(|step| sum(&step.to))
+                        .collect::<Option<_>>()
+                })?;
+                (0..).find(|value| !options.contains(value))
+            });
         if value.is_some() {
             values().insert((length, place), value)
         } else {
@@ -48,13 +58,20 @@ impl Additive {
 
 impl Procedure for Additive {
     fn at(&self, evaluator: &mut Evaluator<'_>, position: &Position) -> Option<Value> {
-        let (row, mut sum) = (&position.0[0], 0);
+        let row = &position.0[0];
+        let mut sum = 0;
         for place in 0..row.len()? {
             let is_odd = match (row, self.letters) {
-                (Value::Text(text), Some(letters)) => letters.iter().position(|&letter| letter == text[place])? == 1,
+                (Value::Text(text), Some(letters)) => {
+                    letters.iter().position(|&letter| letter == text[place])? == 1
+                }
                 _ => row.item(place).big()?.bit(0),
             };
-            sum ^= if is_odd { self.token(evaluator, row.len()?, place)? } else { 0 };
+            sum ^= if is_odd {
+                self.token(evaluator, row.len()?, place)?
+            } else {
+                0
+            };
         }
         Some(sum.into())
     }
@@ -62,7 +79,10 @@ impl Procedure for Additive {
 
 impl Family for Tokens {
     fn propose(&self, evidence: &Evidence, _: &crate::budget::Budget, judge: Judge<'_>) -> bool {
-        let ([field], Subject::Grundy) = (&evidence.game().rules().fields[..], evidence.subject) else { return false };
+        let ([field], Subject::Grundy) = (&evidence.game().rules().fields[..], evidence.subject)
+        else {
+            return false;
+        };
         let readings = match (field.kind, &super::evidence::letters(evidence.game())[..]) {
             (FieldKind::List, _) => vec![None],
             (FieldKind::Text, &[a, b]) => vec![Some([a, b]), Some([b, a])],

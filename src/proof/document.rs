@@ -9,12 +9,33 @@ use crate::rules::{Game, joined};
 impl Proved {
     /// Relative paths and their contents.
     pub(crate) fn documents(&self, game: &Game, budget: &Budget) -> Vec<(String, String)> {
-        let name = if self.guess.subject == Subject::Losing { "losing" } else { "grundy" };
+        let name = if self.guess.subject == Subject::Losing {
+            "losing"
+        } else {
+            "grundy"
+        };
         let is_corollary = self.guess.subject == Subject::Losing
-            && self.theorem().is_none_or(|theorem| theorem.automatic.reading != Reading::Lost);
-        let rules = joined(game.source().text.trim().lines().map(|line| format!("    {line}")), "\n");
-        let params = joined(game.params().map(|(name, value)| format!("`{name} = {value}`")), ", ");
-        let scope = if params.is_empty() { String::new() } else { format!(", with {params}") };
+            && self
+                .theorem()
+                .is_none_or(|theorem| theorem.automatic.reading != Reading::Lost);
+        let rules = joined(
+            game.source()
+                .text
+                .trim()
+                .lines()
+                .map(|line| format!("    {line}")),
+            "\n",
+        );
+        let params = joined(
+            game.params()
+                .map(|(name, value)| format!("`{name} = {value}`")),
+            ", ",
+        );
+        let scope = if params.is_empty() {
+            String::new()
+        } else {
+            format!(", with {params}")
+        };
         let mut text = format!(
             "# Proof\n\n## The game\n\n{rules}\n\n## The claim\n\nAt every position{scope}:\n\n    {}\n\n",
             self.guess.text
@@ -24,8 +45,16 @@ impl Proved {
             _ if is_corollary => {
                 text += "## The argument\n\nThese are exactly the positions of Grundy value 0, and `grundy.md` proves the values.\n"
             }
-            (Argument::Periodicity { computed, longest_move, has_splits }, Law::Period(period)) => {
-                let (e, p) = (period.preperiod, period.period);
+            (
+                Argument::Periodicity {
+                    computed,
+                    longest_move,
+                    has_splits,
+                },
+                Law::Period(period),
+            ) => {
+                let e = period.preperiod;
+                let p = period.period;
                 text += &format!(
                     "## The argument\n\nEvery move removes at most {longest_move} tokens, and a move that leaves a heap lowers it, so play ends.\n"
                 );
@@ -44,11 +73,19 @@ impl Proved {
                 text += "\n## The values\n\nThe file `values.txt` lists each heap and its value, to the end of the first period.\n";
                 files.push((
                     "values.txt".into(),
-                    joined(period.values.iter().enumerate().map(|(n, value)| format!("{n} {value}\n")), ""),
+                    joined(
+                        period
+                            .values
+                            .iter()
+                            .enumerate()
+                            .map(|(n, value)| format!("{n} {value}\n")),
+                        "",
+                    ),
                 ));
             }
             (Argument::Automata(theorem), _) => {
-                let (dfa, fields) = (&theorem.automatic.dfa, joined(game.fields(), ", "));
+                let dfa = &theorem.automatic.dfa;
+                let fields = joined(game.fields(), ", ");
                 let (tracks, conclusion) = match theorem.automatic.reading {
                     Reading::Lost => (fields, "the accepted set is the set of losing positions"),
                     Reading::Value => (fields + ", g", "g is the Grundy value"),
@@ -66,21 +103,39 @@ impl Proved {
                     "A double ring accepts, and a missing arrow rejects.\n\n```mermaid\n{}```\n\n## The conditions\n\n",
                     dfa.mermaid()
                 );
-                text.extend((1..).zip(&theorem.conditions).map(|(number, (words, _))| format!("{number}. {words}\n")));
+                text.extend(
+                    (1..)
+                        .zip(&theorem.conditions)
+                        .map(|(number, (words, _))| format!("{number}. {words}\n")),
+                );
                 text += &format!(
                     "\nThe violations of each were turned into an automaton, which accepts nothing. By induction on the rank,\n{conclusion}.\n"
                 );
-                let violations: Vec<Formula> =
-                    theorem.conditions.iter().map(|(_, violation)| violation.clone()).collect();
-                if let Ok(walnut) = walnut_files(name, dfa.numeration(), &violations, &Limits::new(budget, 10_000)) {
+                let violations: Vec<Formula> = theorem
+                    .conditions
+                    .iter()
+                    .map(|(_, violation)| violation.clone())
+                    .collect();
+                if let Ok(walnut) = walnut_files(
+                    name,
+                    dfa.numeration(),
+                    &violations,
+                    &Limits::new(budget, 10_000),
+                ) {
                     text += &format!(
                         "\n## Checking it with Walnut\n\nCopy the two folders in `walnut` over Walnut's own, start Walnut, and enter `load {name}.txt;`.\n"
                     );
                     text += "Line k of the script states condition k, and should print TRUE. The fields are x0, x1 and so on.\n";
-                    files.extend(walnut.into_iter().map(|(path, contents)| (format!("walnut/{path}"), contents)));
+                    files.extend(
+                        walnut
+                            .into_iter()
+                            .map(|(path, contents)| (format!("walnut/{path}"), contents)),
+                    );
                 }
             }
-            (Argument::MaximumNim, _) => text += &format!("## The argument\n\n{}", super::maximum_nim::ARGUMENT),
+            (Argument::MaximumNim, _) => {
+                text += &format!("## The argument\n\n{}", super::maximum_nim::ARGUMENT)
+            }
             _ => {}
         }
         files.push((format!("{name}.md"), text));

@@ -32,11 +32,20 @@ struct Curve<'a> {
 
 impl<'a> Curve<'a> {
     fn new(limit: &'a TakeLimit, fields: Vec<i64>, budget: &'a Budget) -> (i64, Curve<'a>) {
-        (fields[limit.axis], Curve { limit, fields, budget, steps: 0 })
+        (
+            fields[limit.axis],
+            Curve {
+                limit,
+                fields,
+                budget,
+                steps: 0,
+            },
+        )
     }
 
     fn at(&mut self, heap: i64) -> Option<i64> {
-        (self.fields[self.limit.axis], self.steps) = (heap, self.steps.wrapping_add(1));
+        self.fields[self.limit.axis] = heap;
+        self.steps = self.steps.wrapping_add(1);
         if self.steps.is_multiple_of(1 << 12) {
             self.budget.check().ok()?;
         }
@@ -45,11 +54,18 @@ impl<'a> Curve<'a> {
 
     /// How many steps of `stride` from `heap`, up to `most`, keep f at `level`.
     fn flat_steps(&mut self, heap: i64, stride: i64, most: i64, level: i64) -> Option<i64> {
-        let (mut steps, mut leap, mut is_rising) = (0, 1_i64, true);
+        let mut steps = 0;
+        let mut leap = 1_i64;
+        let mut is_rising = true;
         while leap > 0 {
             let fits = leap <= most - steps && self.at(heap + (steps + leap) * stride)? == level;
-            (steps, is_rising) = (steps + if fits { leap } else { 0 }, is_rising && fits);
-            leap = if is_rising { leap.saturating_mul(2) } else { leap / 2 };
+            steps = steps + if fits { leap } else { 0 };
+            is_rising = is_rising && fits;
+            leap = if is_rising {
+                leap.saturating_mul(2)
+            } else {
+                leap / 2
+            };
         }
         Some(steps)
     }
@@ -61,7 +77,8 @@ impl<'a> Curve<'a> {
             if most == 0 {
                 return Some(0);
             }
-            heap -= self.flat_steps(heap, -most - 1, heap / most.checked_add(1)?, most)? * (most + 1);
+            heap -=
+                self.flat_steps(heap, -most - 1, heap / most.checked_add(1)?, most)? * (most + 1);
             if self.at(heap - 1)? < most {
                 return Some(most);
             }
@@ -70,7 +87,12 @@ impl<'a> Curve<'a> {
     }
 
     /// The least heap of `low..=high` that passes a test which every larger heap passes too, or else `high`.
-    fn least(&mut self, mut low: i64, mut high: i64, passes: impl Fn(i64, i64) -> bool) -> Option<i64> {
+    fn least(
+        &mut self,
+        mut low: i64,
+        mut high: i64,
+        passes: impl Fn(i64, i64) -> bool,
+    ) -> Option<i64> {
         let mut leap = 0_i64;
         while low < high {
             let heap = low + leap.min((high - low) / 2);
@@ -86,7 +108,8 @@ impl<'a> Curve<'a> {
 
     /// The option of `heap` that has a value below its own. The recurrence is run forward from the value's first heap.
     fn option(&mut self, heap: i64, value: i64) -> Option<i64> {
-        let (mut last, lowest) = (self.least(0, heap, |_, most| most >= value)?, heap - self.at(heap)?);
+        let mut last = self.least(0, heap, |_, most| most >= value)?;
+        let lowest = heap - self.at(heap)?;
         while last < lowest {
             let most = self.at(last)?;
             last += self.flat_steps(last, most + 1, (heap - last) / (most + 1), most)? * (most + 1);
@@ -123,10 +146,16 @@ impl Procedure for Values {
 pub(crate) fn maximum_nim(game: &Game) -> Option<Proved> {
     let limit = Arc::new(TakeLimit::of(game)?);
     let n = game.fields().nth(limit.axis)?;
-    let proved = |guess| Proved { guess, argument: Arc::new(Argument::MaximumNim) };
+    let proved = |guess| Proved {
+        guess,
+        argument: Arc::new(Argument::MaximumNim),
+    };
     if let Some(most) = limit.constant() {
         let most = Value::Int(most);
-        let named = game.params().find(|param| *param.1 == most).map(|(name, _)| format!("({name} + 1)"));
+        let named = game
+            .params()
+            .find(|param| *param.1 == most)
+            .map(|(name, _)| format!("({name} + 1)"));
         let modulus = named.unwrap_or_else(|| most.plus(&1.into()).to_string());
         return Guess::formula(game, Subject::Grundy, &format!("{n} % {modulus}")).map(proved);
     }
@@ -134,7 +163,10 @@ pub(crate) fn maximum_nim(game: &Game) -> Option<Proved> {
         "the Grundy value g({n}) is f({n}) if f({n}) > f({n} - 1), and otherwise g({n} - f({n}) - 1), where f({n}) is the \
          most that a move can take and g(0) = 0"
     );
-    let law = Law::Procedure(Arc::new(Values { limit: Arc::clone(&limit), is_one_heap: game.fields().count() == 1 }));
+    let law = Law::Procedure(Arc::new(Values {
+        limit: Arc::clone(&limit),
+        is_one_heap: game.fields().count() == 1,
+    }));
     let hints = move |_: &Game, position: &Position, wanted: &Value| {
         let budget = Budget::seconds(1.0);
         let option = position.numbers().and_then(|fields| {

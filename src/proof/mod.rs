@@ -43,11 +43,18 @@ impl Proved {
 
     /// The losing positions, which are those of Grundy value 0.
     pub(crate) fn zeros(&self, game: &crate::rules::Game) -> Proved {
-        Proved { guess: self.guess.zeros(game), argument: Arc::clone(&self.argument) }
+        Proved {
+            guess: self.guess.zeros(game),
+            argument: Arc::clone(&self.argument),
+        }
     }
 
     fn theorem(&self) -> Option<&conditions::Theorem> {
-        if let Argument::Automata(theorem) = &*self.argument { Some(theorem) } else { None }
+        if let Argument::Automata(theorem) = &*self.argument {
+            Some(theorem)
+        } else {
+            None
+        }
     }
 
     /// The method, in a few words.
@@ -57,7 +64,9 @@ impl Proved {
                 format!("by the periodicity theorem, from the first {computed} values")
             }
             Argument::MaximumNim => "by induction, as in Maximum Nim".into(),
-            Argument::Automata(theorem) => format!("by automata over {}", theorem.automatic.dfa.numeration()),
+            Argument::Automata(theorem) => {
+                format!("by automata over {}", theorem.automatic.dfa.numeration())
+            }
         }
     }
 }

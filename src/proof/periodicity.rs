@@ -25,7 +25,10 @@ impl PeriodSearch {
     /// `None` unless the theorem applies to the rules.
     pub(crate) fn new(game: &Game, budget: &Budget) -> Option<PeriodSearch> {
         let rules = HeapRules::of(game, 0, budget).filter(|rules| rules.is_finite)?;
-        Some(PeriodSearch { game: game.clone(), heaps: Heaps::new(rules, budget.vectors()) })
+        Some(PeriodSearch {
+            game: game.clone(),
+            heaps: Heaps::new(rules, budget.vectors()),
+        })
     }
 
     /// How many values have been computed.
@@ -35,7 +38,9 @@ impl PeriodSearch {
 
     /// The value of a heap, if it has been computed and is a position.
     pub(crate) fn value(&self, heap: usize) -> Option<u32> {
-        (self.heaps.rules.smallest..self.heaps.len()).contains(&heap).then(|| self.heaps.get(heap))
+        (self.heaps.rules.smallest..self.heaps.len())
+            .contains(&heap)
+            .then(|| self.heaps.get(heap))
     }
 
     /// Computes values until a period is proved, or the budget is spent.
@@ -54,24 +59,63 @@ impl PeriodSearch {
     }
 
     fn prove(&self) -> Option<Proved> {
-        let (heaps, rules, length) = (&self.heaps, &self.heaps.rules, self.heaps.len());
-        let (takes, splits) = (rules.takes.iter(), rules.splits.iter());
-        let longest_move =
-            takes.clone().map(|take| take.count).chain(splits.clone().map(|split| split.count)).max().unwrap_or(0);
+        let heaps = &self.heaps;
+        let rules = &self.heaps.rules;
+        let length = self.heaps.len();
+        let takes = rules.takes.iter();
+        let splits = rules.splits.iter();
+        let longest_move = takes
+            .clone()
+            .map(|take| take.count)
+            .chain(splits.clone().map(|split| split.count))
+            .max()
+            .unwrap_or(0);
         // From this heap on, every heap has the same kinds of moves.
-        let starts = takes.map(|take| take.from).chain(splits.clone().map(|split| split.from));
-        let settled = starts.chain(rules.clears.iter().map(|heap| heap + 1)).max().unwrap_or(0);
-        let least = splits.clone().map(|split| split.least.max(1)).chain([rules.smallest]).max().unwrap_or(0);
-        let (has_splits, margin) = (!rules.splits.is_empty(), usize::from(splits.clone().any(|split| split.unequal)));
+        let starts = takes
+            .map(|take| take.from)
+            .chain(splits.clone().map(|split| split.from));
+        let settled = starts
+            .chain(rules.clears.iter().map(|heap| heap + 1))
+            .max()
+            .unwrap_or(0);
+        let least = splits
+            .clone()
+            .map(|split| split.least.max(1))
+            .chain([rules.smallest])
+            .max()
+            .unwrap_or(0);
+        let has_splits = !rules.splits.is_empty();
+        let margin = usize::from(splits.clone().any(|split| split.unequal));
         let suffices = |&(period, preperiod): &(usize, usize)| {
             let from = preperiod.max(least);
-            let needed = if has_splits { 2 * from + period + 2 * margin * (period + 1) } else { from } + longest_move;
+            let needed = if has_splits {
+                2 * from + period + 2 * margin * (period + 1)
+            } else {
+                from
+            } + longest_move;
             needed.max(settled) + period <= length
         };
-        let (period, preperiod) = Period::preperiods(length, length / 2, |heap| heaps.get(heap)).find(suffices)?;
-        let values = (0..preperiod + period).map(|heap| heaps.get(heap)).collect();
-        let guess = Period { axis: 0, first: rules.smallest, preperiod, period, saltus: 0, values }
-            .guess(&self.game, Subject::Grundy);
-        Some(Proved { guess, argument: Arc::new(Argument::Periodicity { computed: length, longest_move, has_splits }) })
+        let (period, preperiod) =
+            Period::preperiods(length, length / 2, |heap| heaps.get(heap)).find(suffices)?;
+        let values = (0..preperiod + period)
+            .map(|heap| heaps.get(heap))
+            .collect();
+        let guess = Period {
+            axis: 0,
+            first: rules.smallest,
+            preperiod,
+            period,
+            saltus: 0,
+            values,
+        }
+        .guess(&self.game, Subject::Grundy);
+        Some(Proved {
+            guess,
+            argument: Arc::new(Argument::Periodicity {
+                computed: length,
+                longest_move,
+                has_splits,
+            }),
+        })
     }
 }

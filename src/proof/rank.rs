@@ -18,12 +18,15 @@ pub(super) struct Rank {
 impl Rank {
     /// The ranks that fall on some sampled moves, plainest first.
     pub(super) fn candidates(game: &Game, budget: &Budget) -> Vec<Rank> {
-        let (count, mut random, mut evaluator) =
-            (game.rules().fields.len(), fastrand::Rng::with_seed(19), Evaluator::new(game, budget));
+        let count = game.rules().fields.len();
+        let mut random = fastrand::Rng::with_seed(19);
+        let mut evaluator = Evaluator::new(game, budget);
         let mut moves = Vec::new();
         for round in 0..200 {
             let from: Vec<i64> = (0..count).map(|_| random.i64(0..3 + round / 10)).collect();
-            let Ok(Some(position)) = evaluator.admit(Position::of_numbers(&from).0) else { continue };
+            let Ok(Some(position)) = evaluator.admit(Position::of_numbers(&from).0) else {
+                continue;
+            };
             let steps = matches!(evaluator.ending(&position), Ok(None))
                 .then(|| evaluator.list_moves(&position, 200).ok().flatten())
                 .flatten();
@@ -36,24 +39,58 @@ impl Rank {
                     .map(|to| (from.clone(), to)),
             );
         }
-        let weights = |code: i64| (0..count as u32).map(|field| code / 5_i64.pow(field) % 5).collect::<Vec<_>>();
+        let weights = |code: i64| {
+            (0..count as u32)
+                .map(|field| code / 5_i64.pow(field) % 5)
+                .collect::<Vec<_>>()
+        };
         let mut sums: Vec<Vec<i64>> = (1..5_i64.pow(count as u32)).map(weights).collect();
         sums.sort_by_key(|sum| (sum.iter().max().copied(), sum.iter().sum::<i64>()));
         let plain = &sums[..(1 << count) - 1];
         let mut lists: Vec<Vec<Vec<i64>>> = sums.iter().map(|sum| vec![sum.clone()]).collect();
-        lists
-            .extend(plain.iter().flat_map(|first| plain.iter().map(move |second| vec![first.clone(), second.clone()])));
-        lists.extend([plain[..count].to_vec(), plain[..count].iter().rev().cloned().collect()]);
-        lists.extend(plain.iter().map(|sum| vec![sum.iter().map(|weight| -weight).collect()]));
+        lists.extend(plain.iter().flat_map(|first| {
+            plain
+                .iter()
+                .map(move |second| vec![first.clone(), second.clone()])
+        }));
+        lists.extend([
+            plain[..count].to_vec(),
+            plain[..count].iter().rev().cloned().collect(),
+        ]);
+        lists.extend(
+            plain
+                .iter()
+                .map(|sum| vec![sum.iter().map(|weight| -weight).collect()]),
+        );
         let value = |sums: &[Vec<i64>], at: &[i64]| -> Vec<i128> {
             sums.iter()
-                .map(|sum| sum.iter().zip(at).map(|(&weight, &field)| i128::from(weight) * i128::from(field)).sum())
+                .map(|sum| {
+                    sum.iter()
+                        .zip(at)
+                        .map(|(&weight, &field)| i128::from(weight) * i128::from(field))
+                        .sum()
+                })
                 .collect()
         };
-        let ceiling = game.constants().iter().filter_map(|constant| constant.big()).max().unwrap_or_default() * count;
-        let falling =
-            lists.into_iter().filter(|sums| moves.iter().all(|(from, to)| value(sums, to) < value(sums, from)));
-        falling.take(6).map(|sums| Rank { sums, ceiling: ceiling.clone() }).collect()
+        let ceiling = game
+            .constants()
+            .iter()
+            .filter_map(|constant| constant.big())
+            .max()
+            .unwrap_or_default()
+            * count;
+        let falling = lists.into_iter().filter(|sums| {
+            moves
+                .iter()
+                .all(|(from, to)| value(sums, to) < value(sums, from))
+        });
+        falling
+            .take(6)
+            .map(|sums| Rank {
+                sums,
+                ceiling: ceiling.clone(),
+            })
+            .collect()
     }
 
     pub(super) fn forms(&self, fields: &[Linear]) -> Vec<Linear> {
@@ -63,7 +100,11 @@ impl Rank {
             } else {
                 Linear::default()
             };
-            sum.iter().zip(fields).fold(start, |form, (&weight, field)| &form + &field.times(&weight.into()))
+            sum.iter()
+                .zip(fields)
+                .fold(start, |form, (&weight, field)| {
+                    &form + &field.times(&weight.into())
+                })
         };
         self.sums.iter().map(form).collect()
     }
@@ -78,17 +119,29 @@ impl Rank {
                 less(&after, before).or(&equal(&after, before).and(&later))
             })
         };
-        let bad_move =
-            translator.some_move(&|parts| Ok(Formula::all(parts.iter().map(falls)).and(&is_natural).not()))?;
+        let bad_move = translator
+            .some_move(&|parts| Ok(Formula::all(parts.iter().map(falls)).and(&is_natural).not()))?;
         let goes_on = translator.ending(0, &|ending| Formula::truth(ending.is_none()))?;
-        Ok(Formula::all([translator.domain(&translator.position())?, goes_on, bad_move]))
+        Ok(Formula::all([
+            translator.domain(&translator.position())?,
+            goes_on,
+            bad_move,
+        ]))
     }
 
     pub(super) fn text(&self, game: &Game) -> String {
         let sum = |weights: &Vec<i64>| {
-            let terms = weights.iter().zip(game.fields()).filter(|term| *term.0 != 0);
-            let terms =
-                terms.map(|(weight, name)| if weight.abs() == 1 { name.into() } else { format!("{weight} * {name}") });
+            let terms = weights
+                .iter()
+                .zip(game.fields())
+                .filter(|term| *term.0 != 0);
+            let terms = terms.map(|(weight, name)| {
+                if weight.abs() == 1 {
+                    name.into()
+                } else {
+                    format!("{weight} * {name}")
+                }
+            });
             if weights.iter().any(|&weight| weight < 0) {
                 format!("{} - {}", self.ceiling, joined(terms, " - "))
             } else {
@@ -98,7 +151,10 @@ impl Rank {
         if let [only] = &self.sums[..] {
             format!("`{}`", sum(only))
         } else {
-            format!("`({})`, in dictionary order,", joined(self.sums.iter().map(sum), ", "))
+            format!(
+                "`({})`, in dictionary order,",
+                joined(self.sums.iter().map(sum), ", ")
+            )
         }
     }
 }

@@ -40,27 +40,48 @@ fn automata_agree_with_the_plain_evaluator_on_random_formulas() {
         "ctz(2 * ~ + 2) + 1 == 3",
         "[3, 0, 2][# % 3]",
     ];
-    let (grammar, mut random, budget) = (
-        Grammar { integers: &integers, lists: &[], texts: &[], names: &["a", "b"] },
-        fastrand::Rng::with_seed(6),
-        Budget::unlimited(),
-    );
+    let grammar = Grammar {
+        integers: &integers,
+        lists: &[],
+        texts: &[],
+        names: &["a", "b"],
+    };
+    let mut random = fastrand::Rng::with_seed(6);
+    let budget = Budget::unlimited();
     let game = Game::named("wythoff").unwrap();
     let prover = Prover::new(&game, &budget).unwrap();
     for _ in 0..300 {
-        let formula = game.expression("formula", &grammar.expand("#", 3, &mut random)).unwrap();
+        let formula = game
+            .expression("formula", &grammar.expand("#", 3, &mut random))
+            .unwrap();
         let position = Position::of_numbers(&[random.i64(0..12), random.i64(0..12)]);
-        let value = formula.at(&mut Evaluator::new(&game, &budget), &position).unwrap();
-        let when = game.expression("when", &format!("(a, b) == {position}")).unwrap();
-        let claim = game.expression("claim", &format!("({}) != {value}", formula.text())).unwrap();
-        let refusal = prover.check(&claim.expr, Some(&when.expr), None, &budget).unwrap_err();
+        let value = formula
+            .at(&mut Evaluator::new(&game, &budget), &position)
+            .unwrap();
+        let when = game
+            .expression("when", &format!("(a, b) == {position}"))
+            .unwrap();
+        let claim = game
+            .expression("claim", &format!("({}) != {value}", formula.text()))
+            .unwrap();
+        let refusal = prover
+            .check(&claim.expr, Some(&when.expr), None, &budget)
+            .unwrap_err();
         assert!(
             matches!(&refusal, Refusal::Refuted(Some(found)) if *found == position),
             "{} at {position}: {refusal:?}",
             formula.text()
         );
-        let claim = game.expression("claim", &format!("({}) == {value}", formula.text())).unwrap();
-        assert!(prover.check(&claim.expr, Some(&when.expr), None, &budget).is_ok(), "{} at {position}", formula.text());
+        let claim = game
+            .expression("claim", &format!("({}) == {value}", formula.text()))
+            .unwrap();
+        assert!(
+            prover
+                .check(&claim.expr, Some(&when.expr), None, &budget)
+                .is_ok(),
+            "{} at {position}",
+            formula.text()
+        );
     }
 }
 
@@ -74,35 +95,70 @@ fn every_mutation_of_a_proved_guess_is_refuted() {
             "ctz(((x - 1) | (y - 1)) + 1)",
             ["ctz(((x - 1) | y) + 1)", "ctz(((x - 1) | (y - 1)) + 1) + 1"],
         ),
-        ("bash", Subject::Grundy, "n % 4", ["n % 5", "n % 4 if n != 10**12 else 1"]),
+        (
+            "bash",
+            Subject::Grundy,
+            "n % 4",
+            ["n % 5", "n % 4 if n != 10**12 else 1"],
+        ),
         (
             "wythoff",
             Subject::Losing,
             "min(a, b) == (abs(a - b) + isqrt(5 * (a - b) ** 2)) / 2",
-            ["min(a, b) == (abs(a - b) + isqrt(5 * (a - b) ** 2) + 1) / 2", "a == b"],
+            [
+                "min(a, b) == (abs(a - b) + isqrt(5 * (a - b) ** 2) + 1) / 2",
+                "a == b",
+            ],
         ),
-        ("misere-nim", Subject::Losing, "n == 1", ["n == 0", "n <= 1"]),
+        (
+            "misere-nim",
+            Subject::Losing,
+            "n == 1",
+            ["n == 0", "n <= 1"],
+        ),
     ] {
         let game = Game::named(name).unwrap();
         let prover = Prover::new(&game, &budget).unwrap();
-        let prove = |text: &str| prover.prove(&Guess::formula(&game, subject, text).unwrap(), false, &budget);
-        assert!(mutants.iter().all(|mutant| matches!(prove(mutant), Err(Refusal::Refuted(_)))), "{name}");
+        let prove = |text: &str| {
+            prover.prove(
+                &Guess::formula(&game, subject, text).unwrap(),
+                false,
+                &budget,
+            )
+        };
+        assert!(
+            mutants
+                .iter()
+                .all(|mutant| matches!(prove(mutant), Err(Refusal::Refuted(_)))),
+            "{name}"
+        );
         let proved = prove(formula).unwrap();
         let Automatic { dfa, reading, .. } = &proved.theorem().unwrap().automatic;
         for flipped in 0..dfa.states() as u32 {
             let states = 0..dfa.states() as u32;
-            let (next, outputs) = (
-                states.clone().flat_map(|state| dfa.row(state).to_vec()),
-                states.map(|state| dfa.output(state) ^ u32::from(state == flipped)),
-            );
-            let mutant = Dfa::from_table(dfa.numeration(), dfa.tracks(), next.collect(), outputs.collect())
-                .into_set(&Limits::new(&budget, 10_000))
-                .unwrap();
+            let next = states.clone().flat_map(|state| dfa.row(state).to_vec());
+            let outputs = states.map(|state| dfa.output(state) ^ u32::from(state == flipped));
+            let mutant = Dfa::from_table(
+                dfa.numeration(),
+                dfa.tracks(),
+                next.collect(),
+                outputs.collect(),
+            )
+            .into_set(&Limits::new(&budget, 10_000))
+            .unwrap();
             // A change to tuples that are no positions changes no claim.
-            let tuples = (0..1 << (5 * dfa.tracks()))
-                .map(|code: u32| (0..dfa.tracks()).map(|track| code >> (5 * track) & 31).collect::<Vec<_>>());
+            let tuples = (0..1 << (5 * dfa.tracks())).map(|code: u32| {
+                (0..dfa.tracks())
+                    .map(|track| code >> (5 * track) & 31)
+                    .collect::<Vec<_>>()
+            });
             let mut tuples = tuples.filter(|tuple| {
-                game.position(tuple[..game.fields().count()].iter().map(|&field| i64::from(field))).is_ok()
+                game.position(
+                    tuple[..game.fields().count()]
+                        .iter()
+                        .map(|&field| i64::from(field)),
+                )
+                .is_ok()
             });
             let is_same = tuples.all(|tuple| {
                 let tuple: Vec<_> = tuple.into_iter().map(num_bigint::BigUint::from).collect();
@@ -110,28 +166,50 @@ fn every_mutation_of_a_proved_guess_is_refuted() {
             });
             let guess = Guess::new(
                 subject,
-                Law::Automatic(Arc::new(Automatic { dfa: mutant, reading: *reading, reads_params: false })),
+                Law::Automatic(Arc::new(Automatic {
+                    dfa: mutant,
+                    reading: *reading,
+                    reads_params: false,
+                })),
                 String::new(),
             );
-            assert_eq!(prover.prove(&guess, false, &budget).is_ok(), is_same, "{name}, state {flipped}");
+            assert_eq!(
+                prover.prove(&guess, false, &budget).is_ok(),
+                is_same,
+                "{name}, state {flipped}"
+            );
         }
     }
 }
 
 /// Compares whatever is proved with the definition, and counts the proofs.
 fn proofs_that_agree(game: &Game, positions: impl Iterator<Item = Vec<i64>> + Clone) -> usize {
-    let (mut solver, mut plain, budget) = (Solver::new(game), Plain::new(game), Budget::unlimited());
+    let mut solver = Solver::new(game);
+    let mut plain = Plain::new(game);
+    let budget = Budget::unlimited();
     solver.seek_period(&Budget::seconds(0.1));
-    let findings =
-        [Subject::Grundy, Subject::Losing].map(|subject| solver.finding(subject, &0.into(), &Budget::seconds(0.6)));
-    let proved: Vec<_> = findings.into_iter().flatten().filter(|finding| finding.proved.is_some()).collect();
+    let findings = [Subject::Grundy, Subject::Losing]
+        .map(|subject| solver.finding(subject, &0.into(), &Budget::seconds(0.6)));
+    let proved: Vec<_> = findings
+        .into_iter()
+        .flatten()
+        .filter(|finding| finding.proved.is_some())
+        .collect();
     for finding in &proved {
-        for position in positions.clone().filter_map(|fields| game.position(fields).ok()) {
+        for position in positions
+            .clone()
+            .filter_map(|fields| game.position(fields).ok())
+        {
             let value = plain.value(&position);
-            let expected =
-                if finding.guess.subject == Subject::Grundy { value.into() } else { Value::from(value == 0) };
+            let expected = if finding.guess.subject == Subject::Grundy {
+                value.into()
+            } else {
+                Value::from(value == 0)
+            };
             assert_eq!(
-                finding.guess.at(&mut Evaluator::new(game, &budget), &position),
+                finding
+                    .guess
+                    .at(&mut Evaluator::new(game, &budget), &position),
                 Some(expected),
                 "{}\nat {position}",
                 game.source().text
@@ -150,17 +228,27 @@ fn what_is_proved_of_random_games_holds_far_past_the_table() {
     let strips = strips.filter(|fields| fields[0] + fields[1] < 150);
     let linear: usize = (0..14)
         .map(|_| {
-            proofs_that_agree(&linear_game(&mut random, &["", "misere", "last mover loses if a == 1"]), strips.clone())
+            proofs_that_agree(
+                &linear_game(&mut random, &["", "misere", "last mover loses if a == 1"]),
+                strips.clone(),
+            )
         })
         .sum();
-    let heaps: usize = (0..14).map(|_| proofs_that_agree(&heap_game(&mut random), (0..700).map(|n| vec![n]))).sum();
+    let heaps: usize = (0..14)
+        .map(|_| proofs_that_agree(&heap_game(&mut random), (0..700).map(|n| vec![n])))
+        .sum();
     assert!(linear >= 2 && heaps >= 3, "{linear} and {heaps} proofs");
 }
 
 #[test]
 fn a_game_that_need_not_end_has_no_prover() {
     let game = Game::parse("game", "position n; move n - 1; move n + 1 if n == 10**12").unwrap();
-    assert!(Prover::new(&game, &Budget::unlimited()).err().unwrap().contains("no rank"));
+    assert!(
+        Prover::new(&game, &Budget::unlimited())
+            .err()
+            .unwrap()
+            .contains("no rank")
+    );
 }
 
 #[test]
@@ -185,23 +273,47 @@ fn maximum_nim_agrees_with_the_definition_and_takes_no_other_game() {
         texts: &[],
         names: &["n", "k", "7", "n / 3"],
     };
-    let rules = ["n - t, k for t in 1..#", "t, k for t in #..n - 1", "n - t, k for t in 1..n if (1 + ?) * t <= #"];
-    let (mut random, budget, mut recognised) = (fastrand::Rng::with_seed(8), Budget::unlimited(), 0);
+    let rules = [
+        "n - t, k for t in 1..#",
+        "t, k for t in #..n - 1",
+        "n - t, k for t in 1..n if (1 + ?) * t <= #",
+    ];
+    let mut random = fastrand::Rng::with_seed(8);
+    let budget = Budget::unlimited();
+    let mut recognised = 0;
     for round in 0..400 {
-        let text = format!("position n, k; move {}", grammar.expand(rules[round % 3], 3, &mut random));
+        let text = format!(
+            "position n, k; move {}",
+            grammar.expand(rules[round % 3], 3, &mut random)
+        );
         let game = Game::parse("random", &text).unwrap();
-        let Some(proved) = maximum_nim(&game) else { continue };
-        let (guess, mut plain, mut evaluator) = (proved.guess(), Plain::new(&game), Evaluator::new(&game, &budget));
+        let Some(proved) = maximum_nim(&game) else {
+            continue;
+        };
+        let guess = proved.guess();
+        let mut plain = Plain::new(&game);
+        let mut evaluator = Evaluator::new(&game, &budget);
         for (n, k) in (0..90).map(|n| (n, round as i64 % 5)) {
             let position = Position::of_numbers(&[n, k]);
             let value = plain.value(&position);
-            assert_eq!(guess.at(&mut evaluator, &position), Some(value.into()), "{text} at {position}");
+            assert_eq!(
+                guess.at(&mut evaluator, &position),
+                Some(value.into()),
+                "{text} at {position}"
+            );
             for wanted in (0..value).step_by(5).filter(|_| guess.hints.is_some()) {
-                let hinted = guess.hints.as_ref().unwrap()(&game, &position, &wanted.into())[0].as_i64().unwrap();
+                let hinted = guess.hints.as_ref().unwrap()(&game, &position, &wanted.into())[0]
+                    .as_i64()
+                    .unwrap();
                 let to = Position::of_numbers(&[hinted, k]);
                 assert_eq!(plain.value(&to), wanted, "{text} at {position}");
                 assert!(
-                    evaluator.list_moves(&position, 99).unwrap().unwrap().iter().any(|step| step.to == [to.clone()])
+                    evaluator
+                        .list_moves(&position, 99)
+                        .unwrap()
+                        .unwrap()
+                        .iter()
+                        .any(|step| step.to == [to.clone()])
                 );
             }
         }

@@ -21,11 +21,18 @@ pub(super) struct Scope {
 
 impl Scope {
     pub(super) fn at(fields: &[Linear]) -> Scope {
-        Scope { fields: fields.to_vec(), locals: Vec::new(), open: Vec::new() }
+        Scope {
+            fields: fields.to_vec(),
+            locals: Vec::new(),
+            open: Vec::new(),
+        }
     }
 
     pub(super) fn local(&self, slot: Slot) -> Option<Linear> {
-        self.locals.iter().rfind(|(other, _)| *other == slot).map(|(_, form)| form.clone())
+        self.locals
+            .iter()
+            .rfind(|(other, _)| *other == slot)
+            .map(|(_, form)| form.clone())
     }
 
     fn with(&self, slot: Slot, form: Linear) -> Scope {
@@ -54,14 +61,30 @@ pub(super) struct Translator<'a> {
 
 impl<'a> Translator<'a> {
     /// The fields are the first variables, and the two after them are free for the caller.
-    pub(super) fn new(game: &'a Game, numeration: Numeration, limits: &'a Limits) -> Translator<'a> {
-        let (next_var, fuel) = (Cell::new(2 * game.rules().fields.len() as u32 + 8), Cell::new(40_000));
-        Translator { game, rules: game.rules(), numeration, limits, known: None, may_fail: false, next_var, fuel }
+    pub(super) fn new(
+        game: &'a Game,
+        numeration: Numeration,
+        limits: &'a Limits,
+    ) -> Translator<'a> {
+        let next_var = Cell::new(2 * game.rules().fields.len() as u32 + 8);
+        let fuel = Cell::new(40_000);
+        Translator {
+            game,
+            rules: game.rules(),
+            numeration,
+            limits,
+            known: None,
+            may_fail: false,
+            next_var,
+            fuel,
+        }
     }
 
     /// The variables of the position, then the given number of others.
     pub(super) fn vars(&self, more: usize) -> Vec<Var> {
-        (0..(self.rules.fields.len() + more) as u32).map(Var).collect()
+        (0..(self.rules.fields.len() + more) as u32)
+            .map(Var)
+            .collect()
     }
 
     pub(super) fn position(&self) -> Vec<Linear> {
@@ -82,15 +105,32 @@ impl<'a> Translator<'a> {
     }
 
     pub(super) fn spend(&self, expr: &Expr) -> Result<(), String> {
-        self.fuel.set(self.fuel.get().checked_sub(1).ok_or_else(|| self.refuse(expr, "has too many cases"))?);
+        self.fuel.set(
+            self.fuel
+                .get()
+                .checked_sub(1)
+                .ok_or_else(|| self.refuse(expr, "has too many cases"))?,
+        );
         Ok(())
     }
 
     /// A condition on natural numbers, applied to forms. It is false where a form is negative.
-    pub(super) fn apply(&self, forms: &[Linear], condition: &dyn Fn(Vec<Var>) -> Formula) -> Formula {
-        let vars: Vec<Var> = forms.iter().map(|form| form.as_var().unwrap_or_else(|| self.fresh())).collect();
-        let named = vars.iter().zip(forms).filter(|(_, form)| form.as_var().is_none());
-        named.fold(condition(vars.clone()), |body, (&var, form)| body.and(&equal(&var.into(), form)).exists(&[var]))
+    pub(super) fn apply(
+        &self,
+        forms: &[Linear],
+        condition: &dyn Fn(Vec<Var>) -> Formula,
+    ) -> Formula {
+        let vars: Vec<Var> = forms
+            .iter()
+            .map(|form| form.as_var().unwrap_or_else(|| self.fresh()))
+            .collect();
+        let named = vars
+            .iter()
+            .zip(forms)
+            .filter(|(_, form)| form.as_var().is_none());
+        named.fold(condition(vars.clone()), |body, (&var, form)| {
+            body.and(&equal(&var.into(), form)).exists(&[var])
+        })
     }
 
     pub(super) fn call(
@@ -107,28 +147,59 @@ impl<'a> Translator<'a> {
         }
         self.terms(arguments, scope, &[], &|forms| {
             let locals = def.slots.clone().zip(forms.iter().cloned()).collect();
-            then(&def.body, &Scope { fields: Vec::new(), locals, open: [&scope.open[..], &[index]].concat() })
+            then(
+                &def.body,
+                &Scope {
+                    fields: Vec::new(),
+                    locals,
+                    open: [&scope.open[..], &[index]].concat(),
+                },
+            )
         })
     }
 
-    pub(super) fn accepts(&self, automatic: &Automatic, fields: &[Linear], value: Option<Linear>) -> Formula {
-        self.apply(&fields.iter().cloned().chain(value).collect::<Vec<_>>(), &|vars| {
-            Formula::apply(&automatic.dfa, vars)
-        })
+    pub(super) fn accepts(
+        &self,
+        automatic: &Automatic,
+        fields: &[Linear],
+        value: Option<Linear>,
+    ) -> Formula {
+        self.apply(
+            &fields.iter().cloned().chain(value).collect::<Vec<_>>(),
+            &|vars| Formula::apply(&automatic.dfa, vars),
+        )
     }
 
     pub(super) fn is_lost(&self, automatic: &Automatic, fields: &[Linear]) -> Formula {
         let zero = Linear::number(u8::from(automatic.reading == Reading::Power));
-        self.accepts(automatic, fields, (automatic.reading != Reading::Lost).then_some(zero))
+        self.accepts(
+            automatic,
+            fields,
+            (automatic.reading != Reading::Lost).then_some(zero),
+        )
     }
 
-    pub(super) fn grundy(&self, expr: &Expr, reading: Reading, scope: &Scope, then: Then<'_>) -> Built {
+    pub(super) fn grundy(
+        &self,
+        expr: &Expr,
+        reading: Reading,
+        scope: &Scope,
+        then: Then<'_>,
+    ) -> Built {
         let known = self
             .known
             .filter(|known| known.reading == reading)
-            .ok_or_else(|| self.refuse(expr, "uses the Grundy value in a way that no proved automaton covers"))?;
+            .ok_or_else(|| {
+                self.refuse(
+                    expr,
+                    "uses the Grundy value in a way that no proved automaton covers",
+                )
+            })?;
         let value = self.fresh();
-        Ok(self.accepts(known, &scope.fields, Some(value.into())).and(&then(value.into())?).exists(&[value]))
+        Ok(self
+            .accepts(known, &scope.fields, Some(value.into()))
+            .and(&then(value.into())?)
+            .exists(&[value]))
     }
 
     /// The fields are a position.
@@ -137,14 +208,22 @@ impl<'a> Translator<'a> {
         self.rules
             .requires
             .iter()
-            .try_fold(natural, |all, require| Ok(all.and(&self.holds(require, &Scope::at(fields))?)))
+            .try_fold(natural, |all, require| {
+                Ok(all.and(&self.holds(require, &Scope::at(fields))?))
+            })
     }
 
     /// `then` gets whether the last mover has won, or `None` where no `last mover` line holds.
     pub(super) fn ending(&self, from: usize, then: &dyn Fn(Option<bool>) -> Formula) -> Built {
-        let Some(ending) = self.rules.endings.get(from) else { return Ok(then(None)) };
+        let Some(ending) = self.rules.endings.get(from) else {
+            return Ok(then(None));
+        };
         let holds = self.holds(&ending.condition, &Scope::at(&self.position()))?;
-        branch(&holds, || Ok(then(Some(ending.last_mover_wins))), || self.ending(from + 1, then))
+        branch(
+            &holds,
+            || Ok(then(Some(ending.last_mover_wins))),
+            || self.ending(from + 1, then),
+        )
     }
 
     /// Some legal move of the rule satisfies `visit`.
@@ -153,29 +232,57 @@ impl<'a> Translator<'a> {
     }
 
     pub(super) fn some_move(&self, visit: Visit<'_>) -> Built {
-        self.rules.moves.iter().map(|rule| self.rule(rule, visit)).collect::<Result<Vec<_>, _>>().map(Formula::any)
+        self.rules
+            .moves
+            .iter()
+            .map(|rule| self.rule(rule, visit))
+            .collect::<Result<Vec<_>, _>>()
+            .map(Formula::any)
     }
 
     fn clauses(&self, rule: &Rule, clauses: &[Clause], scope: &Scope, visit: Visit<'_>) -> Built {
-        let Some((clause, rest)) = clauses.split_first() else { return self.parts(&rule.parts, scope, &[], visit) };
+        let Some((clause, rest)) = clauses.split_first() else {
+            return self.parts(&rule.parts, scope, &[], visit);
+        };
         match (clause, range_ends(clause.expr())) {
-            (Clause::If(condition), _) => {
-                Ok(self.holds(condition, scope)?.and(&self.clauses(rule, rest, scope, visit)?))
-            }
-            (Clause::Let(Binder::One { slot, .. }, value), _) => {
-                self.term(value, scope, &|form| self.clauses(rule, rest, &scope.with(*slot, form), visit))
-            }
-            (Clause::For(Binder::One { slot, .. }, _), Some([low, high])) => self.term(&low, scope, &|low| {
-                let var = self.fresh();
-                // The variable itself serves where it cannot be negative; otherwise its distance from the low end.
-                let value = if low.is_natural() { var.into() } else { &low + &var.into() };
-                let within =
-                    less(&value, &low).not().and(&self.term(&high, scope, &|high| Ok(less(&high, &value).not()))?);
-                Ok(within.and(&self.clauses(rule, rest, &scope.with(*slot, value), visit)?).exists(&[var]))
+            (Clause::If(condition), _) => Ok(self
+                .holds(condition, scope)?
+                .and(&self.clauses(rule, rest, scope, visit)?)),
+            (Clause::Let(Binder::One { slot, .. }, value), _) => self.term(value, scope, &|form| {
+                self.clauses(rule, rest, &scope.with(*slot, form), visit)
             }),
-            (Clause::For(Binder::One { slot, .. }, Expr { kind: crate::rules::Kind::List(items), .. }), _) => {
+            (Clause::For(Binder::One { slot, .. }, _), Some([low, high])) => {
+                self.term(&low, scope, &|low| {
+                    let var = self.fresh();
+                    // The variable itself serves where it cannot be negative; otherwise its distance from the low end.
+                    let value = if low.is_natural() {
+                        var.into()
+                    } else {
+                        &low + &var.into()
+                    };
+                    let within =
+                        less(&value, &low)
+                            .not()
+                            .and(&self.term(&high, scope, &|high| Ok(less(&high, &value).not()))?);
+                    Ok(within
+                        .and(&self.clauses(rule, rest, &scope.with(*slot, value), visit)?)
+                        .exists(&[var]))
+                })
+            }
+            (
+                Clause::For(
+                    Binder::One { slot, .. },
+                    Expr {
+                        kind: crate::rules::Kind::List(items),
+                        ..
+                    },
+                ),
+                _,
+            ) => {
                 let each = items.iter().map(|item| {
-                    self.term(item, scope, &|form| self.clauses(rule, rest, &scope.with(*slot, form), visit))
+                    self.term(item, scope, &|form| {
+                        self.clauses(rule, rest, &scope.with(*slot, form), visit)
+                    })
                 });
                 each.collect::<Result<Vec<_>, _>>().map(Formula::any)
             }
@@ -183,11 +290,22 @@ impl<'a> Translator<'a> {
         }
     }
 
-    fn parts(&self, parts: &[Part], scope: &Scope, done: &[Vec<Linear>], visit: Visit<'_>) -> Built {
+    fn parts(
+        &self,
+        parts: &[Part],
+        scope: &Scope,
+        done: &[Vec<Linear>],
+        visit: Visit<'_>,
+    ) -> Built {
         match parts.split_first() {
             None => visit(done),
             Some((Part::Fields(exprs), rest)) => self.terms(exprs, scope, &[], &|fields| {
-                Ok(self.domain(fields)?.and(&self.parts(rest, scope, &[done, &[fields.to_vec()]].concat(), visit)?))
+                Ok(self.domain(fields)?.and(&self.parts(
+                    rest,
+                    scope,
+                    &[done, &[fields.to_vec()]].concat(),
+                    visit,
+                )?))
             }),
             Some((part, _)) => Err(self.refuse(&part.exprs()[0], "builds its target as a list")),
         }

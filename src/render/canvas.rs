@@ -14,7 +14,10 @@ pub(super) struct Bitmap {
 
 impl Bitmap {
     pub(super) fn new(width: usize, height: usize) -> Bitmap {
-        Bitmap { width, pixels: vec![PAPER; width * height] }
+        Bitmap {
+            width,
+            pixels: vec![PAPER; width * height],
+        }
     }
 
     fn height(&self) -> usize {
@@ -22,12 +25,16 @@ impl Bitmap {
     }
 
     fn pixel(&mut self, x: usize, y: usize) -> Option<&mut Colour> {
-        self.pixels.get_mut(y * self.width + x).filter(|_| x < self.width)
+        self.pixels
+            .get_mut(y * self.width + x)
+            .filter(|_| x < self.width)
     }
 
     pub(super) fn fill(&mut self, [x, y, width, height]: [usize; 4], colour: Colour) {
         for (x, y) in (y..y + height).flat_map(|y| (x..x + width).map(move |x| (x, y))) {
-            self.pixel(x, y).into_iter().for_each(|pixel| *pixel = colour);
+            self.pixel(x, y)
+                .into_iter()
+                .for_each(|pixel| *pixel = colour);
         }
     }
 
@@ -35,14 +42,22 @@ impl Bitmap {
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, self.width as u32, self.height() as u32);
         encoder.set_color(png::ColorType::Rgb);
-        encoder.write_header()?.write_image_data(self.pixels.as_flattened())?;
+        encoder
+            .write_header()?
+            .write_image_data(self.pixels.as_flattened())?;
         Ok(bytes)
     }
 }
 
 enum Mark {
     Box([usize; 4], Colour),
-    Text { x: usize, y: usize, text: String, size: RasterHeight, colour: Colour },
+    Text {
+        x: usize,
+        y: usize,
+        text: String,
+        size: RasterHeight,
+        colour: Colour,
+    },
     Bitmap(usize, usize, Bitmap),
 }
 
@@ -64,7 +79,11 @@ impl Canvas {
     pub(super) const LETTER: usize = get_raster_width(FontWeight::Regular, RasterHeight::Size16);
 
     pub(super) fn new(width: usize, height: usize) -> Canvas {
-        Canvas { width, height, marks: Vec::new() }
+        Canvas {
+            width,
+            height,
+            marks: Vec::new(),
+        }
     }
 
     pub(super) fn rectangle(&mut self, place: [usize; 4], colour: Colour) {
@@ -76,14 +95,32 @@ impl Canvas {
     }
 
     /// `y` is the middle of the line.
-    pub(super) fn text(&mut self, (x, y): (usize, usize), align: Align, text: impl ToString, colour: Colour) {
+    pub(super) fn text(
+        &mut self,
+        (x, y): (usize, usize),
+        align: Align,
+        text: impl ToString,
+        colour: Colour,
+    ) {
         let text = text.to_string();
         let x = x.saturating_sub(text.chars().count() * Canvas::LETTER * align as usize / 2);
-        self.marks.push(Mark::Text { x, y: y.saturating_sub(8), text, size: RasterHeight::Size16, colour });
+        self.marks.push(Mark::Text {
+            x,
+            y: y.saturating_sub(8),
+            text,
+            size: RasterHeight::Size16,
+            colour,
+        });
     }
 
     pub(super) fn heading(&mut self, (x, y): (usize, usize), text: String, colour: Colour) {
-        self.marks.push(Mark::Text { x, y, text, size: RasterHeight::Size20, colour });
+        self.marks.push(Mark::Text {
+            x,
+            y,
+            text,
+            size: RasterHeight::Size20,
+            colour,
+        });
     }
 
     /// Its font has ASCII only.
@@ -97,21 +134,41 @@ impl Canvas {
                         page.fill([x + at % bitmap.width, y + at / bitmap.width, 1, 1], colour)
                     });
                 }
-                Mark::Text { x, y, text, size, colour } => {
+                Mark::Text {
+                    x,
+                    y,
+                    text,
+                    size,
+                    colour,
+                } => {
                     let glyphs = text.chars().filter_map(|c| {
-                        get_raster(if c.is_ascii_graphic() || c == ' ' { c } else { '?' }, FontWeight::Regular, *size)
+                        get_raster(
+                            if c.is_ascii_graphic() || c == ' ' {
+                                c
+                            } else {
+                                '?'
+                            },
+                            FontWeight::Regular,
+                            *size,
+                        )
                     });
                     for (at, glyph) in glyphs.enumerate() {
                         let dots = glyph.rows().enumerate().flat_map(|(row, dots)| {
-                            dots.iter().enumerate().map(move |(column, &dot)| (row, column, u32::from(dot)))
+                            dots.iter()
+                                .enumerate()
+                                .map(move |(column, &dot)| (row, column, u32::from(dot)))
                         });
                         for (row, column, ink) in dots {
                             let blend = |pixel: &mut Colour| {
                                 *pixel = std::array::from_fn(|at| {
-                                    ((u32::from(pixel[at]) * (255 - ink) + u32::from(colour[at]) * ink) / 255) as u8
+                                    ((u32::from(pixel[at]) * (255 - ink)
+                                        + u32::from(colour[at]) * ink)
+                                        / 255) as u8
                                 })
                             };
-                            page.pixel(x + at * glyph.width() + column, y + row).into_iter().for_each(blend);
+                            page.pixel(x + at * glyph.width() + column, y + row)
+                                .into_iter()
+                                .for_each(blend);
                         }
                     }
                 }
@@ -121,7 +178,9 @@ impl Canvas {
     }
 
     pub(crate) fn svg(&self) -> io::Result<Vec<u8>> {
-        let (width, height, hex) = (self.width, self.height, |[r, g, b]: Colour| format!("#{r:02x}{g:02x}{b:02x}"));
+        let width = self.width;
+        let height = self.height;
+        let hex = |[r, g, b]: Colour| format!("#{r:02x}{g:02x}{b:02x}");
         let mut svg = format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="monospace">"#
         );
@@ -129,24 +188,34 @@ impl Canvas {
         for mark in &self.marks {
             svg += &match mark {
                 Mark::Box([x, y, width, height], colour) => {
-                    format!(r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{}"/>"#, hex(*colour))
+                    format!(
+                        r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{}"/>"#,
+                        hex(*colour)
+                    )
                 }
                 Mark::Bitmap(x, y, bitmap) => {
-                    let (data, width, height) = (
-                        base64::engine::general_purpose::STANDARD.encode(bitmap.png()?),
-                        bitmap.width,
-                        bitmap.height(),
-                    );
+                    let data = base64::engine::general_purpose::STANDARD.encode(bitmap.png()?);
+                    let width = bitmap.width;
+                    let height = bitmap.height();
                     format!(
                         r#"<image x="{x}" y="{y}" width="{width}" height="{height}" style="image-rendering:pixelated" href="data:image/png;base64,{data}"/>"#
                     )
                 }
-                Mark::Text { x, y, text, size, colour } => {
+                Mark::Text {
+                    x,
+                    y,
+                    text,
+                    size,
+                    colour,
+                } => {
                     let escaped = text
                         .replace('&', "&amp;")
                         .replace('<', "&lt;")
                         .replace('>', "&gt;")
-                        .replace(|c: char| c.is_control() || c == '\u{fffe}' || c == '\u{ffff}', " ");
+                        .replace(
+                            |c: char| c.is_control() || c == '\u{fffe}' || c == '\u{ffff}',
+                            " ",
+                        );
                     format!(
                         r#"<text x="{x}" y="{}" font-size="{}" fill="{}">{escaped}</text>"#,
                         y + size.val() * 3 / 4,

@@ -33,7 +33,9 @@ pub(crate) struct Style {
 }
 
 fn nested(out: &mut dyn Write, table: &Table, fields: &mut Vec<i64>) -> io::Result<()> {
-    let Some(&low) = table.grid.low.get(fields.len()) else { return write!(out, "{}", json::cell(table.get(fields))) };
+    let Some(&low) = table.grid.low.get(fields.len()) else {
+        return write!(out, "{}", json::cell(table.get(fields)));
+    };
     for at in low..=table.grid.high[fields.len()] {
         out.write_all(if at == low { b"[" } else { b"," })?;
         fields.push(at);
@@ -50,19 +52,23 @@ pub(crate) fn write(
     format: Format,
     style: Style,
 ) -> io::Result<()> {
-    let kind = table.cells().next().map_or("grundy", |(_, cell)| match cell {
-        Cell::Grundy(_) => "grundy",
-        Cell::Outcome(_) => "outcome",
-        Cell::Score(_) => "score",
-    });
+    let kind = table
+        .cells()
+        .next()
+        .map_or("grundy", |(_, cell)| match cell {
+            Cell::Grundy(_) => "grundy",
+            Cell::Outcome(_) => "outcome",
+            Cell::Score(_) => "score",
+        });
     match format {
         Format::Summary => writeln!(out, "{}", json::summary(&table.summary())),
-        Format::Bfile if game.fields().count() == 1 => {
-            table.cells().try_for_each(|(fields, cell)| writeln!(out, "{} {}", fields[0], cell.number()))
-        }
-        Format::Bfile => {
-            table.cells().enumerate().try_for_each(|(index, (_, cell))| writeln!(out, "{index} {}", cell.number()))
-        }
+        Format::Bfile if game.fields().count() == 1 => table
+            .cells()
+            .try_for_each(|(fields, cell)| writeln!(out, "{} {}", fields[0], cell.number())),
+        Format::Bfile => table
+            .cells()
+            .enumerate()
+            .try_for_each(|(index, (_, cell))| writeln!(out, "{index} {}", cell.number())),
         Format::Csv => {
             writeln!(out, "{},{kind}", joined(game.fields(), ","))?;
             table.cells().try_for_each(|(fields, cell)| match cell {
@@ -88,15 +94,31 @@ pub(crate) fn write(
 }
 
 fn grid(out: &mut dyn Write, game: &Game, table: &Table, style: Style) -> io::Result<()> {
-    let (names, Grid { low, high }, scale) =
-        (game.fields().collect::<Vec<_>>(), &table.grid, Scale::of(table, &table.summary()));
-    let (last, digits) =
-        (names.len() - 1, |ends: &[i64]| ends.iter().map(|end| end.to_string().len()).max().unwrap_or(1));
-    let value_width = [scale.low, scale.high].map(|end| format!("{end:.0}").len()).into_iter().max().unwrap_or(1);
-    let row = |out: &mut dyn Write, label: String, cells: &mut dyn Iterator<Item = Option<Cell>>, width: usize| {
+    let names = game.fields().collect::<Vec<_>>();
+    let Grid { low, high } = &table.grid;
+    let scale = Scale::of(table, &table.summary());
+    let last = names.len() - 1;
+    let digits = |ends: &[i64]| {
+        ends.iter()
+            .map(|end| end.to_string().len())
+            .max()
+            .unwrap_or(1)
+    };
+    let value_width = [scale.low, scale.high]
+        .map(|end| format!("{end:.0}").len())
+        .into_iter()
+        .max()
+        .unwrap_or(1);
+    let row = |out: &mut dyn Write,
+               label: String,
+               cells: &mut dyn Iterator<Item = Option<Cell>>,
+               width: usize| {
         out.write_all(label.as_bytes())?;
         for cell in cells {
-            match cell.as_ref().map(|cell| (cell.to_string(), scale.colour(cell))) {
+            match cell
+                .as_ref()
+                .map(|cell| (cell.to_string(), scale.colour(cell)))
+            {
                 Some((text, back)) if style.is_coloured => write!(
                     out,
                     "\x1b[48;2;{};38;2;{}m {text:>width$}\x1b[0m",
@@ -109,16 +131,25 @@ fn grid(out: &mut dyn Write, game: &Game, table: &Table, style: Style) -> io::Re
         writeln!(out)
     };
     let fitting = |margin: usize, width: usize| {
-        style.width.map(|columns| (columns.saturating_sub(margin + 3) / (width + 1)).max(1))
+        style
+            .width
+            .map(|columns| (columns.saturating_sub(margin + 3) / (width + 1)).max(1))
     };
     if last == 0 {
         let margin = digits(&[low[0], high[0]]).max(names[0].chars().count());
         let count = style
             .wrap
-            .unwrap_or_else(|| fitting(margin, value_width.max(2)).map_or(20, |count| count.min(20)))
+            .unwrap_or_else(|| {
+                fitting(margin, value_width.max(2)).map_or(20, |count| count.min(20))
+            })
             .min(table.grid.volume());
         let width = value_width.max(digits(&[count as i64 - 1]));
-        writeln!(out, "{:>margin$} +{}", names[0], joined((0..count).map(|offset| format!(" {offset:>width$}")), ""))?;
+        writeln!(
+            out,
+            "{:>margin$} +{}",
+            names[0],
+            joined((0..count).map(|offset| format!(" {offset:>width$}")), "")
+        )?;
         return (low[0]..=high[0]).step_by(count).try_for_each(|start| {
             row(
                 out,
@@ -128,29 +159,45 @@ fn grid(out: &mut dyn Write, game: &Game, table: &Table, style: Style) -> io::Re
             )
         });
     }
-    let (corner, width) =
-        (format!("{}\\{}", names[last - 1], names[last]), value_width.max(digits(&[low[last], high[last]])));
+    let corner = format!("{}\\{}", names[last - 1], names[last]);
+    let width = value_width.max(digits(&[low[last], high[last]]));
     let margin = digits(&[low[last - 1], high[last - 1]]).max(corner.chars().count());
     let count = fitting(margin, width).unwrap_or(usize::MAX);
-    for (at, mut fields) in table.grid.rows().step_by(table.grid.side(last - 1) as usize).enumerate() {
+    for (at, mut fields) in table
+        .grid
+        .rows()
+        .step_by(table.grid.side(last - 1) as usize)
+        .enumerate()
+    {
         for start in (low[last]..=high[last]).step_by(count) {
             let columns = (start..=high[last]).take(count);
-            out.write_all(if at > 0 || start > low[last] { b"\n" } else { b"" })?;
+            out.write_all(if at > 0 || start > low[last] {
+                b"\n"
+            } else {
+                b""
+            })?;
             if last > 1 {
                 writeln!(
                     out,
                     "{}",
-                    joined((0..last - 1).map(|axis| format!("{} = {}", names[axis], fields[axis])), ", ")
+                    joined(
+                        (0..last - 1).map(|axis| format!("{} = {}", names[axis], fields[axis])),
+                        ", "
+                    )
                 )?;
             }
             writeln!(
                 out,
                 "{corner:>margin$}  {}",
-                joined(columns.clone().map(|column| format!(" {column:>width$}")), "")
+                joined(
+                    columns.clone().map(|column| format!(" {column:>width$}")),
+                    ""
+                )
             )?;
             for line in low[last - 1]..=high[last - 1] {
                 let mut cells = columns.clone().map(|column| {
-                    (fields[last - 1], fields[last]) = (line, column);
+                    fields[last - 1] = line;
+                    fields[last] = column;
                     table.get(&fields[..=last])
                 });
                 row(out, format!("{line:>margin$} |"), &mut cells, width)?;

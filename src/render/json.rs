@@ -29,12 +29,19 @@ pub(crate) fn made(made: &Move) -> Json {
 
 /// Drops the keys whose value is null.
 fn present(mut object: Json) -> Json {
-    object.as_object_mut().into_iter().for_each(|object| object.retain(|_, value| !value.is_null()));
+    object
+        .as_object_mut()
+        .into_iter()
+        .for_each(|object| object.retain(|_, value| !value.is_null()));
     object
 }
 
 fn checked(basis: Basis) -> Option<u64> {
-    if let Basis::Conjectured { checked } = basis { Some(checked) } else { None }
+    if let Basis::Conjectured { checked } = basis {
+        Some(checked)
+    } else {
+        None
+    }
 }
 
 pub(crate) fn answer(answer: &Answer) -> Json {
@@ -72,9 +79,11 @@ fn pattern(pattern: &Pattern) -> Json {
 }
 
 pub(crate) fn findings(findings: &Findings) -> Json {
-    let mut all =
-        json!({"losing": findings.losing.as_ref().map(pattern), "grundy": findings.grundy.as_ref().map(pattern)});
-    findings.opening.iter().for_each(|opening| all["opening"] = pattern(opening));
+    let mut all = json!({"losing": findings.losing.as_ref().map(pattern), "grundy": findings.grundy.as_ref().map(pattern)});
+    findings
+        .opening
+        .iter()
+        .for_each(|opening| all["opening"] = pattern(opening));
     if !findings.observations.is_empty() {
         all["observations"] = json!(findings.observations);
     }
@@ -84,7 +93,10 @@ pub(crate) fn findings(findings: &Findings) -> Json {
 pub(crate) fn verdict(verdict: &Verdict) -> Json {
     match verdict {
         Verdict::Proved { method } => json!({"verdict": "proved", "note": method}),
-        Verdict::Refuted { counterexample, reason } => present(
+        Verdict::Refuted {
+            counterexample,
+            reason,
+        } => present(
             json!({"verdict": "refuted", "counterexample": counterexample.as_ref().map(position), "note": reason}),
         ),
         Verdict::HoldsSoFar { checked, obstacle } => {

@@ -19,13 +19,20 @@ pub(super) struct Scale {
 
 pub(super) fn number(cell: &Cell) -> f64 {
     let number = cell.number();
-    number.as_i64().map_or_else(|| number.to_string().parse().unwrap_or(0.0), |number| number as f64)
+    number.as_i64().map_or_else(
+        || number.to_string().parse().unwrap_or(0.0),
+        |number| number as f64,
+    )
 }
 
 /// From light at 0 to dark at 1.
 pub(super) fn blue(share: f64) -> Colour {
     let at = share.clamp(0.0, 1.0) * 2.0;
-    let (from, to, part) = if at < 1.0 { (BLUES[0], BLUES[1], at) } else { (BLUES[1], BLUES[2], at - 1.0) };
+    let (from, to, part) = if at < 1.0 {
+        (BLUES[0], BLUES[1], at)
+    } else {
+        (BLUES[1], BLUES[2], at - 1.0)
+    };
     std::array::from_fn(|channel| {
         (f64::from(from[channel]) * (1.0 - part) + f64::from(to[channel]) * part).round() as u8
     })
@@ -33,7 +40,8 @@ pub(super) fn blue(share: f64) -> Colour {
 
 /// Ink that can be read on this background.
 pub(super) fn ink_on(background: Colour) -> Colour {
-    if u32::from(background[0]) * 3 + u32::from(background[1]) * 6 + u32::from(background[2]) < 1150 {
+    if u32::from(background[0]) * 3 + u32::from(background[1]) * 6 + u32::from(background[2]) < 1150
+    {
         PAPER
     } else {
         INK
@@ -42,10 +50,23 @@ pub(super) fn ink_on(background: Colour) -> Colour {
 
 impl Scale {
     pub(super) fn of(table: &Table, summary: &Summary) -> Scale {
-        let high = summary.max.clone().map_or(1.0, |max| number(&Cell::Score(max)));
+        let high = summary
+            .max
+            .clone()
+            .map_or(1.0, |max| number(&Cell::Score(max)));
         let is_scored = matches!(table.cells().next(), Some((_, Cell::Score(_))));
-        let low = if is_scored { table.cells().map(|(_, cell)| number(&cell)).fold(0.0, f64::min) } else { 0.0 };
-        Scale { low, high: high.max(low + 1.0) }
+        let low = if is_scored {
+            table
+                .cells()
+                .map(|(_, cell)| number(&cell))
+                .fold(0.0, f64::min)
+        } else {
+            0.0
+        };
+        Scale {
+            low,
+            high: high.max(low + 1.0),
+        }
     }
 
     pub(super) fn colour(self, cell: &Cell) -> Colour {

@@ -29,21 +29,50 @@ fn digits(low: i64, high: i64) -> usize {
 
 /// The middle of a number's share of an axis.
 fn offset(number: i64, (low, high): (i64, i64), length: usize) -> usize {
-    ((number.abs_diff(low) as f64 + 0.5) / (high.abs_diff(low) as f64 + 1.0) * length as f64) as usize
+    ((number.abs_diff(low) as f64 + 0.5) / (high.abs_diff(low) as f64 + 1.0) * length as f64)
+        as usize
 }
 
-fn axes(canvas: &mut Canvas, [x, y, width, height]: Frame, names: [&str; 2], [across, up]: [(i64, i64); 2]) {
+fn axes(
+    canvas: &mut Canvas,
+    [x, y, width, height]: Frame,
+    names: [&str; 2],
+    [across, up]: [(i64, i64); 2],
+) {
     canvas.rectangle([x - 1, y, 1, height + 1], INK);
     canvas.rectangle([x - 1, y + height, width + 1, 1], INK);
-    for tick in ticks(across.0, across.1, width, (digits(across.0, across.1) + 3) * Canvas::LETTER) {
+    for tick in ticks(
+        across.0,
+        across.1,
+        width,
+        (digits(across.0, across.1) + 3) * Canvas::LETTER,
+    ) {
         canvas.rectangle([x + offset(tick, across, width), y + height, 1, 5], INK);
-        canvas.text((x + offset(tick, across, width), y + height + 14), Align::Middle, tick, INK);
+        canvas.text(
+            (x + offset(tick, across, width), y + height + 14),
+            Align::Middle,
+            tick,
+            INK,
+        );
     }
     for tick in ticks(up.0, up.1, height, 36) {
-        canvas.rectangle([x - 5, y + height - 1 - offset(tick, up, height), 5, 1], INK);
-        canvas.text((x - 8, y + height - 1 - offset(tick, up, height)), Align::End, tick, INK);
+        canvas.rectangle(
+            [x - 5, y + height - 1 - offset(tick, up, height), 5, 1],
+            INK,
+        );
+        canvas.text(
+            (x - 8, y + height - 1 - offset(tick, up, height)),
+            Align::End,
+            tick,
+            INK,
+        );
     }
-    canvas.text((x + width / 2, y + height + 32), Align::Middle, names[0], INK);
+    canvas.text(
+        (x + width / 2, y + height + 32),
+        Align::Middle,
+        names[0],
+        INK,
+    );
     canvas.text((x, y - 12), Align::Middle, names[1], INK);
 }
 
@@ -56,32 +85,52 @@ struct Painter<'a> {
 
 impl Painter<'_> {
     /// The first field runs across and the second up. A pixel that covers many cells gets their mean colour.
-    fn heat_map(&self, canvas: &mut Canvas, frame @ [x, y, width, height]: Frame, third: Option<i64>) {
-        let (Grid { low, .. }, sides) = (&self.table.grid, [0, 1].map(|axis| self.table.grid.side(axis) as usize));
+    fn heat_map(
+        &self,
+        canvas: &mut Canvas,
+        frame @ [x, y, width, height]: Frame,
+        third: Option<i64>,
+    ) {
+        let Grid { low, .. } = &self.table.grid;
+        let sides = [0, 1].map(|axis| self.table.grid.side(axis) as usize);
         let cell = |a: usize, b: usize| {
-            self.table.get(&[low[0] + a as i64, low[1] + b as i64, third.unwrap_or(0)][..low.len()])
+            self.table
+                .get(&[low[0] + a as i64, low[1] + b as i64, third.unwrap_or(0)][..low.len()])
         };
         let covered = |pixel: usize, axis: usize| {
             let first = pixel * sides[axis] / frame[2 + axis];
             first..((pixel + 1) * sides[axis] / frame[2 + axis]).max(first + 1)
         };
-        let (mut bitmap, mut lost) = (Bitmap::new(width, height), Vec::new());
+        let mut bitmap = Bitmap::new(width, height);
+        let mut lost = Vec::new();
         for (across, up) in (0..width).flat_map(|across| (0..height).map(move |up| (across, up))) {
-            let (mut sum, mut count) = ([0_u64; 3], 0);
+            let mut sum = [0_u64; 3];
+            let mut count = 0;
             for cell in covered(across, 0).flat_map(|a| covered(up, 1).map(move |b| cell(a, b))) {
                 let colour = cell.map_or(PAPER, |cell| self.scale.colour(&cell));
                 lost.extend(
-                    (colour == LOST && self.is_sparse && 3 * sides[0] > width).then_some((across, height - 1 - up)),
+                    (colour == LOST && self.is_sparse && 3 * sides[0] > width)
+                        .then_some((across, height - 1 - up)),
                 );
-                (sum, count) = (std::array::from_fn(|at| sum[at] + u64::from(colour[at])), count + 1);
+                sum = std::array::from_fn(|at| sum[at] + u64::from(colour[at]));
+                count = count + 1;
             }
-            bitmap.fill([across, height - 1 - up, 1, 1], sum.map(|channel| (channel / count) as u8));
+            bitmap.fill(
+                [across, height - 1 - up, 1, 1],
+                sum.map(|channel| (channel / count) as u8),
+            );
         }
-        lost.into_iter().for_each(|(x, y)| bitmap.fill([x.saturating_sub(1), y.saturating_sub(1), 3, 3], LOST));
+        lost.into_iter()
+            .for_each(|(x, y)| bitmap.fill([x.saturating_sub(1), y.saturating_sub(1), 3, 3], LOST));
         canvas.bitmap(x, y, bitmap);
-        let (across, up) = (width / sides[0], height / sides[1]);
-        if up >= 18 && across >= (digits(self.scale.low as i64, self.scale.high as i64) + 1) * Canvas::LETTER {
-            for (a, b, cell) in (0..sides[0]).flat_map(|a| (0..sides[1]).filter_map(move |b| Some((a, b, cell(a, b)?))))
+        let across = width / sides[0];
+        let up = height / sides[1];
+        if up >= 18
+            && across
+                >= (digits(self.scale.low as i64, self.scale.high as i64) + 1) * Canvas::LETTER
+        {
+            for (a, b, cell) in (0..sides[0])
+                .flat_map(|a| (0..sides[1]).filter_map(move |b| Some((a, b, cell(a, b)?))))
             {
                 canvas.text(
                     (x + a * across + across / 2, y + height - b * up - up / 2),
@@ -93,18 +142,38 @@ impl Painter<'_> {
         }
     }
 
-    fn scatter(&self, canvas: &mut Canvas, [x, y, width, height]: Frame, [across, up]: [(i64, i64); 2]) {
-        let (mut bitmap, size) = (Bitmap::new(width, height), (3000 / self.table.grid.volume()).clamp(2, 6));
+    fn scatter(
+        &self,
+        canvas: &mut Canvas,
+        [x, y, width, height]: Frame,
+        [across, up]: [(i64, i64); 2],
+    ) {
+        let mut bitmap = Bitmap::new(width, height);
+        let size = (3000 / self.table.grid.volume()).clamp(2, 6);
         let mut dot = |fields: &[i64], cell: &Cell, size: usize, colour: Colour| {
-            let (x, y) = (
-                offset(fields[0], across, width),
-                height - 1 - offset(palette::number(cell) as i64, up, height).min(height - 1),
+            let x = offset(fields[0], across, width);
+            let y = height - 1 - offset(palette::number(cell) as i64, up, height).min(height - 1);
+            bitmap.fill(
+                [
+                    x.saturating_sub(size / 2),
+                    y.saturating_sub(size / 2).min(height - size),
+                    size,
+                    size,
+                ],
+                colour,
             );
-            bitmap
-                .fill([x.saturating_sub(size / 2), y.saturating_sub(size / 2).min(height - size), size, size], colour);
         };
         self.table.cells().for_each(|(fields, cell)| {
-            dot(&fields, &cell, size, if cell.outcome() == Outcome::Draw { DRAWN } else { palette::blue(0.8) })
+            dot(
+                &fields,
+                &cell,
+                size,
+                if cell.outcome() == Outcome::Draw {
+                    DRAWN
+                } else {
+                    palette::blue(0.8)
+                },
+            )
         });
         self.table
             .cells()
@@ -116,22 +185,34 @@ impl Painter<'_> {
     fn legend(&self, canvas: &mut Canvas, x: usize, quantity: &str) {
         let is_flat = quantity == "outcome" || self.table.grid.low.len() == 1;
         let mut keys = vec![(LOST, "the mover loses")];
+        keys.extend(is_flat.then_some((
+            palette::blue(if self.table.grid.low.len() == 1 {
+                0.8
+            } else {
+                0.1
+            }),
+            "the mover wins",
+        )));
         keys.extend(
-            is_flat
-                .then_some((palette::blue(if self.table.grid.low.len() == 1 { 0.8 } else { 0.1 }), "the mover wins")),
-        );
-        keys.extend(
-            (quantity != "Grundy value" && self.table.cells().any(|(_, cell)| cell.outcome() == Outcome::Draw))
-                .then_some((DRAWN, "a draw")),
+            (quantity != "Grundy value"
+                && self
+                    .table
+                    .cells()
+                    .any(|(_, cell)| cell.outcome() == Outcome::Draw))
+            .then_some((DRAWN, "a draw")),
         );
         for (at, (colour, meaning)) in keys.iter().enumerate() {
             canvas.rectangle([x, TOP + 24 * at, 16, 16], *colour);
             canvas.text((x + 24, TOP + 24 * at + 8), Align::Start, meaning, INK);
         }
         if !is_flat {
-            let (y, mut bar) = (TOP + 24 * keys.len() + 40, Bitmap::new(16, 160));
+            let y = TOP + 24 * keys.len() + 40;
+            let mut bar = Bitmap::new(16, 160);
             (0..160).for_each(|row| {
-                bar.fill([0, row, 16, 1], palette::blue(1.0 - row as f64 / 159.0 * (1.0 - 1.0 / self.scale.high)))
+                bar.fill(
+                    [0, row, 16, 1],
+                    palette::blue(1.0 - row as f64 / 159.0 * (1.0 - 1.0 / self.scale.high)),
+                )
             });
             canvas.bitmap(x, y, bar);
             for (y, x, text) in [
@@ -146,41 +227,77 @@ impl Painter<'_> {
 }
 
 pub(crate) fn draw(game: &Game, (table, basis): &(Table, Basis)) -> Result<Canvas, Error> {
-    let (names, grid, summary): (Vec<&str>, _, _) = (game.fields().collect(), &table.grid, table.summary());
-    let (painter, ends) = (
-        Painter { table, scale: Scale::of(table, &summary), is_sparse: 50 * summary.zeros < summary.count },
-        |axis: usize| (grid.low[axis], grid.high[axis]),
-    );
-    let panels = if names.len() == 3 { grid.side(2) as usize } else { 1 };
+    let (names, grid, summary): (Vec<&str>, _, _) =
+        (game.fields().collect(), &table.grid, table.summary());
+    let painter = Painter {
+        table,
+        scale: Scale::of(table, &summary),
+        is_sparse: 50 * summary.zeros < summary.count,
+    };
+    let ends = |axis: usize| (grid.low[axis], grid.high[axis]);
+    let panels = if names.len() == 3 {
+        grid.side(2) as usize
+    } else {
+        1
+    };
     if names.len() > 3 || panels > 100 {
-        return Err(Error::new("a picture shows up to three fields, and up to 100 values of the third"));
+        return Err(Error::new(
+            "a picture shows up to three fields, and up to 100 values of the third",
+        ));
     }
     let quantity = match table.cells().next() {
         Some((_, Cell::Outcome(_))) => "outcome",
         Some((_, Cell::Score(_))) => "score",
         _ => "Grundy value",
     };
-    let ranges =
-        [ends(0), if names.len() == 1 { (painter.scale.low as i64, painter.scale.high as i64) } else { ends(1) }];
+    let ranges = [
+        ends(0),
+        if names.len() == 1 {
+            (painter.scale.low as i64, painter.scale.high as i64)
+        } else {
+            ends(1)
+        },
+    ];
     let columns = (panels - 1).isqrt() + 1;
     // Whole pixels for each cell where they fit, so that all cells look alike.
     let fit = |axis: usize| {
-        let (room, side) = ((1000 / columns).clamp(160, 1000), grid.side(axis) as usize);
-        if side > room { room } else { (room * 4 / 5 / side).clamp(1, 48) * side }
+        let room = (1000 / columns).clamp(160, 1000);
+        let side = grid.side(axis) as usize;
+        if side > room {
+            room
+        } else {
+            (room * 4 / 5 / side).clamp(1, 48) * side
+        }
     };
-    let (width, height) = if names.len() == 1 { (1000, 500) } else { (fit(0), fit(1)) };
-    let (margin, gap) = ((digits(ranges[1].0, ranges[1].1) * Canvas::LETTER + 28).max(56), 72);
+    let (width, height) = if names.len() == 1 {
+        (1000, 500)
+    } else {
+        (fit(0), fit(1))
+    };
+    let margin = (digits(ranges[1].0, ranges[1].1) * Canvas::LETTER + 28).max(56);
+    let gap = 72;
     let params = joined(
-        game.params().filter(|(_, value)| value.is_integer()).map(|(name, value)| format!(", {name} = {value}")),
+        game.params()
+            .filter(|(_, value)| value.is_integer())
+            .map(|(name, value)| format!(", {name} = {value}")),
         "",
     );
     let name = std::path::Path::new(&game.source().name)
         .file_stem()
         .filter(|_| game.source().name.ends_with(".game"))
-        .map_or(game.source().name.clone(), |stem| stem.to_string_lossy().into());
+        .map_or(game.source().name.clone(), |stem| {
+            stem.to_string_lossy().into()
+        });
     let right = (columns * (margin + width) + 24).max(480);
-    let mut canvas = Canvas::new(right + LEGEND, (TOP + panels.div_ceil(columns) * (height + gap) - 16).max(360));
-    canvas.heading((margin, 12), format!("{name}{params}: {quantity}s, {basis}"), INK);
+    let mut canvas = Canvas::new(
+        right + LEGEND,
+        (TOP + panels.div_ceil(columns) * (height + gap) - 16).max(360),
+    );
+    canvas.heading(
+        (margin, 12),
+        format!("{name}{params}: {quantity}s, {basis}"),
+        INK,
+    );
     let description = game
         .description()
         .lines()
@@ -191,17 +308,31 @@ pub(crate) fn draw(game: &Game, (table, basis): &(Table, Basis)) -> Result<Canva
         .collect::<String>();
     canvas.text((margin, 46), Align::Start, description, [90, 96, 104]);
     for panel in 0..panels {
-        let frame =
-            [margin + panel % columns * (margin + width), TOP + panel / columns * (height + gap), width, height];
+        let frame = [
+            margin + panel % columns * (margin + width),
+            TOP + panel / columns * (height + gap),
+            width,
+            height,
+        ];
         let third = (names.len() == 3).then(|| grid.low[2] + panel as i64);
         if names.len() == 1 {
             painter.scatter(&mut canvas, frame, ranges)
         } else {
             painter.heat_map(&mut canvas, frame, third)
         }
-        axes(&mut canvas, frame, [names[0], names.get(1).unwrap_or(&quantity)], ranges);
+        axes(
+            &mut canvas,
+            frame,
+            [names[0], names.get(1).unwrap_or(&quantity)],
+            ranges,
+        );
         third.into_iter().for_each(|third| {
-            canvas.text((frame[0] + width, frame[1] - 12), Align::End, format!("{} = {third}", names[2]), INK)
+            canvas.text(
+                (frame[0] + width, frame[1] - 12),
+                Align::End,
+                format!("{} = {third}", names[2]),
+                INK,
+            )
         });
     }
     painter.legend(&mut canvas, right, quantity);

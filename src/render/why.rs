@@ -10,25 +10,50 @@ use crate::solver::{Answer, Question, Solver};
 const SHOWN: usize = 12;
 
 fn value(solver: &mut Solver, parts: &[Position], budget: &Budget) -> Option<Value> {
-    let answer = solver.answer(Question { parts, left: true, wants_move: false }, budget).ok()?;
+    let answer = solver
+        .answer(
+            Question {
+                parts,
+                left: true,
+                wants_move: false,
+            },
+            budget,
+        )
+        .ok()?;
     answer.grundy.or(answer.conjectured_grundy)
 }
 
-fn xor_in_binary(solver: &mut Solver, parts: &[Position], total: &Value, budget: &Budget) -> Option<Vec<String>> {
-    let row = |part: &Position| Some((brief(part), value(solver, std::slice::from_ref(part), budget)?));
-    let mut rows: Vec<(String, Value)> = parts.iter().take(SHOWN).map(row).collect::<Option<_>>()?;
+fn xor_in_binary(
+    solver: &mut Solver,
+    parts: &[Position],
+    total: &Value,
+    budget: &Budget,
+) -> Option<Vec<String>> {
+    let row = |part: &Position| {
+        Some((
+            brief(part),
+            value(solver, std::slice::from_ref(part), budget)?,
+        ))
+    };
+    let mut rows: Vec<(String, Value)> =
+        parts.iter().take(SHOWN).map(row).collect::<Option<_>>()?;
     if parts.len() > SHOWN {
-        rows.push(("the rest".into(), rows.iter().fold(total.clone(), |rest, row| rest.xor(&row.1))));
+        rows.push((
+            "the rest".into(),
+            rows.iter()
+                .fold(total.clone(), |rest, row| rest.xor(&row.1)),
+        ));
     }
     rows.push(("xor".into(), total.clone()));
     let largest = rows.iter().map(|row| &row.1).max()?;
-    let (names, digits, bits) = (
-        rows.iter().map(|row| row.0.chars().count()).max()?,
-        largest.to_string().len(),
-        largest.big()?.bits() as usize,
-    );
+    let names = rows.iter().map(|row| row.0.chars().count()).max()?;
+    let digits = largest.to_string().len();
+    let bits = largest.big()?.bits() as usize;
     let lines = rows.iter().map(|(name, value)| {
-        format!("  {name:>names$}  value {value:>digits$} = {:0bits$b}", value.big().unwrap_or_default())
+        format!(
+            "  {name:>names$}  value {value:>digits$} = {:0bits$b}",
+            value.big().unwrap_or_default()
+        )
     });
     Some(
         ["Each part has a Grundy value. A sum is lost exactly when their xor is 0.".into()]
@@ -40,14 +65,22 @@ fn xor_in_binary(solver: &mut Solver, parts: &[Position], total: &Value, budget:
 
 fn mex(solver: &mut Solver, part: &Position, budget: &Budget) -> Option<Vec<String>> {
     let parts = std::slice::from_ref(part);
-    let (own, moves) = (value(solver, parts, budget)?, solver.moves(parts, true, 2000, budget).ok()??);
-    let mut values: Vec<Value> = moves.iter().map(|made| value(solver, &made.to, budget)).collect::<Option<_>>()?;
+    let own = value(solver, parts, budget)?;
+    let moves = solver.moves(parts, true, 2000, budget).ok()??;
+    let mut values: Vec<Value> = moves
+        .iter()
+        .map(|made| value(solver, &made.to, budget))
+        .collect::<Option<_>>()?;
     let mut lines = vec![format!(
         "The value of {} is the mex of its options' values: the least number that is not among them.",
         brief(part)
     )];
     lines.extend(
-        moves.iter().zip(&values).take(SHOWN).map(|(made, value)| format!("  to {}, of value {value}", sum(&made.to))),
+        moves
+            .iter()
+            .zip(&values)
+            .take(SHOWN)
+            .map(|(made, value)| format!("  to {}, of value {value}", sum(&made.to))),
     );
     lines.extend((moves.len() > SHOWN).then(|| format!("  and {} more", moves.len() - SHOWN)));
     values.sort();
@@ -56,22 +89,56 @@ fn mex(solver: &mut Solver, part: &Position, budget: &Budget) -> Option<Vec<Stri
     Some(lines)
 }
 
-fn replies(solver: &mut Solver, parts: &[Position], left: bool, budget: &Budget) -> Option<Vec<String>> {
+fn replies(
+    solver: &mut Solver,
+    parts: &[Position],
+    left: bool,
+    budget: &Budget,
+) -> Option<Vec<String>> {
     let (moves, is_complete) = solver.first_moves(parts, left, SHOWN, budget).ok()?;
     let mut lines = vec!["Every try has a reply:".to_owned()];
     for made in &moves {
         let after = made.apply(parts);
-        let reply = solver.answer(Question { parts: &after, left: !left, wants_move: true }, budget).ok()?.best_move;
-        let reply = reply.map_or("loses at once".into(), |reply| format!("is met by {}", change(&after, &reply)));
+        let reply = solver
+            .answer(
+                Question {
+                    parts: &after,
+                    left: !left,
+                    wants_move: true,
+                },
+                budget,
+            )
+            .ok()?
+            .best_move;
+        let reply = reply.map_or("loses at once".into(), |reply| {
+            format!("is met by {}", change(&after, &reply))
+        });
         lines.push(format!("  {} {reply}", change(parts, made)));
     }
     lines.extend((!is_complete).then(|| "  and so on for the rest".into()));
     Some(lines)
 }
 
-pub(crate) fn explain(solver: &mut Solver, parts: &[Position], left: bool, answer: &Answer, budget: &Budget) -> String {
-    let (game, mut lines) = (solver.game().clone(), Vec::new());
-    if solver.has_ended(Question { parts, left, wants_move: false }, budget).unwrap_or(false) {
+pub(crate) fn explain(
+    solver: &mut Solver,
+    parts: &[Position],
+    left: bool,
+    answer: &Answer,
+    budget: &Budget,
+) -> String {
+    let game = solver.game().clone();
+    let mut lines = Vec::new();
+    if solver
+        .has_ended(
+            Question {
+                parts,
+                left,
+                wants_move: false,
+            },
+            budget,
+        )
+        .unwrap_or(false)
+    {
         return "A `last mover` line holds here, so the game is over before anyone moves.\n".into();
     }
     if matches!(solver.moves(parts, left, 0, budget), Ok(Some(_))) {
@@ -84,11 +151,19 @@ pub(crate) fn explain(solver: &mut Solver, parts: &[Position], left: bool, answe
         };
         return format!("The player to move has no move, and {result}.\n");
     }
-    lines.extend(answer.pattern.iter().map(|pattern| format!("By the {} pattern, {pattern}.", answer.basis)));
+    lines.extend(
+        answer
+            .pattern
+            .iter()
+            .map(|pattern| format!("By the {} pattern, {pattern}.", answer.basis)),
+    );
     if let Some(total) = &answer.grundy {
         let part = answer.best_move.as_ref().map_or(0, |best| best.part);
         lines.extend(
-            (parts.len() > 1).then(|| xor_in_binary(solver, parts, total, budget)).flatten().unwrap_or_default(),
+            (parts.len() > 1)
+                .then(|| xor_in_binary(solver, parts, total, budget))
+                .flatten()
+                .unwrap_or_default(),
         );
         lines.extend(mex(solver, &parts[part], &budget.share(0.5, 1e9)).unwrap_or_default());
     }
@@ -99,16 +174,31 @@ pub(crate) fn explain(solver: &mut Solver, parts: &[Position], left: bool, answe
                 best.points,
                 best.points.minus(score)
             ),
-            (Outcome::Draw, ..) => "No move wins, and after this one the opponent has no winning move either.".into(),
+            (Outcome::Draw, ..) => {
+                "No move wins, and after this one the opponent has no winning move either.".into()
+            }
             (.., Some(_)) => format!(
                 "It leaves {}, whose value is 0, so every reply changes the value and can be answered.",
                 sum(&best.apply(parts))
             ),
-            _ => format!("It leaves {}, which is lost for the opponent.", sum(&best.apply(parts))),
+            _ => format!(
+                "It leaves {}, which is lost for the opponent.",
+                sum(&best.apply(parts))
+            ),
         };
-        let rule = game.source().text.lines().nth(best.line - 1).unwrap_or_default().trim();
+        let rule = game
+            .source()
+            .text
+            .lines()
+            .nth(best.line - 1)
+            .unwrap_or_default()
+            .trim();
         lines.extend([
-            format!("The move {} comes from {}:", change(parts, best), origin(best)),
+            format!(
+                "The move {} comes from {}:",
+                change(parts, best),
+                origin(best)
+            ),
             format!("  {}", brief(rule)),
             result,
         ]);

@@ -23,20 +23,35 @@ pub(crate) fn value(text: &str) -> Result<Value, Error> {
         return Ok(small.into());
     }
     let has_strings = folded(text).contains(['"', '\'']);
-    literal("the value", &if has_strings { text.trim().to_owned() } else { folded(text).trim().replace('^', "**") })
-        .map_err(|error| {
-            let cause = if error.message().starts_with("nothing is named") {
-                "it is not a number or a list"
-            } else {
-                error.message()
-            };
-            Error::new(format!("cannot read `{}`: {cause}", brief(text.trim())))
-        })
+    literal(
+        "the value",
+        &if has_strings {
+            text.trim().to_owned()
+        } else {
+            folded(text).trim().replace('^', "**")
+        },
+    )
+    .map_err(|error| {
+        let cause = if error.message().starts_with("nothing is named") {
+            "it is not a number or a list"
+        } else {
+            error.message()
+        };
+        Error::new(format!("cannot read `{}`: {cause}", brief(text.trim())))
+    })
 }
 
 /// Folds the look-alikes of ASCII, other than those that the rules themselves hold.
 fn plain_letters(game: &Game, word: &str) -> String {
-    word.chars().map(|c| if c.is_ascii() || game.source().text.contains(c) { c } else { fold(c) }).collect()
+    word.chars()
+        .map(|c| {
+            if c.is_ascii() || game.source().text.contains(c) {
+                c
+            } else {
+                fold(c)
+            }
+        })
+        .collect()
 }
 
 /// A string with or without its quotes.

@@ -37,12 +37,25 @@ impl Graphs {
                 .and_then(|vertex| usize::try_from(vertex).ok())
                 .filter(|&vertex| vertex < limits::ITEMS / 8);
             vertex.ok_or_else(|| {
-                Error::new(format!("line {line}: an edge is two vertex numbers, from 0 to {}", limits::ITEMS / 8))
+                Error::new(format!(
+                    "line {line}: an edge is two vertex numbers, from 0 to {}",
+                    limits::ITEMS / 8
+                ))
             })
         };
-        let has_header = rows.first().is_some_and(|(_, first)| first.len() == 1 || first[1] == (rows.len() - 1).into());
-        let edge = |row: &Row| Ok([vertex(row, 0)?, vertex(row, if row.1.len() == 2 { 1 } else { usize::MAX })?]);
-        let edges = rows[has_header.into()..].iter().map(edge).collect::<Result<Vec<_>, Error>>()?;
+        let has_header = rows
+            .first()
+            .is_some_and(|(_, first)| first.len() == 1 || first[1] == (rows.len() - 1).into());
+        let edge = |row: &Row| {
+            Ok([
+                vertex(row, 0)?,
+                vertex(row, if row.1.len() == 2 { 1 } else { usize::MAX })?,
+            ])
+        };
+        let edges = rows[has_header.into()..]
+            .iter()
+            .map(edge)
+            .collect::<Result<Vec<_>, Error>>()?;
         let highest = edges.iter().flatten().copied().max().unwrap_or(0);
         let mut count = highest + 1;
         if let [[vertices, stated], rest @ ..] = &edges[..]
@@ -59,9 +72,13 @@ impl Graphs {
             return Err(error.help("start the file with a line `n m` that gives the true counts"));
         }
         if has_header {
-            let (stated, has_zero) = (vertex(&rows[0], 0)?, edges.iter().flatten().any(|&vertex| vertex == 0));
-            let first =
-                self.first_vertex.map(usize::from).or(has_zero.then_some(0)).or((highest >= stated).then_some(1));
+            let stated = vertex(&rows[0], 0)?;
+            let has_zero = edges.iter().flatten().any(|&vertex| vertex == 0);
+            let first = self
+                .first_vertex
+                .map(usize::from)
+                .or(has_zero.then_some(0))
+                .or((highest >= stated).then_some(1));
             let first = first.ok_or_else(|| {
                 Error::new(format!(
                     "the vertices may be numbered from 0 or from 1, since neither 0 nor {stated} appears"
@@ -75,7 +92,10 @@ impl Graphs {
                 )));
             }
             count = stated + first;
-            if let Some(at) = edges.iter().position(|edge| edge.iter().any(|vertex| !(first..count).contains(vertex))) {
+            if let Some(at) = edges
+                .iter()
+                .position(|edge| edge.iter().any(|vertex| !(first..count).contains(vertex)))
+            {
                 return Err(Error::new(format!(
                     "line {}: the first line says that the vertices are {first} to {}",
                     rows[at + 1].0,
@@ -95,67 +115,123 @@ impl Graphs {
 /// One list of all the numbers, without a first line that plainly counts the rest.
 fn flat(rows: Vec<Row>) -> Result<Value, Error> {
     let count: usize = rows.iter().skip(1).map(|row| row.1.len()).sum();
-    let widest = rows.iter().skip(1).map(|row| row.1.len()).max().unwrap_or(0);
-    let header = match rows.first().filter(|first| count > 0 && first.1[0] == count.into()) {
+    let widest = rows
+        .iter()
+        .skip(1)
+        .map(|row| row.1.len())
+        .max()
+        .unwrap_or(0);
+    let header = match rows
+        .first()
+        .filter(|first| count > 0 && first.1[0] == count.into())
+    {
         Some((_, first)) if first.len() == 1 && widest > 1 => 1,
         Some((line, first)) if first.len() == 1 || first.len() < widest => {
-            let error = Error::new(format!("line {line} may hold items, or count the {count} that follow"));
+            let error = Error::new(format!(
+                "line {line} may hold items, or count the {count} that follow"
+            ));
             return Err(error.help("put just the items on one line"));
         }
         _ => 0,
     };
-    Ok(rows.into_iter().skip(header).flat_map(|row| row.1).collect())
+    Ok(rows
+        .into_iter()
+        .skip(header)
+        .flat_map(|row| row.1)
+        .collect())
 }
 
 /// Whether the first line is `n` or `n m`, and then come n rows of another length, which is m.
 fn states_shape(rows: &[Row]) -> bool {
-    let [(_, first), rest @ ..] = rows else { return false };
-    let Some(width) = rest.first().map(|row| row.1.len()) else { return false };
+    let [(_, first), rest @ ..] = rows else {
+        return false;
+    };
+    let Some(width) = rest.first().map(|row| row.1.len()) else {
+        return false;
+    };
     let is_header = [rest.len(), width].map(Value::from).starts_with(first);
     is_header && first.len() != width && rest.iter().all(|row| row.1.len() == width)
 }
 
 /// Reads a value in the shape of `default`.
 fn shaped(game: &Game, default: &Value, written: &str, graphs: Graphs) -> Result<Value, Error> {
-    let lines: Vec<(usize, &str)> =
-        (1..).zip(written.lines().map(str::trim)).filter(|(_, line)| !line.is_empty()).collect();
+    let lines: Vec<(usize, &str)> = (1..)
+        .zip(written.lines().map(str::trim))
+        .filter(|(_, line)| !line.is_empty())
+        .collect();
     let item = default.items().next();
     if default.class() == Class::Text {
-        return Ok(text(game, &lines.iter().map(|line| line.1).collect::<String>()));
+        return Ok(text(
+            game,
+            &lines.iter().map(|line| line.1).collect::<String>(),
+        ));
     }
     if default.is_integer()
-        || folded(written).trim_start().starts_with(['[', '(', '"', '\''])
-        || (lines.len() == 1 && folded(written).contains("..") && item.as_ref().is_none_or(Value::is_integer))
+        || folded(written)
+            .trim_start()
+            .starts_with(['[', '(', '"', '\''])
+        || (lines.len() == 1
+            && folded(written).contains("..")
+            && item.as_ref().is_none_or(Value::is_integer))
     {
-        return value(&lines.iter().map(|line| line.1).collect::<Vec<_>>().join(" "));
+        return value(
+            &lines
+                .iter()
+                .map(|line| line.1)
+                .collect::<Vec<_>>()
+                .join(" "),
+        );
     }
-    if item.as_ref().is_some_and(|item| item.class() == Class::Text) {
+    if item
+        .as_ref()
+        .is_some_and(|item| item.class() == Class::Text)
+    {
         let states_size = |first: &str| {
-            folded(first)
-                .split_whitespace()
-                .eq([lines.len() - 1, lines[lines.len() - 1].1.chars().count()].map(|size| size.to_string()))
+            folded(first).split_whitespace().eq([
+                lines.len() - 1,
+                lines[lines.len() - 1].1.chars().count(),
+            ]
+            .map(|size| size.to_string()))
         };
         return Ok(lines
             .iter()
-            .skip(lines.first().is_some_and(|first| states_size(first.1)).into())
+            .skip(
+                lines
+                    .first()
+                    .is_some_and(|first| states_size(first.1))
+                    .into(),
+            )
             .map(|line| Value::from(plain_letters(game, line.1).as_str()))
             .collect());
     }
     let row = |&(line, row): &(usize, &str)| {
-        let numbers = words(row).iter().map(|word| value(word)).collect::<Result<Vec<_>, _>>();
-        numbers.map(|numbers| (line, numbers)).map_err(|error| Error::new(format!("line {line}: {}", error.message())))
+        let numbers = words(row)
+            .iter()
+            .map(|word| value(word))
+            .collect::<Result<Vec<_>, _>>();
+        numbers
+            .map(|numbers| (line, numbers))
+            .map_err(|error| Error::new(format!("line {line}: {}", error.message())))
     };
-    let rows: Vec<_> =
-        lines.iter().map(row).collect::<Result<Vec<_>, _>>()?.into_iter().filter(|row| !row.1.is_empty()).collect();
-    match (item.map_or(graphs.edges.is_some(), |item| !item.is_integer()), graphs.edges) {
+    let rows: Vec<_> = lines
+        .iter()
+        .map(row)
+        .collect::<Result<Vec<_>, _>>()?
+        .into_iter()
+        .filter(|row| !row.1.is_empty())
+        .collect();
+    match (
+        item.map_or(graphs.edges.is_some(), |item| !item.is_integer()),
+        graphs.edges,
+    ) {
         (false, _) => flat(rows),
         (true, Some(edges @ (Edges::Directed | Edges::Undirected))) => {
             graphs.neighbours(&rows, edges == Edges::Directed)
         }
-        (true, None) if rows.len() > 1 && rows[1..].iter().all(|row| row.1.len() == 2) => {
-            Err(Error::new("lines of two numbers may be directed edges, undirected edges or rows")
-                .help("say which: --edges directed, --edges undirected or --edges rows"))
-        }
+        (true, None) if rows.len() > 1 && rows[1..].iter().all(|row| row.1.len() == 2) => Err(
+            Error::new("lines of two numbers may be directed edges, undirected edges or rows")
+                .help("say which: --edges directed, --edges undirected or --edges rows"),
+        ),
         (true, _) => {
             let header = usize::from(states_shape(&rows));
             Ok(rows.into_iter().skip(header).map(|row| row.1).collect())
@@ -163,10 +239,16 @@ fn shaped(game: &Game, default: &Value, written: &str, graphs: Graphs) -> Result
     }
 }
 
-pub(crate) fn set_param(game: &Game, name: &str, written: &str, graphs: Graphs) -> Result<Game, Error> {
+pub(crate) fn set_param(
+    game: &Game,
+    name: &str,
+    written: &str,
+    graphs: Graphs,
+) -> Result<Game, Error> {
     let default = &game.params[game.param_index(name)?];
     game.with_param(
         name,
-        shaped(game, default, written, graphs).map_err(|error| error.prefixed(&format!("the param `{name}`")))?,
+        shaped(game, default, written, graphs)
+            .map_err(|error| error.prefixed(&format!("the param `{name}`")))?,
     )
 }

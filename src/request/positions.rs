@@ -9,11 +9,19 @@ use crate::text::{closes, fold};
 
 /// Cuts text at spaces and commas outside brackets and quotes. A line break is kept as a word.
 pub(crate) fn words(text: &str) -> Vec<String> {
-    let (mut words, mut depth, mut quote, mut is_escaped) = (vec![String::new()], 0_usize, None, false);
+    let mut words = vec![String::new()];
+    let mut depth = 0_usize;
+    let mut quote = None;
+    let mut is_escaped = false;
     for c in text.trim().chars() {
         let plain = fold(c);
         if depth == 0 && quote.is_none() && (plain.is_whitespace() || plain == ',') {
-            words.extend((c == '\n').then(|| "\n".to_owned()).into_iter().chain([String::new()]));
+            words.extend(
+                (c == '\n')
+                    .then(|| "\n".to_owned())
+                    .into_iter()
+                    .chain([String::new()]),
+            );
             continue;
         }
         match (plain, quote) {
@@ -41,27 +49,36 @@ fn group(game: &Game, words: &[String]) -> Result<Vec<Vec<Value>>, Error> {
             value(word)
         }
     };
-    let values = words.iter().enumerate().map(read).collect::<Result<Vec<_>, _>>()?;
+    let values = words
+        .iter()
+        .enumerate()
+        .map(read)
+        .collect::<Result<Vec<_>, _>>()?;
     if game.rules().is_numeric()
         && let Some(range) = values.iter().find(|value| matches!(value, Value::Range(_)))
     {
-        return Err(Error::new(format!("`{}` is a range, not a position", brief(range)))
-            .help("`sprague table` solves every position in a range"));
+        return Err(
+            Error::new(format!("`{}` is a range, not a position", brief(range)))
+                .help("`sprague table` solves every position in a range"),
+        );
     }
-    let are_parts = |value: &Value| value.as_list().is_some() && fields[0].kind == FieldKind::Number;
-    Ok(if game.is_one_list() && values.iter().all(Value::is_integer) {
-        vec![vec![values.into()]]
-    } else if fields.len() == 1 {
-        values.into_iter().map(|value| vec![value]).collect()
-    } else if values
-        .iter()
-        .zip(words)
-        .all(|(value, word)| are_parts(value) || (is_tuple(word) && value.as_list().is_some()))
-    {
-        values.iter().map(|tuple| tuple.items().collect()).collect()
-    } else {
-        vec![values]
-    })
+    let are_parts =
+        |value: &Value| value.as_list().is_some() && fields[0].kind == FieldKind::Number;
+    Ok(
+        if game.is_one_list() && values.iter().all(Value::is_integer) {
+            vec![vec![values.into()]]
+        } else if fields.len() == 1 {
+            values.into_iter().map(|value| vec![value]).collect()
+        } else if values
+            .iter()
+            .zip(words)
+            .all(|(value, word)| are_parts(value) || (is_tuple(word) && value.as_list().is_some()))
+        {
+            values.iter().map(|tuple| tuple.items().collect()).collect()
+        } else {
+            vec![values]
+        },
+    )
 }
 
 /// The sum that the words stand for; the `start` position if there are none.
@@ -71,19 +88,33 @@ pub(crate) fn parts(game: &Game, words: &[String]) -> Result<Vec<Position>, Erro
     }
     // A line break parts positions, unless that would cut one in two.
     let count = game.rules().fields.len();
-    let breaks_part = count > 1 && words.split(|word| word == "\n").all(|line| line.is_empty() || line.len() == count);
-    let words: Vec<String> = words.iter().filter(|word| breaks_part || *word != "\n").cloned().collect();
+    let breaks_part = count > 1
+        && words
+            .split(|word| word == "\n")
+            .all(|line| line.is_empty() || line.len() == count);
+    let words: Vec<String> = words
+        .iter()
+        .filter(|word| breaks_part || *word != "\n")
+        .cloned()
+        .collect();
     let budget = Budget::default();
-    let (mut evaluator, mut parts) = (Evaluator::new(game, &budget), Vec::new());
+    let mut evaluator = Evaluator::new(game, &budget);
+    let mut parts = Vec::new();
     for run in words.split(|word| word.len() <= 3 && (folded(word) == "+" || word == "\n")) {
         if run.is_empty() && !breaks_part {
             return Err(Error::new("a `+` needs a position on each side"));
         }
         for fields in group(game, run)? {
             let is_crowded = fields.len() > count;
-            let part = game.checked(&mut evaluator, fields).map_err(|fault| fault.into_error().within(game.source()));
+            let part = game
+                .checked(&mut evaluator, fields)
+                .map_err(|fault| fault.into_error().within(game.source()));
             parts.push(part.map_err(|error| {
-                if is_crowded { error.help("put `+` between the positions of a sum, as in `3 5 + 4 7`") } else { error }
+                if is_crowded {
+                    error.help("put `+` between the positions of a sum, as in `3 5 + 4 7`")
+                } else {
+                    error
+                }
             })?);
         }
     }
@@ -93,11 +124,15 @@ pub(crate) fn parts(game: &Game, words: &[String]) -> Result<Vec<Position>, Erro
 /// `a..b`, or one number.
 pub(crate) fn range(word: &str) -> Result<RangeInclusive<i64>, Error> {
     let plain = folded(word);
-    let is_digits = |end: &str| !end.trim().is_empty() && end.trim().bytes().all(|byte| byte.is_ascii_digit());
-    if let Some((low, high)) = plain.split_once(['-', '~', ':']).filter(|(low, high)| is_digits(low) && is_digits(high))
+    let is_digits =
+        |end: &str| !end.trim().is_empty() && end.trim().bytes().all(|byte| byte.is_ascii_digit());
+    if let Some((low, high)) = plain
+        .split_once(['-', '~', ':'])
+        .filter(|(low, high)| is_digits(low) && is_digits(high))
     {
         return Err(
-            Error::new(format!("cannot read the range `{}`", brief(word))).help(format!("write it `{low}..{high}`"))
+            Error::new(format!("cannot read the range `{}`", brief(word)))
+                .help(format!("write it `{low}..{high}`")),
         );
     }
     let (low, high) = plain.split_once("..").unwrap_or((&plain, &plain));

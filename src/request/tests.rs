@@ -44,18 +44,31 @@ const JUNK: &[&str] = &[
 ];
 
 fn games() -> Vec<Game> {
-    let params = r#"param k = 1; param s = "a"; param xs = [1]; param g = [[1], []]; param rows = ["ab"]"#;
+    let params =
+        r#"param k = 1; param s = "a"; param xs = [1]; param g = [[1], []]; param rows = ["ab"]"#;
     let game = |(fields, rest): (&str, &str)| {
-        Game::parse("game", &format!("{params}; position {fields}; move {rest} if false")).unwrap()
+        Game::parse(
+            "game",
+            &format!("{params}; position {fields}; move {rest} if false"),
+        )
+        .unwrap()
     };
-    [("n", "n"), ("a, b: int", "a, b"), ("h: bag", "h"), ("t: text", "t"), ("n, l: list, t: text", "n, l, t")]
-        .map(game)
-        .into()
+    [
+        ("n", "n"),
+        ("a, b: int", "a, b"),
+        ("h: bag", "h"),
+        ("t: text", "t"),
+        ("n, l: list, t: text", "n, l, t"),
+    ]
+    .map(game)
+    .into()
 }
 
 #[test]
 fn positions_and_ranges() {
-    let (mut random, games, mut read) = (fastrand::Rng::with_seed(1), games(), 0);
+    let mut random = fastrand::Rng::with_seed(1);
+    let games = games();
+    let mut read = 0;
     let samples = [
         "3 6 9",
         "3 5 + 4 -7",
@@ -69,14 +82,23 @@ fn positions_and_ranges() {
         "0..20",
     ];
     for _ in 0..30_000 {
-        let (sample, game) = (pick(&mut random, &samples), random.choice(&games).unwrap());
+        let sample = pick(&mut random, &samples);
+        let game = random.choice(&games).unwrap();
         let text = mangled(&mut random, sample, JUNK);
-        assert!(range(&text).err().is_none_or(|error| error.message().contains("range")));
+        assert!(
+            range(&text)
+                .err()
+                .is_none_or(|error| error.message().contains("range"))
+        );
         match parts(game, &words(&text)) {
             Err(error) => assert!(error.to_string().starts_with("error: "), "{text}"),
             Ok(sum) if sum.is_empty() => panic!("{text:?} is read as no position"),
             Ok(sum) => {
-                assert_eq!(parts(game, &words(&joined(&sum, " + "))).ok(), Some(sum), "{text}");
+                assert_eq!(
+                    parts(game, &words(&joined(&sum, " + "))).ok(),
+                    Some(sum),
+                    "{text}"
+                );
                 read += 1;
             }
         }
@@ -86,7 +108,9 @@ fn positions_and_ranges() {
 
 #[test]
 fn params() {
-    let (mut random, game, mut read) = (fastrand::Rng::with_seed(2), &games()[0], 0);
+    let mut random = fastrand::Rng::with_seed(2);
+    let game = &games()[0];
+    let mut read = 0;
     let samples = [
         "3",
         "1 2 3",
@@ -100,12 +124,26 @@ fn params() {
         "",
     ];
     for _ in 0..30_000 {
-        let (sample, name) = (pick(&mut random, &samples), pick(&mut random, &["k", "s", "xs", "g", "rows"]));
-        let edges = random.choice([None, Some(Edges::Directed), Some(Edges::Undirected), Some(Edges::Rows)]).unwrap();
-        let graphs = Graphs { edges, first_vertex: random.choice([None, Some(0), Some(1)]).unwrap() };
+        let sample = pick(&mut random, &samples);
+        let name = pick(&mut random, &["k", "s", "xs", "g", "rows"]);
+        let edges = random
+            .choice([
+                None,
+                Some(Edges::Directed),
+                Some(Edges::Undirected),
+                Some(Edges::Rows),
+            ])
+            .unwrap();
+        let graphs = Graphs {
+            edges,
+            first_vertex: random.choice([None, Some(0), Some(1)]).unwrap(),
+        };
         let text = mangled(&mut random, sample, JUNK);
         match set_param(game, name, &text, graphs) {
-            Err(error) => assert!(error.message().contains(&format!("`{name}`")), "{text:?}: {error}"),
+            Err(error) => assert!(
+                error.message().contains(&format!("`{name}`")),
+                "{text:?}: {error}"
+            ),
             Ok(_) => read += 1,
         }
     }
@@ -114,7 +152,9 @@ fn params() {
 
 #[test]
 fn questions() {
-    let (mut random, games, mut read) = (fastrand::Rng::with_seed(3), games(), 0);
+    let mut random = fastrand::Rng::with_seed(3);
+    let games = games();
+    let mut read = 0;
     let samples = [
         r#"{"parts": [[3], ["10"]], "params": {"k": 2, "g": [[1], [0]]}}"#,
         r#"{"parts": [[3, -5]], "mover": "right"}"#,
@@ -122,12 +162,20 @@ fn questions() {
         r#"{"parts": [[1e3, [1], "ab"]]}"#,
     ];
     for _ in 0..60_000 {
-        let (sample, game) = (pick(&mut random, &samples), random.choice(&games).unwrap());
-        let Ok(json) = serde_json::from_str(&mangled(&mut random, sample, JUNK)) else { continue };
+        let sample = pick(&mut random, &samples);
+        let game = random.choice(&games).unwrap();
+        let Ok(json) = serde_json::from_str(&mangled(&mut random, sample, JUNK)) else {
+            continue;
+        };
         match question(game, &json) {
             Err(error) => assert!(error.to_string().starts_with("error: "), "{json}"),
             Ok((game, sum, _)) => {
-                assert!(sum.iter().all(|part| game.position(part.0.clone()).is_ok_and(|same| same == *part)), "{json}");
+                assert!(
+                    sum.iter().all(|part| game
+                        .position(part.0.clone())
+                        .is_ok_and(|same| same == *part)),
+                    "{json}"
+                );
                 read += 1;
             }
         }

@@ -46,7 +46,10 @@ fn big(value: &Value) -> Result<BigInt, Fault> {
 
 impl Builtin {
     pub(crate) fn named(name: &str) -> Option<Builtin> {
-        Builtin::NAMES.iter().position(|&other| other == name).map(|index| Builtin::ALL[index])
+        Builtin::NAMES
+            .iter()
+            .position(|&other| other == name)
+            .map(|index| Builtin::ALL[index])
     }
 
     pub(crate) fn name(self) -> &'static str {
@@ -55,14 +58,22 @@ impl Builtin {
 
     fn at_least(self, least: i64, value: &Value) -> Result<BigInt, Fault> {
         if *integer(value)? < Value::Int(least) {
-            let (name, value) = (self.name(), super::brief(value));
-            return Err(Fault::new(format!("`{name}` needs a number that is at least {least}, not {value}")));
+            let name = self.name();
+            let value = super::brief(value);
+            return Err(Fault::new(format!(
+                "`{name}` needs a number that is at least {least}, not {value}"
+            )));
         }
         big(value)
     }
 
     fn word(self, number: BigInt) -> Result<u64, Fault> {
-        let too_large = |_| Fault::TooLarge(Error::new(format!("`{}` takes numbers below 2**64", self.name())));
+        let too_large = |_| {
+            Fault::TooLarge(Error::new(format!(
+                "`{}` takes numbers below 2**64",
+                self.name()
+            )))
+        };
         u64::try_from(number).map_err(too_large)
     }
 
@@ -72,7 +83,9 @@ impl Builtin {
         Some(match (self, arguments) {
             (Builtin::Min, &[a, b]) => a.min(b),
             (Builtin::Max, &[a, b]) => a.max(b),
-            (Builtin::Gcd, &[a, b]) => i64::try_from(a.unsigned_abs().gcd(&b.unsigned_abs())).ok()?,
+            (Builtin::Gcd, &[a, b]) => {
+                i64::try_from(a.unsigned_abs().gcd(&b.unsigned_abs())).ok()?
+            }
             (Builtin::Abs, &[n]) => n.checked_abs()?,
             (Builtin::Isqrt, &[n]) => n.checked_isqrt()?,
             (Builtin::Popcount, &[n]) => n.unsigned_abs().count_ones().into(),
@@ -84,7 +97,12 @@ impl Builtin {
     }
 
     /// `from_end` says whether the second argument was written with a minus sign in front.
-    pub(crate) fn apply(self, arguments: &[Value], from_end: bool, budget: &Budget) -> Result<Value, Fault> {
+    pub(crate) fn apply(
+        self,
+        arguments: &[Value],
+        from_end: bool,
+        budget: &Budget,
+    ) -> Result<Value, Fault> {
         let quick = match *arguments {
             [Value::Int(n)] => self.small(&[n]),
             [Value::Int(a), Value::Int(b)] => self.small(&[a, b]),
@@ -94,10 +112,14 @@ impl Builtin {
             return Ok(Value::Int(result));
         }
         let first = arguments.first().unwrap_or(&Value::Int(0));
-        let room = |items: usize| check_items(items).and_then(|()| Ok(budget.fits(items * size_of::<Value>())?));
+        let room = |items: usize| {
+            check_items(items).and_then(|()| Ok(budget.fits(items * size_of::<Value>())?))
+        };
         if matches!(self, Builtin::Enumerate | Builtin::Zip) {
             let count = arguments.iter().filter_map(Value::len).min().unwrap_or(0);
-            arguments.iter().try_for_each(|list| limits::check_built(list, count))?;
+            arguments
+                .iter()
+                .try_for_each(|list| limits::check_built(list, count))?;
         }
         // The numbers of a function that takes either several or one list of them.
         let spread = || {
@@ -112,35 +134,69 @@ impl Builtin {
         Ok(match self {
             Builtin::Min | Builtin::Max => self.extreme(arguments)?,
             Builtin::Abs => big(first)?.abs().into(),
-            Builtin::Sum => sum(first, arguments.get(1).cloned().unwrap_or(Value::Int(0)), budget)?,
+            Builtin::Sum => sum(
+                first,
+                arguments.get(1).cloned().unwrap_or(Value::Int(0)),
+                budget,
+            )?,
             Builtin::Len => operators::size(first)?,
-            Builtin::Any => length(first).map(|_| first.items().any(|item| item.is_true()))?.into(),
-            Builtin::All if matches!(first, Value::Range(_)) => (!operators::contains(first, &0.into())?).into(),
+            Builtin::Any => length(first)
+                .map(|_| first.items().any(|item| item.is_true()))?
+                .into(),
+            Builtin::All if matches!(first, Value::Range(_)) => {
+                (!operators::contains(first, &0.into())?).into()
+            }
             Builtin::All => built(first)?.iter().all(Value::is_true).into(),
             Builtin::Sorted if matches!(first, Value::Range(_)) => first.clone(),
             Builtin::Sorted => {
                 let mut items = Arc::unwrap_or_clone(built(first)?);
                 // Sorted stretches leave the last pass only a merge, and time to look at the clock.
-                items.chunks_mut(1 << 18).skip(1).try_for_each(|stretch| budget.check().map(|()| stretch.sort()))?;
+                items
+                    .chunks_mut(1 << 18)
+                    .skip(1)
+                    .try_for_each(|stretch| budget.check().map(|()| stretch.sort()))?;
                 items.sort();
-                items.windows(2).try_for_each(|pair| order(&pair[0], &pair[1]).map(drop))?;
+                items
+                    .windows(2)
+                    .try_for_each(|pair| order(&pair[0], &pair[1]).map(drop))?;
                 items.into()
             }
             Builtin::Reversed => built(first)?.iter().rev().cloned().collect(),
             Builtin::Enumerate => {
                 let start = arguments.get(1).map_or(Ok(&Value::Int(0)), integer)?;
                 room(length(first)?.saturating_mul(5 + limits::weight(start)?))?;
-                first.items().enumerate().map(|(index, item)| vec![start.plus(&index.into()), item]).collect()
+                first
+                    .items()
+                    .enumerate()
+                    .map(|(index, item)| vec![start.plus(&index.into()), item])
+                    .collect()
             }
             Builtin::Zip => {
-                let count = arguments.iter().map(length).collect::<Result<Vec<_>, _>>()?.into_iter().min().unwrap_or(0);
+                let count = arguments
+                    .iter()
+                    .map(length)
+                    .collect::<Result<Vec<_>, _>>()?
+                    .into_iter()
+                    .min()
+                    .unwrap_or(0);
                 room(count.saturating_mul(arguments.len() + 3))?;
-                (0..count).map(|index| arguments.iter().map(|list| list.item(index)).collect::<Value>()).collect()
+                (0..count)
+                    .map(|index| {
+                        arguments
+                            .iter()
+                            .map(|list| list.item(index))
+                            .collect::<Value>()
+                    })
+                    .collect()
             }
             Builtin::Gcd | Builtin::Lcm => {
                 let mut result = BigInt::from(u8::from(self == Builtin::Lcm));
                 for item in spread()?.iter() {
-                    result = if self == Builtin::Gcd { result.gcd(&big(item)?) } else { result.lcm(&big(item)?) };
+                    result = if self == Builtin::Gcd {
+                        result.gcd(&big(item)?)
+                    } else {
+                        result.lcm(&big(item)?)
+                    };
                     limits::check_bits(result.bits())?;
                     if result.bits() > 1000 {
                         budget.check()?;
@@ -148,14 +204,21 @@ impl Builtin {
                 }
                 result.into()
             }
-            Builtin::Xor => spread()?.iter().try_fold(Value::Int(0), |all, item| binary(Op::Xor, &all, item))?,
+            Builtin::Xor => spread()?
+                .iter()
+                .try_fold(Value::Int(0), |all, item| binary(Op::Xor, &all, item))?,
             Builtin::Isqrt => self.at_least(0, first)?.sqrt().into(),
             Builtin::Popcount => big(first)?.magnitude().count_ones().into(),
-            Builtin::Ctz => big(first)?.trailing_zeros().ok_or_else(|| Fault::new("`ctz` of 0 has no value"))?.into(),
+            Builtin::Ctz => big(first)?
+                .trailing_zeros()
+                .ok_or_else(|| Fault::new("`ctz` of 0 has no value"))?
+                .into(),
             Builtin::BitLength => big(first)?.bits().into(),
             Builtin::Divisors => primes::divisors(self.word(self.at_least(1, first)?)?).into(),
             Builtin::Factors => primes::factors(self.word(self.at_least(1, first)?)?).into(),
-            Builtin::IsPrime => (!first.is_negative() && primes::is_prime(self.word(big(first)?)?)).into(),
+            Builtin::IsPrime => {
+                (!first.is_negative() && primes::is_prime(self.word(big(first)?)?)).into()
+            }
             Builtin::Primes => {
                 let top = usize::try_from(big(first)?.max(BigInt::ZERO)).unwrap_or(usize::MAX);
                 room(top / 4)?;
@@ -163,7 +226,8 @@ impl Builtin {
             }
             Builtin::Digits => {
                 let base = self.at_least(2, arguments.get(1).unwrap_or(&Value::Int(10)))?;
-                let (mut rest, mut digits) = (self.at_least(0, first)?, Vec::new());
+                let mut rest = self.at_least(0, first)?;
+                let mut digits = Vec::new();
                 while digits.is_empty() || rest.is_positive() {
                     if rest.bits() > 1000 {
                         budget.check()?;
@@ -176,22 +240,40 @@ impl Builtin {
             Builtin::Indices => Value::range(&0.into(), &operators::size(first)?.minus(&1.into())),
             Builtin::Count => match (first.as_text(), arguments[1].as_text()) {
                 (Some(text), Some(piece)) => text.matches(&piece).count().into(),
-                _ if matches!(first, Value::Range(_)) => operators::contains(first, &arguments[1])?.into(),
-                _ => built(first)?.iter().filter(|&item| *item == arguments[1]).count().into(),
+                _ if matches!(first, Value::Range(_)) => {
+                    operators::contains(first, &arguments[1])?.into()
+                }
+                _ => built(first)?
+                    .iter()
+                    .filter(|&item| *item == arguments[1])
+                    .count()
+                    .into(),
             },
             Builtin::Put | Builtin::Drop => {
                 let place = operators::place(first, &(arguments[1].clone(), from_end))?;
-                replaced(first, place.as_i64().unwrap_or(0) as usize, arguments.get(2))?
+                replaced(
+                    first,
+                    place.as_i64().unwrap_or(0) as usize,
+                    arguments.get(2),
+                )?
             }
             Builtin::Subsets => {
-                let (items, mut all) = (built(first)?, Vec::new());
-                let size = arguments.get(1).map(|size| self.at_least(0, size)).transpose()?;
+                let items = built(first)?;
+                let mut all = Vec::new();
+                let size = arguments
+                    .get(1)
+                    .map(|size| self.at_least(0, size))
+                    .transpose()?;
                 let size = size.map(|size| usize::try_from(size).unwrap_or(usize::MAX));
                 let sizes = size.unwrap_or(0)..=size.unwrap_or(usize::MAX).min(items.len());
                 let mut total = 0_usize;
                 for size in sizes.clone() {
-                    let step = |count: usize, i: usize| Some(count.checked_mul(items.len() - i)? / (i + 1));
-                    let count = (0..size.min(items.len() - size)).try_fold(1, step).unwrap_or(usize::MAX);
+                    let step = |count: usize, i: usize| {
+                        Some(count.checked_mul(items.len() - i)? / (i + 1))
+                    };
+                    let count = (0..size.min(items.len() - size))
+                        .try_fold(1, step)
+                        .unwrap_or(usize::MAX);
                     total = total.saturating_add(count.saturating_mul(size + 3));
                     room(total)?;
                 }
@@ -201,9 +283,13 @@ impl Builtin {
             Builtin::Product => {
                 let lists = built(first)?;
                 let lengths = lists.iter().map(length).collect::<Result<Vec<_>, _>>()?;
-                let count = lengths.iter().fold(1_usize, |count, &length| count.saturating_mul(length));
+                let count = lengths
+                    .iter()
+                    .fold(1_usize, |count, &length| count.saturating_mul(length));
                 room(count.saturating_mul(lists.len() + 3))?;
-                lists.iter().try_for_each(|list| limits::check_built(list, count))?;
+                lists
+                    .iter()
+                    .try_for_each(|list| limits::check_built(list, count))?;
                 let choice = |code: usize| {
                     let mut unit = count;
                     let items = lists.iter().zip(&lengths).map(|(list, length)| {
@@ -218,7 +304,10 @@ impl Builtin {
                 let mut all = Vec::new();
                 for item in built(first)?.iter() {
                     let Value::Text(text) = item else {
-                        return Err(Fault::new(format!("`join` takes strings, not {}", item.kind())));
+                        return Err(Fault::new(format!(
+                            "`join` takes strings, not {}",
+                            item.kind()
+                        )));
                     };
                     check_items(all.len() + text.len())?;
                     all.extend_from_slice(text);
@@ -231,15 +320,24 @@ impl Builtin {
     fn extreme(self, arguments: &[Value]) -> Result<Value, Fault> {
         let items = match arguments {
             [range @ Value::Range(_)] if range.is_true() => {
-                return operators::index(range, &(Value::Int(if self == Builtin::Min { 0 } else { -1 }), true));
+                return operators::index(
+                    range,
+                    &(Value::Int(if self == Builtin::Min { 0 } else { -1 }), true),
+                );
             }
             [list] => &built(list)?[..],
             _ => arguments,
         };
-        let mut best = items.first().ok_or_else(|| Fault::new(format!("`{}` of an empty list", self.name())))?;
+        let mut best = items
+            .first()
+            .ok_or_else(|| Fault::new(format!("`{}` of an empty list", self.name())))?;
         for item in items {
             let order = order(item, best)?;
-            if if self == Builtin::Min { order.is_lt() } else { order.is_gt() } {
+            if if self == Builtin::Min {
+                order.is_lt()
+            } else {
+                order.is_gt()
+            } {
                 best = item;
             }
         }
@@ -249,8 +347,13 @@ impl Builtin {
 
 fn sum(list: &Value, start: Value, budget: &Budget) -> Result<Value, Fault> {
     if let Value::Range(range) = list {
-        let (first, count) = (big(&range.0)?, big(&range.1)?);
-        return binary(Op::Add, &start, &BigInt::into((first * 2 + &count - 1) * count / 2));
+        let first = big(&range.0)?;
+        let count = big(&range.1)?;
+        return binary(
+            Op::Add,
+            &start,
+            &BigInt::into((first * 2 + &count - 1) * count / 2),
+        );
     }
     built(list)?.iter().try_fold(start, |sum, item| {
         if sum.as_i64().is_none() {
@@ -263,14 +366,23 @@ fn sum(list: &Value, start: Value, budget: &Budget) -> Result<Value, Fault> {
 /// A copy with the item at `place` replaced, or removed.
 fn replaced(list: &Value, place: usize, item: Option<&Value>) -> Result<Value, Fault> {
     match (list, item) {
-        (Value::Text(text), None) => Ok(Value::Text(Arc::new([&text[..place], &text[place + 1..]].concat()))),
-        (Value::Text(text), Some(Value::Text(new))) => {
-            Ok(Value::Text(Arc::new([&text[..place], new, &text[place + 1..]].concat())))
+        (Value::Text(text), None) => Ok(Value::Text(Arc::new(
+            [&text[..place], &text[place + 1..]].concat(),
+        ))),
+        (Value::Text(text), Some(Value::Text(new))) => Ok(Value::Text(Arc::new(
+            [&text[..place], new, &text[place + 1..]].concat(),
+        ))),
+        (Value::Text(_), Some(item)) => {
+            Err(Fault::new(format!("a string cannot hold {}", item.kind())))
         }
-        (Value::Text(_), Some(item)) => Err(Fault::new(format!("a string cannot hold {}", item.kind()))),
         _ => {
             let items = built(list)?;
-            Ok(items[..place].iter().chain(item).chain(&items[place + 1..]).cloned().collect())
+            Ok(items[..place]
+                .iter()
+                .chain(item)
+                .chain(&items[place + 1..])
+                .cloned()
+                .collect())
         }
     }
 }
@@ -280,8 +392,13 @@ fn subsets(items: &[Value], size: usize, all: &mut Vec<Value>) {
     let mut chosen: Vec<usize> = (0..size).collect();
     loop {
         all.push(chosen.iter().map(|&index| items[index].clone()).collect());
-        let Some(turn) = (0..size).rfind(|&at| chosen[at] < items.len() - size + at) else { return };
+        let Some(turn) = (0..size).rfind(|&at| chosen[at] < items.len() - size + at) else {
+            return;
+        };
         let next = chosen[turn] + 1;
-        chosen[turn..].iter_mut().zip(next..).for_each(|(index, next)| *index = next);
+        chosen[turn..]
+            .iter_mut()
+            .zip(next..)
+            .for_each(|(index, next)| *index = next);
     }
 }

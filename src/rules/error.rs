@@ -16,7 +16,10 @@ pub(crate) struct Span {
 
 impl Span {
     pub(crate) fn to(self, other: Span) -> Span {
-        Span { start: self.start, end: other.end }
+        Span {
+            start: self.start,
+            end: other.end,
+        }
     }
 }
 
@@ -34,7 +37,10 @@ impl Source {
     }
 
     pub(crate) fn slice(&self, span: Span) -> &str {
-        let within = span.start.checked_sub(self.offset).and_then(|at| self.text.get(at..span.end - self.offset));
+        let within = span
+            .start
+            .checked_sub(self.offset)
+            .and_then(|at| self.text.get(at..span.end - self.offset));
         within.unwrap_or_default()
     }
 }
@@ -57,7 +63,14 @@ pub struct Error(Box<Details>);
 impl Error {
     pub(crate) fn new(message: impl Into<String>) -> Error {
         let message = message.into();
-        Error(Box::new(Details { message, span: None, source: None, help: None, context: vec![], is_warning: false }))
+        Error(Box::new(Details {
+            message,
+            span: None,
+            source: None,
+            help: None,
+            context: vec![],
+            is_warning: false,
+        }))
     }
 
     pub(crate) fn at(span: Span, message: impl Into<String>) -> Error {
@@ -77,8 +90,13 @@ impl Error {
 
     /// Offers the closest of `known` to a misspelt name.
     pub(crate) fn suggest<'a>(self, name: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
-        let distances = known.into_iter().map(|other| (strsim::damerau_levenshtein(name, other), other));
-        match distances.min().filter(|&(distance, _)| distance * 3 <= name.chars().count() + 1) {
+        let distances = known
+            .into_iter()
+            .map(|other| (strsim::damerau_levenshtein(name, other), other));
+        match distances
+            .min()
+            .filter(|&(distance, _)| distance * 3 <= name.chars().count() + 1)
+        {
             Some((_, closest)) => self.help(format!("did you mean `{closest}`?")),
             None => self,
         }
@@ -124,21 +142,40 @@ impl Error {
 
     /// The characters of the text that it points at, from 0.
     pub fn place(&self) -> Option<std::ops::Range<usize>> {
-        let (source, span) = (self.0.source.as_ref()?, self.0.span?);
-        let start = source.text.get(..span.start - source.offset)?.chars().count();
+        let source = self.0.source.as_ref()?;
+        let span = self.0.span?;
+        let start = source
+            .text
+            .get(..span.start - source.offset)?
+            .chars()
+            .count();
         Some(start..start + source.slice(span).chars().count())
     }
 
     /// Whether it points into a game's own text, and not into a claim.
     pub(crate) fn is_in_rules(&self) -> bool {
-        self.0.source.as_ref().is_some_and(|source| source.offset == 0)
+        self.0
+            .source
+            .as_ref()
+            .is_some_and(|source| source.offset == 0)
     }
 
     /// Everything on one line, without the excerpt.
     pub fn summary(&self) -> String {
-        let line = self.line().map(|line| format!("line {line}: ")).unwrap_or_default();
-        let context = self.context().map(|context| format!(" ({context})")).unwrap_or_default();
-        let help = self.0.help.as_ref().map(|help| format!("; {help}")).unwrap_or_default();
+        let line = self
+            .line()
+            .map(|line| format!("line {line}: "))
+            .unwrap_or_default();
+        let context = self
+            .context()
+            .map(|context| format!(" ({context})"))
+            .unwrap_or_default();
+        let help = self
+            .0
+            .help
+            .as_ref()
+            .map(|help| format!("; {help}"))
+            .unwrap_or_default();
         format!("{line}{}{context}{help}", self.0.message)
     }
 
@@ -149,12 +186,20 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let level = if self.0.is_warning { Level::WARNING } else { Level::ERROR };
+        let level = if self.0.is_warning {
+            Level::WARNING
+        } else {
+            Level::ERROR
+        };
         let mut group = Group::with_title(level.primary_title(&self.0.message));
         if let (Some(source), Some(span)) = (&self.0.source, self.0.span) {
             let start = span.start - source.offset;
             let place = AnnotationKind::Primary.span(start..start + source.slice(span).len());
-            group = group.element(Snippet::source(&source.text).path(&source.name).annotation(place));
+            group = group.element(
+                Snippet::source(&source.text)
+                    .path(&source.name)
+                    .annotation(place),
+            );
         }
         group = group.elements(self.context().map(|context| Level::NOTE.message(context)));
         group = group.elements(self.0.help.as_ref().map(|help| Level::HELP.message(help)));

@@ -58,7 +58,8 @@ impl<'a> Evaluator<'a> {
     pub(crate) const WALKABLE: usize = 256;
 
     pub(crate) fn new(game: &'a Game, budget: &'a Budget) -> Evaluator<'a> {
-        let (rules, locals) = (game.rules(), vec![Value::Int(0); game.rules().slots]);
+        let rules = game.rules();
+        let locals = vec![Value::Int(0); game.rules().slots];
         let (frame, facts, memo) = Default::default();
         Evaluator {
             game,
@@ -112,13 +113,18 @@ impl<'a> Evaluator<'a> {
             Kind::Const(value) => Ok(value.clone()),
             Kind::Local(slot) => Ok(self.locals[*slot].clone()),
             Kind::Field(index) => Ok(self.frame.fields[*index].clone()),
-            _ => match self
-                .compound(expr)
-                .and_then(|value| if let Value::Int(_) = value { Ok(value) } else { self.weigh(value, expr) })
-            {
+            _ => match self.compound(expr).and_then(|value| {
+                if let Value::Int(_) = value {
+                    Ok(value)
+                } else {
+                    self.weigh(value, expr)
+                }
+            }) {
                 Ok(value) => Ok(value),
                 // No other position would fare better.
-                Err(Fault::TooLarge(error)) if expr.is_closed() => Err(error.placed(expr.span).into()),
+                Err(Fault::TooLarge(error)) if expr.is_closed() => {
+                    Err(error.placed(expr.span).into())
+                }
                 Err(fault) => Err(fault.map(|error| error.placed(expr.span))),
             },
         }
@@ -153,17 +159,22 @@ impl<'a> Evaluator<'a> {
         match &expr.kind {
             Kind::Const(_) | Kind::Local(_) | Kind::Field(_) => self.eval(expr),
             Kind::Name(name, _) => Err(Fault::new(format!("nothing is named `{name}`"))),
-            Kind::Param(index) => {
-                self.game.params.get(*index).cloned().ok_or_else(|| Fault::new("a param reads earlier params only"))
-            }
+            Kind::Param(index) => self
+                .game
+                .params
+                .get(*index)
+                .cloned()
+                .ok_or_else(|| Fault::new("a param reads earlier params only")),
             Kind::Let(index) => self.named(*index),
             Kind::Mover(left) => Ok((*left == self.left).into()),
-            Kind::Fact(fact) => {
-                self.facts[*fact as usize].clone().ok_or_else(|| Fault::new("this has no value at this position"))
-            }
+            Kind::Fact(fact) => self.facts[*fact as usize]
+                .clone()
+                .ok_or_else(|| Fault::new("this has no value at this position")),
             Kind::Not(inner) => Ok((!self.holds(inner)?).into()),
             Kind::FromEnd(inner) => self.eval(inner),
-            Kind::Binary(op, operands) => operators::binary(*op, &self.eval(&operands[0])?, &self.eval(&operands[1])?),
+            Kind::Binary(op, operands) => {
+                operators::binary(*op, &self.eval(&operands[0])?, &self.eval(&operands[1])?)
+            }
             Kind::Compare(comparisons, operands) => {
                 let mut left = self.eval(&operands[0])?;
                 for (comparison, operand) in comparisons.iter().zip(&operands[1..]) {
@@ -178,22 +189,33 @@ impl<'a> Evaluator<'a> {
             }
             Kind::And(operands) | Kind::Or(operands) => {
                 let first = self.eval(&operands[0])?;
-                if first.is_true() == matches!(expr.kind, Kind::Or(_)) { Ok(first) } else { self.eval(&operands[1]) }
+                if first.is_true() == matches!(expr.kind, Kind::Or(_)) {
+                    Ok(first)
+                } else {
+                    self.eval(&operands[1])
+                }
             }
             Kind::If(parts) => {
                 let branch = if self.holds(&parts[0])? { 1 } else { 2 };
                 self.eval(&parts[branch])
             }
             Kind::Range(ends) => {
-                let (low, high) = (self.eval(&ends[0])?, self.eval(&ends[1])?);
-                Ok(Value::range(operators::integer(&low)?, operators::integer(&high)?))
+                let low = self.eval(&ends[0])?;
+                let high = self.eval(&ends[1])?;
+                Ok(Value::range(
+                    operators::integer(&low)?,
+                    operators::integer(&high)?,
+                ))
             }
             Kind::List(items) => items.iter().map(|item| self.eval(item)).collect(),
-            Kind::Index(operands) => operators::index(&self.eval(&operands[0])?, &self.index(&operands[1])?),
+            Kind::Index(operands) => {
+                operators::index(&self.eval(&operands[0])?, &self.index(&operands[1])?)
+            }
             Kind::Slice(list, bounds) => {
                 let list = self.eval(list)?;
-                let [start, stop, step] =
-                    bounds.each_ref().map(|bound| bound.as_ref().map(|b| self.index(b)).transpose());
+                let [start, stop, step] = bounds
+                    .each_ref()
+                    .map(|bound| bound.as_ref().map(|b| self.index(b)).transpose());
                 operators::slice(&list, [start?, stop?, step?])
             }
             Kind::Call(builtin, arguments) => self.builtin(*builtin, arguments),
@@ -202,10 +224,12 @@ impl<'a> Evaluator<'a> {
                 self.call(*index, arguments)
             }
             Kind::Each { item, clauses, .. } => {
-                let (mut items, mut held) = (Vec::new(), 0);
+                let mut items = Vec::new();
+                let mut held = 0;
                 let _ = self.each(clauses, &mut |this| {
                     let item = this.eval(item)?;
-                    held += 1 + limits::weight(&item)? + if item.as_list().is_some() { 3 } else { 0 };
+                    held +=
+                        1 + limits::weight(&item)? + if item.as_list().is_some() { 3 } else { 0 };
                     limits::check_items(held).inspect_err(|_| this.work += held)?;
                     this.budget.fits(held * size_of::<Value>())?;
                     items.push(item);
@@ -228,17 +252,36 @@ impl<'a> Evaluator<'a> {
     }
 
     fn builtin(&mut self, builtin: Builtin, arguments: &[Expr]) -> Result<Value, Fault> {
-        if let (Builtin::Any | Builtin::All, [Expr { kind: Kind::Each { item, clauses, bare: true }, .. }]) =
-            (builtin, arguments)
+        if let (
+            Builtin::Any | Builtin::All,
+            [
+                Expr {
+                    kind:
+                        Kind::Each {
+                            item,
+                            clauses,
+                            bare: true,
+                        },
+                    ..
+                },
+            ],
+        ) = (builtin, arguments)
         {
             let sought = builtin == Builtin::Any;
             let found = self.each(clauses, &mut |this| {
-                if this.holds(item)? == sought { Ok(ControlFlow::Break(())) } else { GO_ON }
+                if this.holds(item)? == sought {
+                    Ok(ControlFlow::Break(()))
+                } else {
+                    GO_ON
+                }
             })?;
             return Ok((found.is_break() == sought).into());
         }
         let values = self.values(arguments)?;
-        let heavy = matches!(builtin, Builtin::Factors | Builtin::Divisors | Builtin::IsPrime);
+        let heavy = matches!(
+            builtin,
+            Builtin::Factors | Builtin::Divisors | Builtin::IsPrime
+        );
         self.spend(
             values
                 .first()
@@ -246,22 +289,30 @@ impl<'a> Evaluator<'a> {
                 .map_or(Ok(0), work_of_reading)?
                 + if heavy { 64 } else { 0 },
         )?;
-        let from_end = arguments.get(1).is_some_and(|index| matches!(index.kind, Kind::FromEnd(_)));
+        let from_end = arguments
+            .get(1)
+            .is_some_and(|index| matches!(index.kind, Kind::FromEnd(_)));
         builtin.apply(&values, from_end, self.budget)
     }
 
     fn call(&mut self, index: usize, arguments: SmallVec<[Value; 3]>) -> Result<Value, Fault> {
-        let (def, key) = (&self.rules.defs[index], (index, arguments));
+        let def = &self.rules.defs[index];
+        let key = (index, arguments);
         self.calls += 1;
         self.spend(4)?;
-        let is_small =
-            |value: &Value| value.len().unwrap_or(0) <= 16 && value.items().all(|item| item.len().unwrap_or(0) <= 1);
+        let is_small = |value: &Value| {
+            value.len().unwrap_or(0) <= 16 && value.items().all(|item| item.len().unwrap_or(0) <= 1)
+        };
         let is_kept = key.1.iter().all(is_small);
         if is_kept && let Some(known) = self.memo.get(&key) {
             return Ok(known.clone());
         }
         if self.depth >= limits::RECURSION {
-            let error = Error::new(format!("`{}` calls itself more than {} deep", def.name, limits::RECURSION));
+            let error = Error::new(format!(
+                "`{}` calls itself more than {} deep",
+                def.name,
+                limits::RECURSION
+            ));
             return Err(error.help("check that the recursion ends").into());
         }
         let saved: SmallVec<[Value; 6]> = self.locals[def.slots.clone()].into();
@@ -271,8 +322,18 @@ impl<'a> Evaluator<'a> {
         let result = limits::deeper(|| self.eval(&def.body));
         self.depth -= 1;
         self.locals[def.slots.clone()].clone_from_slice(&saved);
-        let call = |error: Error| error.given(brief(format!("the call {}({})", def.name, super::joined(&key.1, ", "))));
-        let value = if self.depth == 0 { result.map_err(|fault| fault.map(call))? } else { result? };
+        let call = |error: Error| {
+            error.given(brief(format!(
+                "the call {}({})",
+                def.name,
+                super::joined(&key.1, ", ")
+            )))
+        };
+        let value = if self.depth == 0 {
+            result.map_err(|fault| fault.map(call))?
+        } else {
+            result?
+        };
         if self.calls > calls + 1 && is_kept && value.len().unwrap_or(0) <= 16 {
             if self.memo.len() >= 1 << 16 {
                 self.memo.clear();
@@ -287,18 +348,27 @@ impl<'a> Evaluator<'a> {
             Binder::One { slot, .. } => self.set(*slot, value),
             Binder::Many(binders, span) => {
                 if value.len() != Some(binders.len()) {
-                    return Err(
-                        Error::at(*span, format!("{} does not have {} items", brief(value), binders.len())).into()
-                    );
+                    return Err(Error::at(
+                        *span,
+                        format!("{} does not have {} items", brief(value), binders.len()),
+                    )
+                    .into());
                 }
-                binders.iter().zip(value.items()).try_for_each(|(binder, item)| self.bind(binder, item))?;
+                binders
+                    .iter()
+                    .zip(value.items())
+                    .try_for_each(|(binder, item)| self.bind(binder, item))?;
             }
         }
         Ok(())
     }
 
     /// Runs `body` once for each way through the clauses.
-    pub(crate) fn each(&mut self, clauses: &[Clause], body: &mut dyn FnMut(&mut Self) -> Flow) -> Flow {
+    pub(crate) fn each(
+        &mut self,
+        clauses: &[Clause],
+        body: &mut dyn FnMut(&mut Self) -> Flow,
+    ) -> Flow {
         self.each_guided(clauses, None, body)
     }
 
@@ -308,15 +378,22 @@ impl<'a> Evaluator<'a> {
         guide: Option<Guide<'_>>,
         body: &mut dyn FnMut(&mut Self) -> Flow,
     ) -> Flow {
-        let Some((clause, rest)) = clauses.split_first() else { return body(self) };
+        let Some((clause, rest)) = clauses.split_first() else {
+            return body(self);
+        };
         let (binder, list) = match clause {
             Clause::If(condition) => {
-                return if self.holds(condition)? { self.each_guided(rest, guide, body) } else { GO_ON };
+                return if self.holds(condition)? {
+                    self.each_guided(rest, guide, body)
+                } else {
+                    GO_ON
+                };
             }
             Clause::Let(binder, value) => (binder, Value::from(vec![self.eval(value)?])),
             Clause::For(binder, list) => (binder, self.candidates(list, guide)?),
         };
-        operators::length(&list).map_err(|fault| fault.map(|error| error.placed(clause.expr().span)))?;
+        operators::length(&list)
+            .map_err(|fault| fault.map(|error| error.placed(clause.expr().span)))?;
         for item in list.items() {
             self.spend(1)?;
             self.bind(binder, item)?;
@@ -327,7 +404,9 @@ impl<'a> Evaluator<'a> {
                     let given = |error: Error, (slot, name): (usize, &str)| {
                         error.given(format!("{name} = {}", brief(&self.locals[slot])))
                     };
-                    return Err(fault.map(|error| binder.slots().into_iter().rev().fold(error, given)));
+                    return Err(
+                        fault.map(|error| binder.slots().into_iter().rev().fold(error, given))
+                    );
                 }
             }
         }
@@ -336,15 +415,22 @@ impl<'a> Evaluator<'a> {
 
     /// The items that a `for` tries: all of them, or those of the guide's picks that are in the list.
     fn candidates(&mut self, list: &Expr, guide: Option<Guide<'_>>) -> Result<Value, Fault> {
-        let Some(guide) = guide else { return self.eval(list) };
+        let Some(guide) = guide else {
+            return self.eval(list);
+        };
         let holds = |list: &Value, item: &Value| operators::contains(list, item).unwrap_or(false);
         if let Kind::Call(Builtin::Product, arguments) = &list.kind {
             let lists = operators::built(&self.eval(&arguments[0])?)?;
-            if lists.iter().fold(1_usize, |count, list| count.saturating_mul(list.len().unwrap_or(0))) > Self::WALKABLE
+            if lists.iter().fold(1_usize, |count, list| {
+                count.saturating_mul(list.len().unwrap_or(0))
+            }) > Self::WALKABLE
             {
                 let fits = |pick: &Value| {
                     pick.len() == Some(lists.len())
-                        && lists.iter().zip(pick.items()).all(|(list, item)| holds(list, &item))
+                        && lists
+                            .iter()
+                            .zip(pick.items())
+                            .all(|(list, item)| holds(list, &item))
                 };
                 return Ok(guide(&lists, true).into_iter().filter(fits).collect());
             }
@@ -353,9 +439,16 @@ impl<'a> Evaluator<'a> {
             && let Value::Int(top @ 2000..) = self.eval(&arguments[0])?
         {
             let all = Value::range(&2.into(), &top.into());
-            let is_prime =
-                |pick: &Value| holds(&all, pick) && pick.as_i64().is_some_and(|n| super::primes::is_prime(n as u64));
-            return Ok(guide(std::slice::from_ref(&all), false).into_iter().filter(is_prime).collect());
+            let is_prime = |pick: &Value| {
+                holds(&all, pick)
+                    && pick
+                        .as_i64()
+                        .is_some_and(|n| super::primes::is_prime(n as u64))
+            };
+            return Ok(guide(std::slice::from_ref(&all), false)
+                .into_iter()
+                .filter(is_prime)
+                .collect());
         }
         let list = self.eval(list)?;
         if matches!(list, Value::Range(_)) && list.len() > Some(Self::WALKABLE) {

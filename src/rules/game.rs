@@ -5,7 +5,9 @@ use std::sync::Arc;
 use super::parser::Parser;
 use super::resolve::{self, Resolver, Scope};
 use super::syntax::{Expr, FieldKind, Kind, Part, Rules};
-use super::{Class, Error, Evaluator, Fault, Position, Source, Value, brief, joined, limits, operators};
+use super::{
+    Class, Error, Evaluator, Fault, Position, Source, Value, brief, joined, limits, operators,
+};
 use crate::budget::Budget;
 
 /// Checked rules, with a value for each param. Cloning is cheap.
@@ -30,8 +32,12 @@ impl Expression {
     pub(crate) fn text(&self) -> &str {
         let text = self.source.slice(self.expr.span);
         // Parentheses round the whole are dropped. The first and last child then lie inside them.
-        let is_wrapped = |child: &&Expr| child.span.start > self.expr.span.start && child.span.end < self.expr.span.end;
-        let inner = text.strip_prefix('(').and_then(|text| text.strip_suffix(')'));
+        let is_wrapped = |child: &&Expr| {
+            child.span.start > self.expr.span.start && child.span.end < self.expr.span.end
+        };
+        let inner = text
+            .strip_prefix('(')
+            .and_then(|text| text.strip_suffix(')'));
         inner
             .filter(|_| {
                 !matches!(self.expr.kind, Kind::List(_) | Kind::Each { .. })
@@ -40,10 +46,18 @@ impl Expression {
             .unwrap_or(text)
     }
 
-    pub(crate) fn at(&self, evaluator: &mut Evaluator<'_>, position: &Position) -> Result<Value, Fault> {
+    pub(crate) fn at(
+        &self,
+        evaluator: &mut Evaluator<'_>,
+        position: &Position,
+    ) -> Result<Value, Fault> {
         evaluator.enter(&position.0);
         let value = evaluator.eval(&self.expr);
-        value.map_err(|fault| evaluator.blame(fault, &position.0).map(|error| error.within(&self.source)))
+        value.map_err(|fault| {
+            evaluator
+                .blame(fault, &position.0)
+                .map(|error| error.within(&self.source))
+        })
     }
 }
 
@@ -51,9 +65,16 @@ impl Game {
     /// Reads rules. `name` is what errors call the text: its path, for instance.
     pub fn parse(name: &str, text: &str) -> Result<Game, Error> {
         if text.len() > limits::FILE_BYTES {
-            return Err(Error::new(format!("{name} passes the limit of {} MB for rules", limits::FILE_BYTES >> 20)));
+            return Err(Error::new(format!(
+                "{name} passes the limit of {} MB for rules",
+                limits::FILE_BYTES >> 20
+            )));
         }
-        let source = Arc::new(Source { name: name.to_owned(), text: text.to_owned(), offset: 0 });
+        let source = Arc::new(Source {
+            name: name.to_owned(),
+            text: text.to_owned(),
+            offset: 0,
+        });
         let read = || {
             let mut parser = Parser::new(&source)?;
             let mut rules = parser.file()?;
@@ -61,32 +82,53 @@ impl Game {
             Ok((rules, parser.warnings))
         };
         let (rules, warnings) = read().map_err(|error: Error| error.within(&source))?;
-        let warnings = Arc::new(warnings.into_iter().map(|warning| warning.within(&source)).collect());
+        let warnings = Arc::new(
+            warnings
+                .into_iter()
+                .map(|warning| warning.within(&source))
+                .collect(),
+        );
         let overrides = vec![None; rules.params.len()];
-        Game { rules: Arc::new(rules), source, warnings, overrides, params: Vec::new() }.settled()
+        Game {
+            rules: Arc::new(rules),
+            source,
+            warnings,
+            overrides,
+            params: Vec::new(),
+        }
+        .settled()
     }
 
     /// Evaluates the params that are not overridden.
     fn settled(mut self) -> Result<Game, Error> {
-        let (budget, rules) = (Budget::default(), Arc::clone(&self.rules));
+        let budget = Budget::default();
+        let rules = Arc::clone(&self.rules);
         self.params.clear();
         for (index, param) in rules.params.iter().enumerate() {
-            let value =
-                self.overrides[index].clone().map_or_else(|| Evaluator::new(&self, &budget).eval(&param.body), Ok);
-            self.params.push(value.map_err(|fault| fault.into_error().placed(param.span).within(&self.source))?);
+            let value = self.overrides[index]
+                .clone()
+                .map_or_else(|| Evaluator::new(&self, &budget).eval(&param.body), Ok);
+            self.params.push(
+                value
+                    .map_err(|fault| fault.into_error().placed(param.span).within(&self.source))?,
+            );
         }
         Ok(self)
     }
 
     /// The same game with one param set. The value must have the shape of the default.
     pub fn with_param(&self, name: &str, value: impl Into<Value>) -> Result<Game, Error> {
-        let (index, value) = (self.param_index(name)?, value.into());
+        let index = self.param_index(name)?;
+        let value = value.into();
         let budget = Budget::default();
         if let Ok(default) = Evaluator::new(self, &budget).eval(&self.rules.params[index].body)
             && !same_shape(&default, &value)
         {
-            let (default, value) = (brief(default), brief(value));
-            return Err(Error::new(format!("the param `{name}` takes a value like {default}, not {value}")));
+            let default = brief(default);
+            let value = brief(value);
+            return Err(Error::new(format!(
+                "the param `{name}` takes a value like {default}, not {value}"
+            )));
         }
         let mut game = self.clone();
         game.overrides[index] = Some(value);
@@ -107,7 +149,11 @@ impl Game {
 
     /// Each param's name and value.
     pub fn params(&self) -> impl Iterator<Item = (&str, &Value)> {
-        self.rules.params.iter().map(|param| param.name.as_str()).zip(&self.params)
+        self.rules
+            .params
+            .iter()
+            .map(|param| param.name.as_str())
+            .zip(&self.params)
     }
 
     /// The names of the fields of a position.
@@ -117,8 +163,18 @@ impl Game {
 
     /// The comment at the top of the rules, a line for each of its lines.
     pub fn description(&self) -> String {
-        let lines = self.source.text.lines().map(str::trim).skip_while(|line| line.is_empty());
-        joined(lines.map_while(|line| line.strip_prefix(['#', '＃'])).map(str::trim), "\n")
+        let lines = self
+            .source
+            .text
+            .lines()
+            .map(str::trim)
+            .skip_while(|line| line.is_empty());
+        joined(
+            lines
+                .map_while(|line| line.strip_prefix(['#', '＃']))
+                .map(str::trim),
+            "\n",
+        )
     }
 
     /// Things in the rules that are legal but probably not meant.
@@ -127,25 +183,46 @@ impl Game {
     }
 
     /// Checks these fields, and fills in the defaults of any that are left off the end.
-    pub fn position<T: Into<Value>>(&self, fields: impl IntoIterator<Item = T>) -> Result<Position, Error> {
+    pub fn position<T: Into<Value>>(
+        &self,
+        fields: impl IntoIterator<Item = T>,
+    ) -> Result<Position, Error> {
         let budget = Budget::default();
         let fields = fields.into_iter().map(Into::into).collect();
         self.checked(&mut Evaluator::new(self, &budget), fields)
             .map_err(|fault| fault.into_error().within(&self.source))
     }
 
-    pub(crate) fn checked(&self, evaluator: &mut Evaluator<'_>, given: Vec<Value>) -> Result<Position, Fault> {
-        let (count, mut given, mut fields) = (given.len(), given.into_iter(), Vec::new());
+    pub(crate) fn checked(
+        &self,
+        evaluator: &mut Evaluator<'_>,
+        given: Vec<Value>,
+    ) -> Result<Position, Fault> {
+        let count = given.len();
+        let mut given = given.into_iter();
+        let mut fields = Vec::new();
         let miscount = || {
-            let (names, were) = (joined(self.fields(), ", "), if count == 1 { "value was" } else { "values were" });
+            let names = joined(self.fields(), ", ");
+            let were = if count == 1 {
+                "value was"
+            } else {
+                "values were"
+            };
             Fault::new(format!("a position is ({names}), but {count} {were} given"))
         };
         for field in &self.rules.fields {
             evaluator.enter(&fields);
-            let value =
-                given.next().map_or_else(|| evaluator.eval(field.default.as_ref().ok_or_else(miscount)?), Ok)?;
-            let negative =
-                || Error::new(format!("`{}` cannot be negative, but it is given {}", field.name, brief(&value)));
+            let value = given.next().map_or_else(
+                || evaluator.eval(field.default.as_ref().ok_or_else(miscount)?),
+                Ok,
+            )?;
+            let negative = || {
+                Error::new(format!(
+                    "`{}` cannot be negative, but it is given {}",
+                    field.name,
+                    brief(&value)
+                ))
+            };
             fields.push(field.admit(value.clone())?.ok_or_else(negative)?);
         }
         if given.next().is_some() {
@@ -153,7 +230,10 @@ impl Game {
         }
         match evaluator.unmet(&fields)? {
             Some(span) => {
-                let message = format!("{} is not a position, because it fails this `require`", brief(Position(fields)));
+                let message = format!(
+                    "{} is not a position, because it fails this `require`",
+                    brief(Position(fields))
+                );
                 Err(Error::at(span, message).within(&self.source).into())
             }
             None => Ok(Position(fields)),
@@ -164,22 +244,40 @@ impl Game {
     pub fn start(&self) -> Result<Position, Error> {
         let Some(start) = &self.rules.start else {
             let error = Error::new("no position was given, and the rules have no `start` line");
-            return Err(error.help(format!("give a value for each of: {}", joined(self.fields(), ", "))));
+            return Err(error.help(format!(
+                "give a value for each of: {}",
+                joined(self.fields(), ", ")
+            )));
         };
         let budget = Budget::default();
         let mut evaluator = Evaluator::new(self, &budget);
-        let values = start.exprs().iter().map(|expr| evaluator.eval(expr)).collect::<Result<Vec<_>, _>>();
+        let values = start
+            .exprs()
+            .iter()
+            .map(|expr| evaluator.eval(expr))
+            .collect::<Result<Vec<_>, _>>();
         let fields = values.and_then(|values| match start {
-            Part::Tuple(_) if values[0].class() == Class::List => Ok(operators::built(&values[0])?.to_vec()),
+            Part::Tuple(_) if values[0].class() == Class::List => {
+                Ok(operators::built(&values[0])?.to_vec())
+            }
             _ => Ok(values),
         });
         let position = fields.and_then(|fields| self.checked(&mut evaluator, fields));
-        position.map_err(|fault| fault.into_error().placed(start.exprs()[0].span).within(&self.source))
+        position.map_err(|fault| {
+            fault
+                .into_error()
+                .placed(start.exprs()[0].span)
+                .within(&self.source)
+        })
     }
 
     /// Reads a claim or formula in the names of this game.
     pub(crate) fn expression(&self, name: &str, text: &str) -> Result<Expression, Error> {
-        let source = Arc::new(Source { name: name.to_owned(), text: text.to_owned(), offset: 2 * limits::FILE_BYTES });
+        let source = Arc::new(Source {
+            name: name.to_owned(),
+            text: text.to_owned(),
+            offset: 2 * limits::FILE_BYTES,
+        });
         let read = || {
             let mut parser = Parser::new(&source)?;
             let mut expr = parser.tuple()?;
@@ -187,24 +285,42 @@ impl Game {
                 parser.end()?;
             }
             Resolver::new(&self.rules, Scope::CLAIM).expr(&mut expr)?;
-            let warnings = parser.warnings.into_iter().map(|warning| warning.within(&source)).collect();
-            Ok(Expression { expr, source: Arc::clone(&source), warnings })
+            let warnings = parser
+                .warnings
+                .into_iter()
+                .map(|warning| warning.within(&source))
+                .collect();
+            Ok(Expression {
+                expr,
+                source: Arc::clone(&source),
+                warnings,
+            })
         };
         read().map_err(|error: Error| error.within(&source))
     }
 
     /// The `claim` lines.
     pub(crate) fn claims(&self) -> Vec<Expression> {
-        let claim = |expr: &Expr| Expression { expr: expr.clone(), source: Arc::clone(&self.source), warnings: vec![] };
+        let claim = |expr: &Expr| Expression {
+            expr: expr.clone(),
+            source: Arc::clone(&self.source),
+            warnings: vec![],
+        };
         self.rules.claims.iter().map(claim).collect()
     }
 
     /// The values of the params, and of every expression in the rules that reads nothing else.
     pub(crate) fn constants(&self) -> Vec<Value> {
-        let (budget, mut found) = (Budget::seconds(0.2), self.params.clone());
-        let named = self.rules.lets.iter().chain(&self.rules.defs).map(|named| &named.body);
-        let (mut evaluator, mut waiting) =
-            (Evaluator::new(self, &budget), Vec::from_iter(self.rules.exprs().chain(named)));
+        let budget = Budget::seconds(0.2);
+        let mut found = self.params.clone();
+        let named = self
+            .rules
+            .lets
+            .iter()
+            .chain(&self.rules.defs)
+            .map(|named| &named.body);
+        let mut evaluator = Evaluator::new(self, &budget);
+        let mut waiting = Vec::from_iter(self.rules.exprs().chain(named));
         while let Some(expr) = waiting.pop() {
             match expr.is_closed().then(|| evaluator.eval(expr)) {
                 Some(Ok(value)) => found.push(value),
@@ -216,9 +332,15 @@ impl Game {
 
     /// A name for a variable of a formula that hides nothing in this game.
     pub(crate) fn fresh_name(&self, wanted: &str) -> String {
-        let is_taken =
-            |name: &String| self.fields().chain(self.params().map(|param| param.0)).any(|other| other == name);
-        (0..).map(|marks| wanted.to_owned() + &"_".repeat(marks)).find(|name| !is_taken(name)).unwrap_or_default()
+        let is_taken = |name: &String| {
+            self.fields()
+                .chain(self.params().map(|param| param.0))
+                .any(|other| other == name)
+        };
+        (0..)
+            .map(|marks| wanted.to_owned() + &"_".repeat(marks))
+            .find(|name| !is_taken(name))
+            .unwrap_or_default()
     }
 
     pub(crate) fn rules(&self) -> &Rules {
@@ -227,7 +349,10 @@ impl Game {
 
     /// The same params and text, with rules that were derived from these.
     pub(crate) fn with_rules(&self, rules: Rules) -> Game {
-        Game { rules: Arc::new(rules), ..self.clone() }
+        Game {
+            rules: Arc::new(rules),
+            ..self.clone()
+        }
     }
 
     pub(crate) fn source(&self) -> &Arc<Source> {
@@ -242,9 +367,20 @@ impl Game {
 
 /// Reads an expression of literals, such as `10**18` or `[1, 3, 4]`.
 pub(crate) fn literal(name: &str, text: &str) -> Result<Value, Error> {
-    let source = Arc::new(Source { name: String::new(), text: String::new(), offset: 0 });
-    let empty = Game { rules: Arc::default(), source, warnings: Arc::default(), overrides: vec![], params: vec![] };
-    let (expression, budget) = (empty.expression(name, text)?, Budget::default());
+    let source = Arc::new(Source {
+        name: String::new(),
+        text: String::new(),
+        offset: 0,
+    });
+    let empty = Game {
+        rules: Arc::default(),
+        source,
+        warnings: Arc::default(),
+        overrides: vec![],
+        params: vec![],
+    };
+    let expression = empty.expression(name, text)?;
+    let budget = Budget::default();
     let value = Evaluator::new(&empty, &budget).eval(&expression.expr);
     value.map_err(|fault| fault.into_error().within(&expression.source))
 }
@@ -255,6 +391,11 @@ fn same_shape(default: &Value, value: &Value) -> bool {
         return false;
     }
     let models: Vec<Value> = default.items().take(16).collect();
-    let fits = |item: Value| models.is_empty() || models.iter().any(|model| same_shape(model, &item));
-    default.class() != Class::List || value.items().take(value.as_list().map_or(1, <[Value]>::len)).all(fits)
+    let fits =
+        |item: Value| models.is_empty() || models.iter().any(|model| same_shape(model, &item));
+    default.class() != Class::List
+        || value
+            .items()
+            .take(value.as_list().map_or(1, <[Value]>::len))
+            .all(fits)
 }

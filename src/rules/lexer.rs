@@ -6,16 +6,17 @@ use super::{Error, Source, Span, Value, limits};
 use crate::text::{closes, fold};
 
 pub(super) const KEYWORDS: [&str; 23] = [
-    "param", "position", "require", "start", "def", "move", "split", "misere", "claim", "let", "score", "for", "in",
-    "if", "else", "and", "or", "not", "true", "false", "left", "right", "True",
+    "param", "position", "require", "start", "def", "move", "split", "misere", "claim", "let",
+    "score", "for", "in", "if", "else", "and", "or", "not", "true", "false", "left", "right",
+    "True",
 ];
 /// The keywords that can only open a statement.
 const OPENERS: usize = 9;
 
 /// Longer symbols come before their prefixes.
 const SYMBOLS: [&str; 34] = [
-    "**", "//", "..", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "+", "-", "*", "/", "%", "&", "|", "^", "~", "!",
-    "<", ">", "=", "(", ")", "[", "]", ",", ":", "{", "}", "?", ".",
+    "**", "//", "..", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "+", "-", "*", "/", "%", "&",
+    "|", "^", "~", "!", "<", ">", "=", "(", ")", "[", "]", ",", ":", "{", "}", "?", ".",
 ];
 
 #[derive(Clone, Debug, PartialEq)]
@@ -37,12 +38,21 @@ struct Lexer {
 
 impl Lexer {
     fn peek(&self, ahead: usize) -> char {
-        self.chars.get(self.at + ahead).map_or('\n', |&(_, c)| fold(c))
+        self.chars
+            .get(self.at + ahead)
+            .map_or('\n', |&(_, c)| fold(c))
     }
 
     fn since(&self, start: usize) -> Span {
-        let offset = |index: usize| self.chars.get(index).map_or(self.end, |&(offset, _)| offset);
-        Span { start: offset(start), end: offset(self.at) }
+        let offset = |index: usize| {
+            self.chars
+                .get(index)
+                .map_or(self.end, |&(offset, _)| offset)
+        };
+        Span {
+            start: offset(start),
+            end: offset(self.at),
+        }
     }
 
     fn take_while(&mut self, test: impl Fn(char) -> bool) -> String {
@@ -55,34 +65,60 @@ impl Lexer {
     }
 
     fn token(&mut self) -> Result<Token, Error> {
-        let (start, first) = (self.at, self.peek(0));
+        let start = self.at;
+        let first = self.peek(0);
         if first.is_ascii_digit() {
             let text = self.take_while(|c| c.is_ascii_alphanumeric() || c == '_');
             if self.peek(0) == '.' && self.peek(1).is_ascii_digit() {
                 self.take_while(|c| c.is_ascii_digit() || c == '.');
-                let error = Error::at(self.since(start), "there are no fractions in the rule language");
+                let error = Error::at(
+                    self.since(start),
+                    "there are no fractions in the rule language",
+                );
                 return Err(error.help("write `n * 3 / 2` for 1.5 times n, and `1..5` for a range"));
             }
-            return integer(&text).map(Token::Literal).map_err(|error| error.placed(self.since(start)));
+            return integer(&text)
+                .map(Token::Literal)
+                .map_err(|error| error.placed(self.since(start)));
         }
         if first.is_alphabetic() || first == '_' {
             let name = self.take_while(|c| c.is_alphanumeric() || c == '_');
-            let keyword = KEYWORDS.iter().chain(&["False"]).find(|&&keyword| keyword == name);
+            let keyword = KEYWORDS
+                .iter()
+                .chain(&["False"])
+                .find(|&&keyword| keyword == name);
             return Ok(keyword.map_or(Token::Name(name), |keyword| Token::Word(keyword)));
         }
         if first == '"' || first == '\'' {
             return self.string();
         }
-        let stand_in = [('≤', "<="), ('≥', ">="), ('≠', "!="), ('…', "..")].into_iter().find(|&(c, _)| c == first);
-        let matches = |symbol: &&str| symbol.chars().enumerate().all(|(ahead, c)| self.peek(ahead) == c);
+        let stand_in = [('≤', "<="), ('≥', ">="), ('≠', "!="), ('…', "..")]
+            .into_iter()
+            .find(|&(c, _)| c == first);
+        let matches = |symbol: &&str| {
+            symbol
+                .chars()
+                .enumerate()
+                .all(|(ahead, c)| self.peek(ahead) == c)
+        };
         let symbol = SYMBOLS.into_iter().find(matches);
         self.at += symbol.map_or(1, str::len);
-        let unknown = || Error::at(self.since(start), format!("the character {first:?} has no meaning here"));
-        symbol.or(stand_in.map(|(_, symbol)| symbol)).map(Token::Word).ok_or_else(unknown)
+        let unknown = || {
+            Error::at(
+                self.since(start),
+                format!("the character {first:?} has no meaning here"),
+            )
+        };
+        symbol
+            .or(stand_in.map(|(_, symbol)| symbol))
+            .map(Token::Word)
+            .ok_or_else(unknown)
     }
 
     fn string(&mut self) -> Result<Token, Error> {
-        let (start, quote, open) = (self.at, self.peek(0), self.chars[self.at].1);
+        let start = self.at;
+        let quote = self.peek(0);
+        let open = self.chars[self.at].1;
         let mut text = String::new();
         self.at += 1;
         while self.peek(0) != '\n' {
@@ -91,12 +127,23 @@ impl Lexer {
             if closes(open, c) {
                 return Ok(Token::Literal(text.as_str().into()));
             }
-            let escaped = [('n', '\n'), ('t', '\t'), ('\\', '\\'), ('"', '"'), ('\'', '\'')];
-            let escape = escaped.into_iter().find(|&(letter, _)| c == '\\' && self.peek(0) == letter);
+            let escaped = [
+                ('n', '\n'),
+                ('t', '\t'),
+                ('\\', '\\'),
+                ('"', '"'),
+                ('\'', '\''),
+            ];
+            let escape = escaped
+                .into_iter()
+                .find(|&(letter, _)| c == '\\' && self.peek(0) == letter);
             self.at += usize::from(escape.is_some());
             text.push(escape.map_or(c, |(_, meant)| meant));
         }
-        Err(Error::at(self.since(start), "this string does not end on its line").help(format!("close it with {quote}")))
+        Err(
+            Error::at(self.since(start), "this string does not end on its line")
+                .help(format!("close it with {quote}")),
+        )
     }
 }
 
@@ -106,8 +153,10 @@ pub(crate) fn integer(text: &str) -> Result<Value, Error> {
         return Ok(Value::Int(small));
     }
     let plain = text.replace('_', "").to_ascii_lowercase();
-    let bad =
-        || Error::new(format!("`{}` is not a number", super::brief(text))).help("a product needs `*`, as in `2 * k`");
+    let bad = || {
+        Error::new(format!("`{}` is not a number", super::brief(text)))
+            .help("a product needs `*`, as in `2 * k`")
+    };
     let (digits, radix, exponent) = match (plain.split_at_checked(2), plain.split_once('e')) {
         (Some(("0x", digits)), _) => (digits, 16, "0"),
         (Some(("0o", digits)), _) => (digits, 8, "0"),
@@ -116,20 +165,36 @@ pub(crate) fn integer(text: &str) -> Result<Value, Error> {
         _ => (&plain[..], 10, "0"),
     };
     let exponent: u64 = exponent.parse().map_err(|_| bad())?;
-    limits::check_bits(exponent.saturating_add(digits.len() as u64).saturating_mul(10) / 3)
-        .map_err(super::Fault::into_error)?;
+    limits::check_bits(
+        exponent
+            .saturating_add(digits.len() as u64)
+            .saturating_mul(10)
+            / 3,
+    )
+    .map_err(super::Fault::into_error)?;
     let number = BigInt::parse_bytes(digits.as_bytes(), radix).ok_or_else(bad)?;
     Ok((number * BigInt::from(10).pow(exponent as u32)).into())
 }
 
 /// The tokens, with an `End` after every statement and at least one at the close.
 pub(super) fn tokens(source: &Source) -> Result<Vec<(Token, Span)>, Error> {
-    let chars = source.text.char_indices().map(|(at, c)| (at + source.offset, c)).collect();
-    let mut lexer = Lexer { chars, end: source.offset + source.text.len(), at: 0 };
+    let chars = source
+        .text
+        .char_indices()
+        .map(|(at, c)| (at + source.offset, c))
+        .collect();
+    let mut lexer = Lexer {
+        chars,
+        end: source.offset + source.text.len(),
+        at: 0,
+    };
     let mut tokens: Vec<(Token, Span)> = Vec::new();
     // Of the statement being read: where it starts among the tokens, its indent, and its open brackets.
-    let (mut first, mut margin, mut depth) = (0, 0, 0_usize);
-    let (mut indent, mut new_line) = (0, true);
+    let mut first = 0;
+    let mut margin = 0;
+    let mut depth = 0_usize;
+    let mut indent = 0;
+    let mut new_line = true;
     let close = |tokens: &mut Vec<(Token, Span)>| {
         let end = tokens.last().map_or(source.offset, |(_, span)| span.end);
         tokens.push((Token::End, Span { start: end, end }));
@@ -153,11 +218,14 @@ pub(super) fn tokens(source: &Source) -> Result<Vec<(Token, Span)>, Error> {
                     let opens = match &token {
                         Token::Word("let") => !in_move && depth == 0,
                         Token::Word(word) => KEYWORDS[..OPENERS].contains(word),
-                        Token::Name(name) => name == "last" && (0..6).map(|i| lexer.peek(i)).eq(" mover".chars()),
+                        Token::Name(name) => {
+                            name == "last" && (0..6).map(|i| lexer.peek(i)).eq(" mover".chars())
+                        }
                         _ => false,
                     };
                     if opens || (indent <= margin && depth == 0) {
-                        (first, depth) = (close(&mut tokens), 0);
+                        first = close(&mut tokens);
+                        depth = 0;
                     }
                 }
                 if first == tokens.len() {

@@ -15,14 +15,18 @@ pub(crate) const ITEMS: usize = 1 << 25;
 
 pub(crate) fn check_bits(bits: u64) -> Result<(), Fault> {
     if bits > INTEGER_BITS {
-        return Err(Fault::TooLarge(Error::new(format!("this integer passes the limit of {INTEGER_BITS} bits"))));
+        return Err(Fault::TooLarge(Error::new(format!(
+            "this integer passes the limit of {INTEGER_BITS} bits"
+        ))));
     }
     Ok(())
 }
 
 pub(crate) fn check_items(items: usize) -> Result<(), Fault> {
     if items > ITEMS {
-        return Err(Fault::TooLarge(Error::new(format!("this list passes the limit of {ITEMS} items"))));
+        return Err(Fault::TooLarge(Error::new(format!(
+            "this list passes the limit of {ITEMS} items"
+        ))));
     }
     Ok(())
 }
@@ -35,13 +39,20 @@ pub(crate) fn weight(value: &Value) -> Result<usize, Fault> {
             Value::Int(_) => return Ok(()),
             Value::Big(number) => *total += number.bits() as usize / 64,
             Value::Text(text) => *total += text.len(),
-            Value::Range(range) => [&range.0, &range.1].into_iter().try_for_each(|end| add(end, depth, total))?,
+            Value::Range(range) => [&range.0, &range.1]
+                .into_iter()
+                .try_for_each(|end| add(end, depth, total))?,
             Value::List(_) if depth == NESTING => {
-                return Err(Fault::TooLarge(Error::new(format!("this list is nested more than {NESTING} deep"))));
+                return Err(Fault::TooLarge(Error::new(format!(
+                    "this list is nested more than {NESTING} deep"
+                ))));
             }
             Value::List(items) => {
                 *total += items.len();
-                items.iter().filter(|item| item.as_i64().is_none()).try_for_each(|item| add(item, depth + 1, total))?;
+                items
+                    .iter()
+                    .filter(|item| item.as_i64().is_none())
+                    .try_for_each(|item| add(item, depth + 1, total))?;
             }
         }
         check_items(*total)
@@ -52,7 +63,11 @@ pub(crate) fn weight(value: &Value) -> Result<usize, Fault> {
 
 /// Refuses to build `count` items of a list if it is a range of integers so long that they would pass the limit.
 pub(crate) fn check_built(list: &Value, count: usize) -> Result<(), Fault> {
-    check_items(count.saturating_mul(if let Value::Range(_) = list { 1 + weight(list)? } else { 1 }))
+    check_items(count.saturating_mul(if let Value::Range(_) = list {
+        1 + weight(list)?
+    } else {
+        1
+    }))
 }
 
 /// Runs one level of a recursion over syntax or values, on a new stretch of stack if this one is nearly used up.

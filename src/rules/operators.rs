@@ -32,8 +32,12 @@ fn large(op: Op, a: BigInt, b: BigInt) -> Result<BigInt, Fault> {
     let count = b.to_u64().unwrap_or(u64::MAX);
     let result = match op {
         Op::Div | Op::Mod if b.is_zero() => return Err(Fault::new("division by zero")),
-        Op::Pow if b.is_negative() => return Err(Fault::new(format!("the exponent {b} is negative"))),
-        Op::Shl | Op::Shr if b.is_negative() => return Err(Fault::new(format!("the shift {b} is negative"))),
+        Op::Pow if b.is_negative() => {
+            return Err(Fault::new(format!("the exponent {b} is negative")));
+        }
+        Op::Shl | Op::Shr if b.is_negative() => {
+            return Err(Fault::new(format!("the shift {b} is negative")));
+        }
         Op::Add => a + b,
         Op::Sub => a - b,
         Op::Mul => a * b,
@@ -43,7 +47,8 @@ fn large(op: Op, a: BigInt, b: BigInt) -> Result<BigInt, Fault> {
         Op::Or => a | b,
         Op::Xor => a ^ b,
         Op::Pow if a.bits() <= 1 && !b.is_zero() => a.pow(if b.is_even() { 2 } else { 1 }),
-        Op::Pow => check_bits(a.bits().saturating_sub(1).saturating_mul(count)).map(|()| a.pow(count as u32))?,
+        Op::Pow => check_bits(a.bits().saturating_sub(1).saturating_mul(count))
+            .map(|()| a.pow(count as u32))?,
         Op::Shl if a.is_zero() => a,
         Op::Shl => check_bits(count).map(|()| a << count)?,
         Op::Shr => &a >> count.min(a.bits()),
@@ -63,18 +68,34 @@ pub(crate) fn built(list: &Value) -> Result<Arc<Vec<Value>>, Fault> {
 
 pub(crate) fn length(list: &Value) -> Result<usize, Fault> {
     list.len().ok_or_else(|| {
-        let error = Error::new(format!("expected a list or a string, found the integer {}", super::brief(list)));
-        error.help("write `1..n` for the numbers from 1 to n").into()
+        let error = Error::new(format!(
+            "expected a list or a string, found the integer {}",
+            super::brief(list)
+        ));
+        error
+            .help("write `1..n` for the numbers from 1 to n")
+            .into()
     })
 }
 
 pub(crate) fn integer(value: &Value) -> Result<&Value, Fault> {
-    if value.is_integer() { Ok(value) } else { Err(Fault::new(format!("expected an integer, found {}", value.kind()))) }
+    if value.is_integer() {
+        Ok(value)
+    } else {
+        Err(Fault::new(format!(
+            "expected an integer, found {}",
+            value.kind()
+        )))
+    }
 }
 
 #[inline]
 pub(crate) fn binary(op: Op, a: &Value, b: &Value) -> Result<Value, Fault> {
-    match a.as_i64().zip(b.as_i64()).and_then(|(a, b)| small(op, a, b)) {
+    match a
+        .as_i64()
+        .zip(b.as_i64())
+        .and_then(|(a, b)| small(op, a, b))
+    {
         Some(result) => Ok(Value::Int(result)),
         None => uncommon(op, a, b),
     }
@@ -90,12 +111,18 @@ fn uncommon(op: Op, a: &Value, b: &Value) -> Result<Value, Fault> {
             Ok(Value::Text(Arc::new([&a[..], b].concat())))
         }
         (Op::Add, ..) if a.class() == b.class() => {
-            [a, b].into_iter().try_for_each(|list| check_built(list, length(a)?.saturating_add(length(b)?)))?;
+            [a, b]
+                .into_iter()
+                .try_for_each(|list| check_built(list, length(a)?.saturating_add(length(b)?)))?;
             Ok(a.items().chain(b.items()).collect())
         }
         (Op::Mul, ..) if a.is_integer() => uncommon(op, b, a),
         (Op::Mul, ..) if b.is_integer() => {
-            let times = if b.is_negative() { 0 } else { b.as_i64().and_then(|n| n.to_usize()).unwrap_or(usize::MAX) };
+            let times = if b.is_negative() {
+                0
+            } else {
+                b.as_i64().and_then(|n| n.to_usize()).unwrap_or(usize::MAX)
+            };
             let (length, total) = (length(a)?, length(a)?.saturating_mul(times));
             check_built(a, total)?;
             Ok(match a {
@@ -104,9 +131,19 @@ fn uncommon(op: Op, a: &Value, b: &Value) -> Result<Value, Fault> {
             })
         }
         _ => {
-            let error = Error::new(format!("`{}` cannot combine {} and {}", op.symbol(), a.kind(), b.kind()));
+            let error = Error::new(format!(
+                "`{}` cannot combine {} and {}",
+                op.symbol(),
+                a.kind(),
+                b.kind()
+            ));
             let mixed = op == Op::Add && [a, b].iter().all(|value| value.class() != Class::Text);
-            Err(if mixed { error.help("write `xs + [x]` to add an item to a list") } else { error }.into())
+            Err(if mixed {
+                error.help("write `xs + [x]` to add an item to a list")
+            } else {
+                error
+            }
+            .into())
         }
     }
 }
@@ -127,9 +164,13 @@ pub(crate) fn contains(list: &Value, item: &Value) -> Result<bool, Fault> {
         (Value::Text(text), Value::Text(piece)) => {
             piece.is_empty() || text.windows(piece.len()).any(|w| w == &piece[..])
         }
-        (Value::Text(_), _) => return Err(Fault::new(format!("a string cannot hold {}", item.kind()))),
+        (Value::Text(_), _) => {
+            return Err(Fault::new(format!("a string cannot hold {}", item.kind())));
+        }
         (Value::List(items), _) => items.contains(item),
-        (Value::Range(range), _) => item.is_integer() && *item >= range.0 && item.minus(&range.0) < range.1,
+        (Value::Range(range), _) => {
+            item.is_integer() && *item >= range.0 && item.minus(&range.0) < range.1
+        }
         _ => return length(list).map(|_| false),
     })
 }
@@ -137,7 +178,11 @@ pub(crate) fn contains(list: &Value, item: &Value) -> Result<bool, Fault> {
 /// Orders two values as Python does, and fails where it would.
 pub(crate) fn order(a: &Value, b: &Value) -> Result<std::cmp::Ordering, Fault> {
     if a.class() != b.class() {
-        return Err(Fault::new(format!("{} cannot be compared with {}", a.kind(), b.kind())));
+        return Err(Fault::new(format!(
+            "{} cannot be compared with {}",
+            a.kind(),
+            b.kind()
+        )));
     }
     if let (Value::List(a), Value::List(b)) = (a, b)
         && let Some((a, b)) = a.iter().zip(b.iter()).find(|(a, b)| a != b)
@@ -165,7 +210,11 @@ pub(crate) type Index = (Value, bool);
 
 /// The length as an exact integer.
 pub(crate) fn size(list: &Value) -> Result<Value, Fault> {
-    if let Value::Range(range) = list { Ok(range.1.clone()) } else { length(list).map(Value::from) }
+    if let Value::Range(range) = list {
+        Ok(range.1.clone())
+    } else {
+        length(list).map(Value::from)
+    }
 }
 
 /// The index counted from the start. It may still be out of range.
@@ -181,10 +230,14 @@ fn from_start(list: &Value, (index, from_end): &Index) -> Result<Value, Fault> {
 
 /// The index counted from the start, and in range.
 pub(crate) fn place(list: &Value, index: &Index) -> Result<Value, Fault> {
-    let (size, place) = (size(list)?, from_start(list, index)?);
+    let size = size(list)?;
+    let place = from_start(list, index)?;
     if place.is_negative() || place >= size {
         let index = super::brief(&index.0);
-        return Err(Fault::new(format!("the index {index} is out of range for {} of length {size}", list.kind())));
+        return Err(Fault::new(format!(
+            "the index {index} is out of range for {} of length {size}",
+            list.kind()
+        )));
     }
     Ok(place)
 }
@@ -203,22 +256,41 @@ pub(crate) fn slice(list: &Value, [start, stop, step]: [Option<Index>; 3]) -> Re
     if !integer(&step)?.is_true() {
         return Err(Fault::new("the step of a slice cannot be 0"));
     }
-    let (size, backwards) = (size(list)?, step.is_negative());
-    let (least, most) = if backwards { (Value::Int(-1), size.minus(&1.into())) } else { (Value::Int(0), size) };
+    let size = size(list)?;
+    let backwards = step.is_negative();
+    let (least, most) = if backwards {
+        (Value::Int(-1), size.minus(&1.into()))
+    } else {
+        (Value::Int(0), size)
+    };
     let bound = |index: Option<Index>, is_top: bool| match index {
         Some(index) => Ok(from_start(list, &index)?.clamp(least.clone(), most.clone())),
         None => Ok::<_, Fault>(if is_top { most.clone() } else { least.clone() }),
     };
-    let (start, stop) = (bound(start, backwards)?, bound(stop, !backwards)?);
+    let start = bound(start, backwards)?;
+    let stop = bound(stop, !backwards)?;
     if let (Value::Range(range), Value::Int(1)) = (list, &step) {
-        return Ok(Value::range(&range.0.plus(&start), &range.0.plus(&stop).minus(&1.into())));
+        return Ok(Value::range(
+            &range.0.plus(&start),
+            &range.0.plus(&stop).minus(&1.into()),
+        ));
     }
-    let count = Value::Int(0).minus(&binary(Op::Div, &start.minus(&stop), &step)?).max(Value::Int(0));
+    let count = Value::Int(0)
+        .minus(&binary(Op::Div, &start.minus(&stop), &step)?)
+        .max(Value::Int(0));
     let count = count.as_i64().map_or(usize::MAX, |count| count as usize);
     check_built(list, count)?;
     if let Value::Range(range) = list {
-        return Ok(std::iter::successors(Some(range.0.plus(&start)), |n| Some(n.plus(&step))).take(count).collect());
+        return Ok(
+            std::iter::successors(Some(range.0.plus(&start)), |n| Some(n.plus(&step)))
+                .take(count)
+                .collect(),
+        );
     }
-    let (start, step) = (start.as_i64().unwrap_or(0), step.as_i64().unwrap_or(0));
-    Ok(pick(list, (0..count as i64).map(|index| (start + index * step) as usize)))
+    let start = start.as_i64().unwrap_or(0);
+    let step = step.as_i64().unwrap_or(0);
+    Ok(pick(
+        list,
+        (0..count as i64).map(|index| (start + index * step) as usize),
+    ))
 }

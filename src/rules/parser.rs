@@ -29,14 +29,25 @@ const LEVELS: [&[(&str, Op)]; 6] = [
     &[("&", Op::And)],
     &[("<<", Op::Shl), (">>", Op::Shr)],
     &[("+", Op::Add), ("-", Op::Sub)],
-    &[("*", Op::Mul), ("/", Op::Div), ("//", Op::Div), ("%", Op::Mod)],
+    &[
+        ("*", Op::Mul),
+        ("/", Op::Div),
+        ("//", Op::Div),
+        ("%", Op::Mod),
+    ],
 ];
 
 type Parsed<T = Expr> = Result<T, Error>;
 
 impl<'a> Parser<'a> {
     pub(super) fn new(source: &'a Source) -> Parsed<Parser<'a>> {
-        Ok(Parser { source, tokens: lexer::tokens(source)?, at: 0, depth: 0, warnings: Vec::new() })
+        Ok(Parser {
+            source,
+            tokens: lexer::tokens(source)?,
+            at: 0,
+            depth: 0,
+            warnings: Vec::new(),
+        })
     }
 
     pub(super) fn peek(&self, ahead: usize) -> &Token {
@@ -74,7 +85,11 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn expect(&mut self, word: &str) -> Parsed<()> {
-        if self.eat(word) { Ok(()) } else { Err(self.expected(&format!("`{word}`"))) }
+        if self.eat(word) {
+            Ok(())
+        } else {
+            Err(self.expected(&format!("`{word}`")))
+        }
     }
 
     pub(super) fn expected(&self, wanted: &str) -> Error {
@@ -85,7 +100,11 @@ impl<'a> Parser<'a> {
         let error = Error::at(self.span(), format!("expected {wanted}, found {found}"));
         match self.peek(0) {
             Token::Word("=")
-                if self.at > 0 && matches!(self.tokens[self.at - 1].0, Token::Word("+" | "-" | "*" | "/")) =>
+                if self.at > 0
+                    && matches!(
+                        self.tokens[self.at - 1].0,
+                        Token::Word("+" | "-" | "*" | "/")
+                    ) =>
             {
                 error.help("a move names the position that it leads to, as in `move n - 1`")
             }
@@ -93,8 +112,12 @@ impl<'a> Parser<'a> {
             Token::Word("=") => error.help("write `==` to compare"),
             Token::Word("else") => error.help("here `x if c else y` needs parentheses round it"),
             Token::Word("?") => error.help("write `(x if c else y)` for `c ? x : y`"),
-            Token::Word("{" | "}") => error.help("lists are written in square brackets, as in `[1, 3, 4]`"),
-            Token::Word(".") => error.help("a range has two dots, as in `1..n`; functions are written as `len(xs)`"),
+            Token::Word("{" | "}") => {
+                error.help("lists are written in square brackets, as in `[1, 3, 4]`")
+            }
+            Token::Word(".") => {
+                error.help("a range has two dots, as in `1..n`; functions are written as `len(xs)`")
+            }
             _ => error,
         }
     }
@@ -107,7 +130,10 @@ impl<'a> Parser<'a> {
                 Ok((name, span))
             }
             Token::Word(word) if word.starts_with(char::is_alphabetic) => {
-                let error = Error::at(span, format!("`{word}` is a keyword, so it cannot name {role}"));
+                let error = Error::at(
+                    span,
+                    format!("`{word}` is a keyword, so it cannot name {role}"),
+                );
                 Err(error.help(format!("choose another name, such as `{word}_`")))
             }
             _ => Err(self.expected(&format!("the name of {role}"))),
@@ -115,14 +141,20 @@ impl<'a> Parser<'a> {
     }
 
     fn node(&self, start: Span, kind: Kind) -> Expr {
-        Expr { kind, span: self.since(start) }
+        Expr {
+            kind,
+            span: self.since(start),
+        }
     }
 
     /// Counts one more level of the tree, until the enclosing [`Parser::nested`] returns.
     fn descend(&mut self) -> Parsed<()> {
         self.depth += 1;
         if self.depth > limits::NESTING {
-            let error = Error::at(self.span(), format!("this is nested more than {} deep", limits::NESTING));
+            let error = Error::at(
+                self.span(),
+                format!("this is nested more than {} deep", limits::NESTING),
+            );
             return Err(error.help("name its pieces with `let` or `def`"));
         }
         Ok(())
@@ -153,11 +185,19 @@ impl<'a> Parser<'a> {
 
     /// An expression with no `if` at its top.
     pub(super) fn plain(&mut self) -> Parsed {
-        self.logic(["or", "||"], Kind::Or, |parser| parser.logic(["and", "&&"], Kind::And, Self::negation))
+        self.logic(["or", "||"], Kind::Or, |parser| {
+            parser.logic(["and", "&&"], Kind::And, Self::negation)
+        })
     }
 
-    fn logic(&mut self, words: [&str; 2], kind: fn(Box<[Expr; 2]>) -> Kind, next: fn(&mut Self) -> Parsed) -> Parsed {
-        let (start, depth) = (self.span(), self.depth);
+    fn logic(
+        &mut self,
+        words: [&str; 2],
+        kind: fn(Box<[Expr; 2]>) -> Kind,
+        next: fn(&mut Self) -> Parsed,
+    ) -> Parsed {
+        let start = self.span();
+        let depth = self.depth;
         let mut left = next(self)?;
         while self.eat(words[0]) || self.eat(words[1]) {
             self.descend()?;
@@ -174,13 +214,25 @@ impl<'a> Parser<'a> {
             let inner = self.inner(Self::negation)?;
             return Ok(self.node(start, Kind::Not(Box::new(inner))));
         }
-        let (mut comparisons, mut operands) = (Vec::new(), vec![self.range()?]);
+        let mut comparisons = Vec::new();
+        let mut operands = vec![self.range()?];
         loop {
-            let plain = [Cmp::Eq, Cmp::Ne, Cmp::Lt, Cmp::Le, Cmp::Gt, Cmp::Ge, Cmp::In];
+            let plain = [
+                Cmp::Eq,
+                Cmp::Ne,
+                Cmp::Lt,
+                Cmp::Le,
+                Cmp::Gt,
+                Cmp::Ge,
+                Cmp::In,
+            ];
             if self.sees("not") && *self.peek(1) == Token::Word("in") {
                 self.at += 2;
                 comparisons.push(Cmp::NotIn);
-            } else if let Some(comparison) = plain.into_iter().find(|comparison| self.eat(comparison.symbol())) {
+            } else if let Some(comparison) = plain
+                .into_iter()
+                .find(|comparison| self.eat(comparison.symbol()))
+            {
                 comparisons.push(comparison);
             } else if comparisons.is_empty() {
                 return Ok(operands.remove(0));
@@ -202,13 +254,23 @@ impl<'a> Parser<'a> {
     }
 
     fn binary(&mut self, level: usize) -> Parsed {
-        let Some(operators) = LEVELS.get(level) else { return self.unary() };
-        let (start, depth) = (self.span(), self.depth);
+        let Some(operators) = LEVELS.get(level) else {
+            return self.unary();
+        };
+        let start = self.span();
+        let depth = self.depth;
         let mut left = self.binary(level + 1)?;
         while let Some(&(_, op)) = operators.iter().find(|(symbol, _)| self.sees(symbol)) {
-            let (before, touching) = (&self.tokens[self.at - 1], self.tokens[self.at - 1].1.end == self.span().start);
-            if op == Op::Xor && matches!(before.0, Token::Literal(Value::Int(n)) if n == 2 || n == 10 || touching) {
-                self.warnings.push(Error::at(self.span(), "`^` is xor").help("write `**` for a power").warning());
+            let before = &self.tokens[self.at - 1];
+            let touching = self.tokens[self.at - 1].1.end == self.span().start;
+            if op == Op::Xor
+                && matches!(before.0, Token::Literal(Value::Int(n)) if n == 2 || n == 10 || touching)
+            {
+                self.warnings.push(
+                    Error::at(self.span(), "`^` is xor")
+                        .help("write `**` for a power")
+                        .warning(),
+                );
             }
             self.advance();
             self.descend()?;
@@ -230,21 +292,32 @@ impl<'a> Parser<'a> {
             return Ok(self.node(start, Kind::Binary(Op::Pow, Box::new([base, exponent]))));
         };
         let operand = self.inner(Self::unary)?;
-        let from = |n: i64| Expr { kind: Kind::Const(Value::Int(n)), span: start };
+        let from = |n: i64| Expr {
+            kind: Kind::Const(Value::Int(n)),
+            span: start,
+        };
         let kind = match (sign, operand.number()) {
             ("!", _) => Kind::Not(Box::new(operand)),
             ("-", Some(n)) => Kind::Const(Value::Int(0).minus(&n.into())),
             ("+", _) => Kind::Binary(Op::Add, Box::new([from(0), operand])),
-            _ => Kind::Binary(Op::Sub, Box::new([from(if sign == "-" { 0 } else { -1 }), operand])),
+            _ => Kind::Binary(
+                Op::Sub,
+                Box::new([from(if sign == "-" { 0 } else { -1 }), operand]),
+            ),
         };
         Ok(self.node(start, kind))
     }
 
     /// An expression that serves as an index.
     fn index(&mut self) -> Parsed {
-        let (start, from_end) = (self.span(), self.sees("-"));
+        let start = self.span();
+        let from_end = self.sees("-");
         let index = self.expr()?;
-        Ok(if from_end { self.node(start, Kind::FromEnd(Box::new(index))) } else { index })
+        Ok(if from_end {
+            self.node(start, Kind::FromEnd(Box::new(index)))
+        } else {
+            index
+        })
     }
 
     fn postfix(&mut self) -> Parsed {
@@ -256,7 +329,11 @@ impl<'a> Parser<'a> {
             let mut colons = 0;
             loop {
                 if !self.sees(":") && (colons == 0 || !self.sees("]")) {
-                    bounds[colons] = Some(if colons == 2 { self.expr()? } else { self.index()? });
+                    bounds[colons] = Some(if colons == 2 {
+                        self.expr()?
+                    } else {
+                        self.index()?
+                    });
                 }
                 if colons == 2 || !self.eat(":") {
                     break;
@@ -275,13 +352,25 @@ impl<'a> Parser<'a> {
 
     /// The items up to `close`, and whether a comma was among them. Item 1 is an index if `indexed`.
     fn items(&mut self, close: &str, indexed: bool) -> Parsed<(Vec<Expr>, bool)> {
-        let (mut items, mut comma) = (Vec::new(), false);
+        let mut items = Vec::new();
+        let mut comma = false;
         while !self.sees(close) {
             let start = self.span();
-            let item = if indexed && items.len() == 1 { self.index()? } else { self.expr()? };
+            let item = if indexed && items.len() == 1 {
+                self.index()?
+            } else {
+                self.expr()?
+            };
             if items.is_empty() && self.sees("for") {
                 let clauses = self.clauses()?;
-                items.push(self.node(start, Kind::Each { item: Box::new(item), clauses, bare: close == ")" }));
+                items.push(self.node(
+                    start,
+                    Kind::Each {
+                        item: Box::new(item),
+                        clauses,
+                        bare: close == ")",
+                    },
+                ));
                 self.expect(close)?;
                 return Ok((items, false));
             }
@@ -291,11 +380,16 @@ impl<'a> Parser<'a> {
             }
             comma = true;
         }
-        if self.eat(close) { Ok((items, comma)) } else { Err(self.expected(&format!("`,` or `{close}`"))) }
+        if self.eat(close) {
+            Ok((items, comma))
+        } else {
+            Err(self.expected(&format!("`,` or `{close}`")))
+        }
     }
 
     fn atom(&mut self) -> Parsed {
-        let (start, token) = (self.span(), self.peek(0).clone());
+        let start = self.span();
+        let token = self.peek(0).clone();
         self.advance();
         let kind = match token {
             Token::Literal(value) => Kind::Const(value),
@@ -314,14 +408,23 @@ impl<'a> Parser<'a> {
             Token::Word("[") => {
                 let first = self.span().start;
                 let (mut items, comma) = self.items("]", false)?;
-                let alone = items.first().filter(|item| items.len() == 1 && !comma && item.span.start == first);
+                let alone = items
+                    .first()
+                    .filter(|item| items.len() == 1 && !comma && item.span.start == first);
                 match alone {
-                    Some(Expr { kind: Kind::Each { bare: false, .. }, .. }) if self.is_own(first) => {
-                        items.remove(0).kind
-                    }
-                    Some(Expr { kind: Kind::Range(ends), span }) if ends[0].span.start == first => {
+                    Some(Expr {
+                        kind: Kind::Each { bare: false, .. },
+                        ..
+                    }) if self.is_own(first) => items.remove(0).kind,
+                    Some(Expr {
+                        kind: Kind::Range(ends),
+                        span,
+                    }) if ends[0].span.start == first => {
                         let range = self.source.slice(*span);
-                        let error = Error::at(self.since(start), "this is a list whose one item is a range");
+                        let error = Error::at(
+                            self.since(start),
+                            "this is a list whose one item is a range",
+                        );
                         return Err(error.help(format!("write `{range}`, which is a list already")));
                     }
                     _ => Kind::List(items),
@@ -338,27 +441,43 @@ impl<'a> Parser<'a> {
     /// Whether the brackets just closed, whose first token is at `first`, hold a `for` of their own.
     fn is_own(&self, first: usize) -> bool {
         let mut depth = 0;
-        let inside = self.tokens[..self.at - 1].iter().rev().take_while(|(_, span)| span.start >= first);
+        let inside = self.tokens[..self.at - 1]
+            .iter()
+            .rev()
+            .take_while(|(_, span)| span.start >= first);
         inside.into_iter().any(|(token, _)| {
-            depth +=
-                i32::from(matches!(token, Token::Word(")" | "]"))) - i32::from(matches!(token, Token::Word("(" | "[")));
+            depth += i32::from(matches!(token, Token::Word(")" | "]")))
+                - i32::from(matches!(token, Token::Word("(" | "[")));
             depth == 0 && *token == Token::Word("for")
         })
     }
 
     fn binder(&mut self) -> Parsed<Binder> {
-        let (start, mut binders, mut comma) = (self.span(), Vec::new(), false);
+        let start = self.span();
+        let mut binders = Vec::new();
+        let mut comma = false;
         self.descend()?;
         loop {
-            if let Some((_, close)) = [("(", ")"), ("[", "]")].into_iter().find(|(open, _)| self.eat(open)) {
+            if let Some((_, close)) = [("(", ")"), ("[", "]")]
+                .into_iter()
+                .find(|(open, _)| self.eat(open))
+            {
                 binders.push(self.nested(Self::binder)?);
                 self.expect(close)?;
             } else {
                 let (name, span) = self.name("a variable")?;
-                binders.push(Binder::One { name, slot: 0, span });
+                binders.push(Binder::One {
+                    name,
+                    slot: 0,
+                    span,
+                });
             }
             if !self.eat(",") {
-                return Ok(if comma { Binder::Many(binders, self.since(start)) } else { binders.remove(0) });
+                return Ok(if comma {
+                    Binder::Many(binders, self.since(start))
+                } else {
+                    binders.remove(0)
+                });
             }
             comma = true;
         }
@@ -372,9 +491,15 @@ impl<'a> Parser<'a> {
                     parser.descend()?;
                     Clause::If(parser.plain()?)
                 } else if parser.eat("for") {
-                    Clause::For(parser.binder()?, parser.expect("in").and_then(|()| parser.plain())?)
+                    Clause::For(
+                        parser.binder()?,
+                        parser.expect("in").and_then(|()| parser.plain())?,
+                    )
                 } else if parser.eat("let") {
-                    Clause::Let(parser.binder()?, parser.expect("=").and_then(|()| parser.plain())?)
+                    Clause::Let(
+                        parser.binder()?,
+                        parser.expect("=").and_then(|()| parser.plain())?,
+                    )
                 } else {
                     return Ok(clauses);
                 });

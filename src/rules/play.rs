@@ -20,22 +20,34 @@ pub(crate) struct Step {
 impl Field {
     /// The value as the field holds it; `None` if it is or has a negative number that the field does not allow.
     pub(crate) fn admit(&self, value: Value) -> Result<Option<Value>, Fault> {
-        let wrong = |wanted| Fault::new(format!("the field `{}` holds {wanted}, not {}", self.name, brief(&value)));
+        let wrong = |wanted| {
+            Fault::new(format!(
+                "the field `{}` holds {wanted}, not {}",
+                self.name,
+                brief(&value)
+            ))
+        };
         match self.kind {
-            FieldKind::Number if value.is_integer() => Ok((self.signed || !value.is_negative()).then_some(value)),
+            FieldKind::Number if value.is_integer() => {
+                Ok((self.signed || !value.is_negative()).then_some(value))
+            }
             FieldKind::Number => Err(wrong("an integer")),
             FieldKind::Text if value.class() == Class::Text => Ok(Some(value)),
             FieldKind::Text => Err(wrong("a string")),
             FieldKind::List | FieldKind::Bag => {
-                let mut items =
-                    if value.class() == Class::List { operators::built(&value)? } else { Err(wrong("a list"))? };
+                let mut items = if value.class() == Class::List {
+                    operators::built(&value)?
+                } else {
+                    Err(wrong("a list"))?
+                };
                 if !items.iter().all(Value::is_integer) {
                     return Err(wrong("a list of integers"));
                 }
                 if self.kind == FieldKind::Bag && !items.is_sorted() {
                     std::sync::Arc::make_mut(&mut items).sort_unstable();
                 }
-                Ok((self.signed || !items.iter().any(Value::is_negative)).then_some(Value::List(items)))
+                Ok((self.signed || !items.iter().any(Value::is_negative))
+                    .then_some(Value::List(items)))
             }
         }
     }
@@ -44,10 +56,17 @@ impl Field {
 impl Evaluator<'_> {
     /// Names the position in an error that arose at it.
     pub(crate) fn blame(&self, fault: Fault, fields: &[Value]) -> Fault {
-        let named =
-            self.rules.fields.iter().zip(fields).map(|(field, value)| format!("{} = {}", field.name, brief(value)));
-        fault
-            .map(|error| error.given(format!("the position {}", super::joined(named, ", "))).within(self.game.source()))
+        let named = self
+            .rules
+            .fields
+            .iter()
+            .zip(fields)
+            .map(|(field, value)| format!("{} = {}", field.name, brief(value)));
+        fault.map(|error| {
+            error
+                .given(format!("the position {}", super::joined(named, ", ")))
+                .within(self.game.source())
+        })
     }
 
     /// The first `require` that these fields fail.
@@ -55,8 +74,18 @@ impl Evaluator<'_> {
         if self.rules.requires.is_empty() {
             return Ok(None);
         }
-        let outer = std::mem::replace(&mut self.frame, Frame { fields: fields.to_vec(), lets: Vec::new() });
-        let mut results = self.rules.requires.iter().map(|require| Ok((!self.holds(require)?).then_some(require.span)));
+        let outer = std::mem::replace(
+            &mut self.frame,
+            Frame {
+                fields: fields.to_vec(),
+                lets: Vec::new(),
+            },
+        );
+        let mut results = self
+            .rules
+            .requires
+            .iter()
+            .map(|require| Ok((!self.holds(require)?).then_some(require.span)));
         let unmet = results.find_map(Result::transpose).transpose();
         self.frame = outer;
         unmet.map_err(|fault| self.blame(fault, fields))
@@ -64,8 +93,15 @@ impl Evaluator<'_> {
 
     /// The position with these fields, if there is one.
     pub(crate) fn admit(&mut self, fields: Vec<Value>) -> Result<Option<Position>, Fault> {
-        let admitted = self.rules.fields.iter().zip(fields).map(|(field, value)| field.admit(value));
-        let Some(fields) = admitted.collect::<Result<Option<Vec<_>>, _>>()? else { return Ok(None) };
+        let admitted = self
+            .rules
+            .fields
+            .iter()
+            .zip(fields)
+            .map(|(field, value)| field.admit(value));
+        let Some(fields) = admitted.collect::<Result<Option<Vec<_>>, _>>()? else {
+            return Ok(None);
+        };
         Ok(self.unmet(&fields)?.is_none().then_some(Position(fields)))
     }
 
@@ -73,7 +109,10 @@ impl Evaluator<'_> {
     pub(crate) fn ending(&mut self, position: &Position) -> Result<Option<usize>, Fault> {
         self.enter(&position.0);
         for (index, ending) in self.rules.endings.iter().enumerate() {
-            if self.holds(&ending.condition).map_err(|fault| self.blame(fault, &position.0))? {
+            if self
+                .holds(&ending.condition)
+                .map_err(|fault| self.blame(fault, &position.0))?
+            {
                 return Ok(Some(index));
             }
         }
@@ -83,8 +122,13 @@ impl Evaluator<'_> {
     fn untuple(&self, tuple: Value) -> Result<Vec<Value>, Fault> {
         match self.rules.fields.len() {
             1 => Ok(vec![tuple]),
-            count if tuple.class() == Class::List && tuple.len() == Some(count) => Ok(tuple.items().collect()),
-            count => Err(Fault::new(format!("a position has {count} fields, but this gives {}", brief(tuple)))),
+            count if tuple.class() == Class::List && tuple.len() == Some(count) => {
+                Ok(tuple.items().collect())
+            }
+            count => Err(Fault::new(format!(
+                "a position has {count} fields, but this gives {}",
+                brief(tuple)
+            ))),
         }
     }
 
@@ -94,20 +138,29 @@ impl Evaluator<'_> {
             let exprs = part.exprs();
             let span = exprs[0].span.to(exprs[exprs.len() - 1].span);
             let mut add = |fields: Result<Vec<Value>, Fault>| {
-                fields.map(|fields| parts.push((fields, span))).map_err(|fault| fault.map(|error| error.placed(span)))
+                fields
+                    .map(|fields| parts.push((fields, span)))
+                    .map_err(|fault| fault.map(|error| error.placed(span)))
             };
             match part {
                 Part::Fields(exprs) => add(exprs.iter().map(|expr| self.eval(expr)).collect())?,
                 Part::Tuple(expr) => add(self.eval(expr).and_then(|tuple| self.untuple(tuple)))?,
-                Part::Spread(expr) => match self.eval(expr).and_then(|list| operators::built(&list)) {
-                    Ok(list) => list.iter().try_for_each(|tuple| add(self.untuple(tuple.clone())))?,
-                    Err(fault) => add(Err(fault))?,
-                },
+                Part::Spread(expr) => {
+                    match self.eval(expr).and_then(|list| operators::built(&list)) {
+                        Ok(list) => list
+                            .iter()
+                            .try_for_each(|tuple| add(self.untuple(tuple.clone())))?,
+                        Err(fault) => add(Err(fault))?,
+                    }
+                }
             }
         }
         let mut to = Vec::with_capacity(parts.len());
         for (fields, span) in parts {
-            let Some(position) = self.admit(fields).map_err(|fault| fault.map(|error| error.placed(span)))? else {
+            let Some(position) = self
+                .admit(fields)
+                .map_err(|fault| fault.map(|error| error.placed(span)))?
+            else {
                 return Ok(None);
             };
             to.push(position);
@@ -116,29 +169,47 @@ impl Evaluator<'_> {
             Some(points) => match self.eval(points)? {
                 score if score.is_integer() => score,
                 other => {
-                    return Err(Error::at(points.span, format!("a score is an integer, not {}", other.kind())).into());
+                    return Err(Error::at(
+                        points.span,
+                        format!("a score is an integer, not {}", other.kind()),
+                    )
+                    .into());
                 }
             },
             None => Value::Int(0),
         };
-        Ok(Some(Step { to, score, rule: index, variables: Vec::new() }))
+        Ok(Some(Step {
+            to,
+            score,
+            rule: index,
+            variables: Vec::new(),
+        }))
     }
 
     /// Gives each move to `visit`, with repeats, in the order of the rules. Endings are not looked at.
-    pub(crate) fn moves(&mut self, position: &Position, visit: &mut dyn FnMut(&mut Self, Step) -> Flow) -> Flow {
+    pub(crate) fn moves(
+        &mut self,
+        position: &Position,
+        visit: &mut dyn FnMut(&mut Self, Step) -> Flow,
+    ) -> Flow {
         self.enter(&position.0);
         self.spend(0)?;
         for (index, rule) in self.rules.moves.iter().enumerate() {
             // A fault of the visitor's own is not blamed on this rule.
             let mut theirs = None;
             let flow = self.each_guided(&rule.clauses, self.guide, &mut |this| {
-                let Some(step) = this.step(rule, index)? else { return GO_ON };
+                let Some(step) = this.step(rule, index)? else {
+                    return GO_ON;
+                };
                 visit(this, step).or_else(|fault| {
                     theirs = Some(fault);
                     Ok(ControlFlow::Break(()))
                 })
             });
-            if flow.map_err(|fault| self.blame(fault, &position.0))?.is_break() {
+            if flow
+                .map_err(|fault| self.blame(fault, &position.0))?
+                .is_break()
+            {
                 return theirs.map_or(Ok(ControlFlow::Break(())), Err);
             }
         }
@@ -146,18 +217,29 @@ impl Evaluator<'_> {
     }
 
     /// The moves, with repeats; `None` if there are more than `most`.
-    pub(crate) fn list_moves(&mut self, position: &Position, most: usize) -> Result<Option<Vec<Step>>, Fault> {
+    pub(crate) fn list_moves(
+        &mut self,
+        position: &Position,
+        most: usize,
+    ) -> Result<Option<Vec<Step>>, Fault> {
         let mut steps = Vec::new();
         let flow = self.moves(position, &mut |_, step| {
             steps.push(step);
-            if steps.len() > most { Ok(ControlFlow::Break(())) } else { GO_ON }
+            if steps.len() > most {
+                Ok(ControlFlow::Break(()))
+            } else {
+                GO_ON
+            }
         })?;
         Ok(flow.is_continue().then_some(steps))
     }
 
     /// The variables of the rule whose move is being visited, as `k = 3`.
     pub(crate) fn variables(&self, rule: usize) -> Vec<String> {
-        let binders = self.rules.moves[rule].clauses.iter().filter_map(Clause::binder);
+        let binders = self.rules.moves[rule]
+            .clauses
+            .iter()
+            .filter_map(Clause::binder);
         binders
             .flat_map(|binder| binder.slots())
             .map(|(slot, name)| format!("{name} = {}", brief(&self.locals[slot])))

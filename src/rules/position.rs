@@ -29,10 +29,18 @@ impl Position {
 
     /// Orders positions from small to large: by their longest list, their largest number, and the sum of their numbers.
     pub(crate) fn size(&self) -> (usize, Value, Value) {
-        let sizes = self.integers().into_iter().map(|number| Value::Int(0).minus(&number).max(number));
-        let (largest, sum) = sizes
-            .fold((Value::Int(0), Value::Int(0)), |(largest, sum), size| (largest.max(size.clone()), sum.plus(&size)));
-        (self.0.iter().filter_map(Value::len).max().unwrap_or(0), largest, sum)
+        let sizes = self
+            .integers()
+            .into_iter()
+            .map(|number| Value::Int(0).minus(&number).max(number));
+        let (largest, sum) = sizes.fold((Value::Int(0), Value::Int(0)), |(largest, sum), size| {
+            (largest.max(size.clone()), sum.plus(&size))
+        });
+        (
+            self.0.iter().filter_map(Value::len).max().unwrap_or(0),
+            largest,
+            sum,
+        )
     }
 
     /// Every integer in the fields and their lists.
@@ -45,6 +53,10 @@ impl Position {
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let [field] = &self.0[..] { field.fmt(f) } else { write!(f, "({})", joined(&self.0, ", ")) }
+        if let [field] = &self.0[..] {
+            field.fmt(f)
+        } else {
+            write!(f, "({})", joined(&self.0, ", "))
+        }
     }
 }

@@ -20,27 +20,40 @@ pub(crate) fn is_prime(n: u64) -> bool {
     let twos = (n - 1).trailing_zeros();
     let odd = (n - 1) >> twos;
     BASES.into_iter().all(|base| {
-        let step = |power, bit: u32| times(times(power, power, n), if odd >> bit & 1 == 1 { base } else { 1 }, n);
+        let step = |power, bit: u32| {
+            times(
+                times(power, power, n),
+                if odd >> bit & 1 == 1 { base } else { 1 },
+                n,
+            )
+        };
         let power = (0..=odd.ilog2()).rev().fold(1, step);
         power == 1
-            || std::iter::successors(Some(power), |&x| Some(times(x, x, n))).take(twos as usize).any(|x| x == n - 1)
+            || std::iter::successors(Some(power), |&x| Some(times(x, x, n)))
+                .take(twos as usize)
+                .any(|x| x == n - 1)
     })
 }
 
 /// A proper divisor of a composite with no small factor, by Pollard's rho.
 fn divisor(n: u64) -> u64 {
     let attempt = |shift: u64| {
-        let step = |x: u64| ((u128::from(x) * u128::from(x) + u128::from(shift)) % u128::from(n)) as u64;
-        let walk =
-            std::iter::successors(Some((step(2), step(step(2)))), |&(slow, fast)| Some((step(slow), step(step(fast)))));
-        walk.map(|(slow, fast)| slow.abs_diff(fast).gcd(&n)).find(|&common| common > 1).filter(|&common| common < n)
+        let step =
+            |x: u64| ((u128::from(x) * u128::from(x) + u128::from(shift)) % u128::from(n)) as u64;
+        let walk = std::iter::successors(Some((step(2), step(step(2)))), |&(slow, fast)| {
+            Some((step(slow), step(step(fast))))
+        });
+        walk.map(|(slow, fast)| slow.abs_diff(fast).gcd(&n))
+            .find(|&common| common > 1)
+            .filter(|&common| common < n)
     };
     (1..).find_map(attempt).unwrap_or(n)
 }
 
 /// Ascending, with repeats.
 pub(crate) fn factors(mut n: u64) -> Vec<u64> {
-    let (mut found, mut trial) = (Vec::new(), 2);
+    let mut found = Vec::new();
+    let mut trial = 2;
     while trial < 1000 && trial * trial <= n {
         while n.is_multiple_of(trial) {
             found.push(trial);
@@ -83,7 +96,11 @@ pub(crate) fn up_to(n: usize, budget: &Budget) -> Result<Vec<u64>, Stop> {
             if n > 1 << 18 && (prime < 1 << 10 || found.len().is_multiple_of(1 << 10)) {
                 budget.check()?;
             }
-            composite.iter_mut().skip(prime.saturating_mul(prime) / 2).step_by(prime).for_each(|mark| *mark = true);
+            composite
+                .iter_mut()
+                .skip(prime.saturating_mul(prime) / 2)
+                .step_by(prime)
+                .for_each(|mark| *mark = true);
         }
     }
     Ok(found)
@@ -95,11 +112,20 @@ mod tests {
 
     #[test]
     fn the_test_the_sieve_and_the_factors_agree() {
-        assert_eq!(up_to(5000, &Budget::unlimited()).unwrap(), (0..=5000).filter(|&n| is_prime(n)).collect::<Vec<_>>());
+        assert_eq!(
+            up_to(5000, &Budget::unlimited()).unwrap(),
+            (0..=5000).filter(|&n| is_prime(n)).collect::<Vec<_>>()
+        );
         for n in 1..2000_u64 {
-            assert_eq!(divisors(n), (1..=n).filter(|&d| n.is_multiple_of(d)).collect::<Vec<_>>());
+            assert_eq!(
+                divisors(n),
+                (1..=n).filter(|&d| n.is_multiple_of(d)).collect::<Vec<_>>()
+            );
         }
-        assert_eq!(factors(1_000_000_007 * 998_244_353), [998_244_353, 1_000_000_007]);
+        assert_eq!(
+            factors(1_000_000_007 * 998_244_353),
+            [998_244_353, 1_000_000_007]
+        );
         assert_eq!(factors(1009 * 1009), [1009, 1009]);
         assert!(!is_prime(3_825_123_056_546_413_051));
     }

@@ -12,8 +12,7 @@ use super::parser::Parser;
 use super::syntax::{Binder, Ending, Expr, Field, FieldKind, Kind, Named, Part, Rule, Rules};
 use super::{Error, Span};
 
-const STATEMENTS: &str =
-    "a statement starts with param, position, require, start, let, def, move, split, last mover, misere or claim";
+const STATEMENTS: &str = "a statement starts with param, position, require, start, let, def, move, split, last mover, misere or claim";
 
 impl Parser<'_> {
     /// Reads a whole file. Names are not yet resolved, and targets not yet matched with the fields.
@@ -25,9 +24,13 @@ impl Parser<'_> {
             }
             self.end()?;
         }
-        let whole = Span { start: self.source.offset, end: self.source.offset };
+        let whole = Span {
+            start: self.source.offset,
+            end: self.source.offset,
+        };
         if rules.fields.is_empty() {
-            return Err(Error::at(whole, "the rules have no `position` line").help("add one, such as `position n`"));
+            return Err(Error::at(whole, "the rules have no `position` line")
+                .help("add one, such as `position n`"));
         }
         if rules.moves.is_empty() {
             let error = Error::at(whole, "the rules have no `move` or `split` line");
@@ -45,9 +48,15 @@ impl Parser<'_> {
     }
 
     fn statement(&mut self, rules: &mut Rules) -> Result<(), Error> {
-        let (start, word) = (self.span(), self.source.slice(self.span()));
+        let start = self.span();
+        let word = self.source.slice(self.span());
         let token = self.peek(0).clone();
-        let twice = || Err(Error::at(start, format!("there is a `{word}` line already")).help("keep one of them"));
+        let twice = || {
+            Err(
+                Error::at(start, format!("there is a `{word}` line already"))
+                    .help("keep one of them"),
+            )
+        };
         self.advance();
         match token {
             Token::Word("param") => rules.params.push(self.named("a param")?),
@@ -65,8 +74,15 @@ impl Parser<'_> {
                 rules.moves.push(self.rule(start, vec![target])?);
             }
             Token::Word("split") => {
-                let is_empty = matches!(self.peek(0), Token::End | Token::Word("for" | "if" | "let" | "score"));
-                let parts = if is_empty { Vec::new() } else { self.several(Self::part)? };
+                let is_empty = matches!(
+                    self.peek(0),
+                    Token::End | Token::Word("for" | "if" | "let" | "score")
+                );
+                let parts = if is_empty {
+                    Vec::new()
+                } else {
+                    self.several(Self::part)?
+                };
                 rules.moves.push(self.rule(start, parts)?);
             }
             Token::Name(name) if name == "last" => {
@@ -76,22 +92,35 @@ impl Parser<'_> {
                     return Err(self.expected("`wins` or `loses`"));
                 }
                 self.expect("if")?;
-                rules.endings.push(Ending { last_mover_wins, condition: self.expr()? });
+                rules.endings.push(Ending {
+                    last_mover_wins,
+                    condition: self.expr()?,
+                });
             }
             Token::Name(name) if ["win", "wins", "lose", "loses"].contains(&name.as_str()) => {
-                let error = Error::at(start, format!("`{name} if` does not say which player is meant"));
+                let error = Error::at(
+                    start,
+                    format!("`{name} if` does not say which player is meant"),
+                );
                 return Err(error.help(
                     "write `last mover wins if …` or `last mover loses if …`, of the player who moved into the position",
                 ));
             }
             Token::Word("//" | "/") => return Err(Error::at(start, "a comment starts with `#`")),
             Token::Word("for" | "if" | "score" | "and" | "or") => {
-                return Err(Error::at(start, format!("a statement cannot start with `{word}`"))
-                    .help("indent this line to continue the one above"));
+                return Err(
+                    Error::at(start, format!("a statement cannot start with `{word}`"))
+                        .help("indent this line to continue the one above"),
+                );
             }
             _ => {
-                let error = Error::at(start, format!("`{}` does not start a statement", super::brief(word)));
-                return Err(error.help(STATEMENTS).suggest(&word.to_lowercase(), KEYWORDS.into_iter().take(10)));
+                let error = Error::at(
+                    start,
+                    format!("`{}` does not start a statement", super::brief(word)),
+                );
+                return Err(error
+                    .help(STATEMENTS)
+                    .suggest(&word.to_lowercase(), KEYWORDS.into_iter().take(10)));
             }
         }
         Ok(())
@@ -109,20 +138,41 @@ impl Parser<'_> {
     pub(super) fn tuple(&mut self) -> Result<Expr, Error> {
         let start = self.span();
         let mut items = self.several(Self::expr)?;
-        Ok(if items.len() == 1 { items.remove(0) } else { Expr { kind: Kind::List(items), span: self.since(start) } })
+        Ok(if items.len() == 1 {
+            items.remove(0)
+        } else {
+            Expr {
+                kind: Kind::List(items),
+                span: self.since(start),
+            }
+        })
     }
 
     fn part(&mut self) -> Result<Part, Error> {
-        Ok(if self.eat("*") { Part::Spread(self.plain()?) } else { Part::Fields(vec![self.plain()?]) })
+        Ok(if self.eat("*") {
+            Part::Spread(self.plain()?)
+        } else {
+            Part::Fields(vec![self.plain()?])
+        })
     }
 
     fn rule(&mut self, start: Span, parts: Vec<Part>) -> Result<Rule, Error> {
-        let score = if self.eat("score") { Some(self.plain()?) } else { None };
+        let score = if self.eat("score") {
+            Some(self.plain()?)
+        } else {
+            None
+        };
         let clauses = self.clauses()?;
         if self.sees("score") {
-            return Err(Error::at(self.span(), "`score` comes too late").help("put it straight after the target"));
+            return Err(Error::at(self.span(), "`score` comes too late")
+                .help("put it straight after the target"));
         }
-        Ok(Rule { parts, score, clauses, span: self.since(start) })
+        Ok(Rule {
+            parts,
+            score,
+            clauses,
+            span: self.since(start),
+        })
     }
 
     fn named(&mut self, role: &str) -> Result<Named, Error> {
@@ -132,27 +182,59 @@ impl Parser<'_> {
             self.expect("(")?;
             if !self.sees(")") {
                 let names = self.several(|parser| parser.name("an argument"))?;
-                arguments = names.into_iter().map(|(name, span)| Binder::One { name, slot: 0, span }).collect();
+                arguments = names
+                    .into_iter()
+                    .map(|(name, span)| Binder::One {
+                        name,
+                        slot: 0,
+                        span,
+                    })
+                    .collect();
             }
             self.expect(")")?;
         }
         self.expect("=")?;
-        Ok(Named { name, span, arguments, slots: 0..0, body: self.tuple()? })
+        Ok(Named {
+            name,
+            span,
+            arguments,
+            slots: 0..0,
+            body: self.tuple()?,
+        })
     }
 
     fn fields(&mut self, fields: &mut Vec<Field>) -> Result<(), Error> {
         loop {
             let (name, span) = self.name("a field")?;
-            let (kind, signed) = if self.eat(":") { self.field_type()? } else { (FieldKind::Number, false) };
-            let default = if self.eat("=") { Some(self.expr()?) } else { None };
+            let (kind, signed) = if self.eat(":") {
+                self.field_type()?
+            } else {
+                (FieldKind::Number, false)
+            };
+            let default = if self.eat("=") {
+                Some(self.expr()?)
+            } else {
+                None
+            };
             if fields.iter().any(|field| field.name == name) {
-                return Err(Error::at(span, format!("there is a field named `{name}` already")));
+                return Err(Error::at(
+                    span,
+                    format!("there is a field named `{name}` already"),
+                ));
             }
             if default.is_none() && fields.iter().any(|field| field.default.is_some()) {
-                let error = Error::at(span, format!("`{name}` has no default, but a field before it has"));
+                let error = Error::at(
+                    span,
+                    format!("`{name}` has no default, but a field before it has"),
+                );
                 return Err(error.help("put the fields with defaults last"));
             }
-            fields.push(Field { name, kind, signed, default });
+            fields.push(Field {
+                name,
+                kind,
+                signed,
+                default,
+            });
             if matches!(self.peek(0), Token::Name(_)) {
                 return Err(self.expected("`,`").help("put commas between the fields"));
             }
@@ -163,10 +245,16 @@ impl Parser<'_> {
     }
 
     fn field_type(&mut self) -> Result<(FieldKind, bool), Error> {
-        let types =
-            [("int", FieldKind::Number), ("list", FieldKind::List), ("bag", FieldKind::Bag), ("text", FieldKind::Text)];
+        let types = [
+            ("int", FieldKind::Number),
+            ("list", FieldKind::List),
+            ("bag", FieldKind::Bag),
+            ("text", FieldKind::Text),
+        ];
         let Some((_, kind)) = types.into_iter().find(|(word, _)| self.eat(word)) else {
-            return Err(self.expected("a type").help("the types are int, list, bag, text, list of int and bag of int"));
+            return Err(self
+                .expected("a type")
+                .help("the types are int, list, bag, text, list of int and bag of int"));
         };
         let of_int = matches!(kind, FieldKind::List | FieldKind::Bag) && self.eat("of");
         if of_int {

@@ -101,7 +101,11 @@ pub(crate) enum Kind {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Binder {
-    One { name: String, slot: Slot, span: Span },
+    One {
+        name: String,
+        slot: Slot,
+        span: Span,
+    },
     Many(Vec<Binder>, Span),
 }
 
@@ -133,7 +137,11 @@ impl Clause {
     }
 
     pub(crate) fn binder(&self) -> Option<&Binder> {
-        if let Clause::For(binder, _) | Clause::Let(binder, _) = self { Some(binder) } else { None }
+        if let Clause::For(binder, _) | Clause::Let(binder, _) = self {
+            Some(binder)
+        } else {
+            None
+        }
     }
 }
 
@@ -142,9 +150,11 @@ macro_rules! children {
     ($kind:expr, $iter:ident, $clause:path) => {
         match $kind {
             Kind::Not(one) | Kind::FromEnd(one) => vec![one],
-            Kind::Binary(_, two) | Kind::And(two) | Kind::Or(two) | Kind::Range(two) | Kind::Index(two) => {
-                two.$iter().collect()
-            }
+            Kind::Binary(_, two)
+            | Kind::And(two)
+            | Kind::Or(two)
+            | Kind::Range(two)
+            | Kind::Index(two) => two.$iter().collect(),
             Kind::If(three) => three.$iter().collect(),
             Kind::Name(_, Some(many))
             | Kind::Compare(_, many)
@@ -189,11 +199,20 @@ impl Expr {
         let mut bound = Vec::new();
         !self.has(&mut |kind| match kind {
             Kind::Each { clauses, .. } => {
-                bound.extend(clauses.iter().filter_map(Clause::binder).flat_map(Binder::slots).map(|(slot, _)| slot));
+                bound.extend(
+                    clauses
+                        .iter()
+                        .filter_map(Clause::binder)
+                        .flat_map(Binder::slots)
+                        .map(|(slot, _)| slot),
+                );
                 false
             }
             Kind::Local(slot) => !bound.contains(slot),
-            _ => matches!(kind, Kind::Field(_) | Kind::Let(_) | Kind::Mover(_) | Kind::Fact(_)),
+            _ => matches!(
+                kind,
+                Kind::Field(_) | Kind::Let(_) | Kind::Mover(_) | Kind::Fact(_)
+            ),
         })
     }
 
@@ -204,13 +223,19 @@ impl Expr {
             Kind::If(parts) => parts[1..].iter().all(Expr::is_condition),
             Kind::Binary(Op::Mod, operands) => operands[1].number() == Some(2),
             Kind::Const(value) => matches!(value, Value::Int(0 | 1)),
-            Kind::Call(builtin, _) => matches!(builtin, Builtin::Any | Builtin::All | Builtin::IsPrime),
+            Kind::Call(builtin, _) => {
+                matches!(builtin, Builtin::Any | Builtin::All | Builtin::IsPrime)
+            }
             kind => matches!(kind, Kind::Not(_) | Kind::Compare(..)),
         }
     }
 
     pub(crate) fn constant(&self) -> Option<&Value> {
-        if let Kind::Const(value) = &self.kind { Some(value) } else { None }
+        if let Kind::Const(value) = &self.kind {
+            Some(value)
+        } else {
+            None
+        }
     }
 
     pub(crate) fn is_field(&self, index: usize) -> bool {
@@ -287,7 +312,11 @@ pub(crate) struct Rule {
 
 impl Rule {
     pub(crate) fn exprs(&self) -> impl Iterator<Item = &Expr> {
-        self.clauses.iter().map(Clause::expr).chain(self.parts.iter().flat_map(Part::exprs)).chain(&self.score)
+        self.clauses
+            .iter()
+            .map(Clause::expr)
+            .chain(self.parts.iter().flat_map(Part::exprs))
+            .chain(&self.score)
     }
 
     /// Whether it may leave other than one part.
@@ -324,17 +353,26 @@ impl Rules {
     /// Every expression that play can evaluate, outside `let`s and `def`s.
     pub(crate) fn exprs(&self) -> impl Iterator<Item = &Expr> {
         let endings = self.endings.iter().map(|ending| &ending.condition);
-        self.moves.iter().flat_map(Rule::exprs).chain(&self.requires).chain(endings)
+        self.moves
+            .iter()
+            .flat_map(Rule::exprs)
+            .chain(&self.requires)
+            .chain(endings)
     }
 
     /// Like [`Expr::has`], and also through the `let`s and `def`s that `expr` uses.
     pub(crate) fn reaches(&self, expr: &Expr, test: &mut dyn FnMut(&Kind) -> bool) -> bool {
-        let (mut waiting, mut seen) = (vec![expr], hashbrown::HashSet::new());
+        let mut waiting = vec![expr];
+        let mut seen = hashbrown::HashSet::new();
         while let Some(expr) = waiting.pop() {
             let found = expr.has(&mut |kind| {
                 match kind {
-                    Kind::Let(index) if seen.insert((0, *index)) => waiting.push(&self.lets[*index].body),
-                    Kind::Def(index, _) if seen.insert((1, *index)) => waiting.push(&self.defs[*index].body),
+                    Kind::Let(index) if seen.insert((0, *index)) => {
+                        waiting.push(&self.lets[*index].body)
+                    }
+                    Kind::Def(index, _) if seen.insert((1, *index)) => {
+                        waiting.push(&self.defs[*index].body)
+                    }
                     _ => {}
                 }
                 test(kind)
@@ -347,7 +385,10 @@ impl Rules {
     }
 
     pub(crate) fn reads_field(&self, expr: &Expr, index: usize) -> bool {
-        self.reaches(expr, &mut |kind| matches!(kind, Kind::Field(read) if *read == index))
+        self.reaches(
+            expr,
+            &mut |kind| matches!(kind, Kind::Field(read) if *read == index),
+        )
     }
 
     pub(crate) fn splits(&self) -> bool {
@@ -364,6 +405,8 @@ impl Rules {
     }
 
     pub(crate) fn is_numeric(&self) -> bool {
-        self.fields.iter().all(|field| field.kind == FieldKind::Number)
+        self.fields
+            .iter()
+            .all(|field| field.kind == FieldKind::Number)
     }
 }

@@ -55,22 +55,37 @@ fn long_and_deep_input_is_refused_or_read_without_overflowing_the_stack() {
         ("1 if 1 else ", ""),
         ("", "[0]"),
     ] {
-        let error = literal("test", &format!("{}1{}", open.repeat(50_000), close.repeat(50_000))).unwrap_err();
-        assert!(error.message().contains("nested more than"), "{open}: {}", error.message());
+        let error = literal(
+            "test",
+            &format!("{}1{}", open.repeat(50_000), close.repeat(50_000)),
+        )
+        .unwrap_err();
+        assert!(
+            error.message().contains("nested more than"),
+            "{open}: {}",
+            error.message()
+        );
     }
-    assert_eq!(literal("test", &format!("{}1{}", "(".repeat(200), ")".repeat(200))).unwrap(), 1.into());
+    assert_eq!(
+        literal("test", &format!("{}1{}", "(".repeat(200), ")".repeat(200))).unwrap(),
+        1.into()
+    );
 }
 
 #[test]
 fn mangled_rules_give_an_error_or_an_answer_and_never_a_panic() {
     let mut random = fastrand::Rng::with_seed(9);
     let junk = [
-        "", "(", ")", "[", "]", ",", "-", "*", "**", "..", ":", "\n", "\n ", ";", "\"", "尼", "０", " for ", " if ",
-        " let ", "1e99", "0", "left", "[]", "split ", "#",
+        "", "(", ")", "[", "]", ",", "-", "*", "**", "..", ":", "\n", "\n ", ";", "\"", "尼", "０",
+        " for ", " if ", " let ", "1e99", "0", "left", "[]", "split ", "#",
     ];
     let mut parsed = 0;
     for _ in 0..6000 {
-        let lines = random.choice(crate::catalogue::CATALOGUE).unwrap().text.lines();
+        let lines = random
+            .choice(crate::catalogue::CATALOGUE)
+            .unwrap()
+            .text
+            .lines();
         let text = joined(lines.filter(|line| !line.starts_with('#')), "\n");
         match Game::parse("mangled", &mangled(&mut random, &text, &junk)) {
             Err(error) => assert!(error.to_string().starts_with("error")),
@@ -87,7 +102,11 @@ fn mangled_rules_give_an_error_or_an_answer_and_never_a_panic() {
                     .into_iter()
                     .find_map(Result::ok)
                     .map(|position| Solver::new(&game).solve(&[position], &Budget::seconds(0.01)));
-                assert!(answer.and_then(Result::err).is_none_or(|failure| !failure.to_string().is_empty()));
+                assert!(
+                    answer
+                        .and_then(Result::err)
+                        .is_none_or(|failure| !failure.to_string().is_empty())
+                );
             }
         }
     }

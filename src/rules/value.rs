@@ -34,17 +34,29 @@ pub enum Value {
 impl Value {
     /// The integer, if it is one and fits.
     pub fn as_i64(&self) -> Option<i64> {
-        if let Value::Int(n) = self { Some(*n) } else { None }
+        if let Value::Int(n) = self {
+            Some(*n)
+        } else {
+            None
+        }
     }
 
     /// The items, if it is a list.
     pub fn as_list(&self) -> Option<&[Value]> {
-        if let Value::List(items) = self { Some(items) } else { None }
+        if let Value::List(items) = self {
+            Some(items)
+        } else {
+            None
+        }
     }
 
     /// The string, if it is one.
     pub fn as_text(&self) -> Option<String> {
-        if let Value::Text(text) = self { Some(text.iter().collect()) } else { None }
+        if let Value::Text(text) = self {
+            Some(text.iter().collect())
+        } else {
+            None
+        }
     }
 
     /// Whether it is an integer, of any size. `to_string` gives its digits.
@@ -81,7 +93,13 @@ impl Value {
         match self {
             Value::Text(text) => Some(text.len()),
             Value::List(items) => Some(items.len()),
-            Value::Range(range) => Some(range.1.as_i64().and_then(|len| len.to_usize()).unwrap_or(usize::MAX)),
+            Value::Range(range) => Some(
+                range
+                    .1
+                    .as_i64()
+                    .and_then(|len| len.to_usize())
+                    .unwrap_or(usize::MAX),
+            ),
             _ => None,
         }
     }
@@ -103,13 +121,29 @@ impl Value {
 
     /// The integers from `low` to `high`, both included.
     pub(crate) fn range(low: &Value, high: &Value) -> Value {
-        Value::Range(Arc::new((low.clone(), high.minus(low).plus(&Value::Int(1)).max(Value::Int(0)))))
+        Value::Range(Arc::new((
+            low.clone(),
+            high.minus(low).plus(&Value::Int(1)).max(Value::Int(0)),
+        )))
     }
 
-    fn combine(&self, other: &Value, small: fn(i64, i64) -> Option<i64>, big: fn(BigInt, BigInt) -> BigInt) -> Value {
-        match self.as_i64().zip(other.as_i64()).and_then(|(a, b)| small(a, b)) {
+    fn combine(
+        &self,
+        other: &Value,
+        small: fn(i64, i64) -> Option<i64>,
+        big: fn(BigInt, BigInt) -> BigInt,
+    ) -> Value {
+        match self
+            .as_i64()
+            .zip(other.as_i64())
+            .and_then(|(a, b)| small(a, b))
+        {
             Some(n) => Value::Int(n),
-            None => big(self.big().unwrap_or_default(), other.big().unwrap_or_default()).into(),
+            None => big(
+                self.big().unwrap_or_default(),
+                other.big().unwrap_or_default(),
+            )
+            .into(),
         }
     }
 
@@ -164,12 +198,23 @@ pub(crate) fn brief(text: impl ToString) -> String {
     if text.len() <= 120 {
         return text.into_iter().collect();
     }
-    format!("{} … {}", String::from_iter(&text[..80]), String::from_iter(&text[text.len() - 30..]))
+    format!(
+        "{} … {}",
+        String::from_iter(&text[..80]),
+        String::from_iter(&text[text.len() - 30..])
+    )
 }
 
 /// The items with `separator` between them.
-pub(crate) fn joined<T: fmt::Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+pub(crate) fn joined<T: fmt::Display>(
+    items: impl IntoIterator<Item = T>,
+    separator: &str,
+) -> String {
+    items
+        .into_iter()
+        .map(|item| item.to_string())
+        .collect::<Vec<_>>()
+        .join(separator)
 }
 
 impl From<i64> for Value {
@@ -205,7 +250,8 @@ impl From<bool> for Value {
 #[doc(hidden)]
 impl From<BigInt> for Value {
     fn from(n: BigInt) -> Value {
-        n.to_i64().map_or_else(|| Value::Big(Arc::new(n)), Value::Int)
+        n.to_i64()
+            .map_or_else(|| Value::Big(Arc::new(n)), Value::Int)
     }
 }
 
@@ -275,12 +321,21 @@ impl fmt::Display for Value {
             Value::Big(n) => n.fmt(f),
             Value::Text(text) => {
                 let written = |&c: &char| {
-                    if c.is_control() || "\\\"".contains(c) { c.escape_debug().to_string() } else { c.to_string() }
+                    if c.is_control() || "\\\"".contains(c) {
+                        c.escape_debug().to_string()
+                    } else {
+                        c.to_string()
+                    }
                 };
                 write!(f, "\"{}\"", String::from_iter(text.iter().map(written)))
             }
             Value::List(items) => write!(f, "[{}]", joined(items.iter(), ", ")),
-            Value::Range(range) => write!(f, "{}..{}", range.0, range.0.plus(&range.1).minus(&Value::Int(1))),
+            Value::Range(range) => write!(
+                f,
+                "{}..{}",
+                range.0,
+                range.0.plus(&range.1).minus(&Value::Int(1))
+            ),
         }
     }
 }

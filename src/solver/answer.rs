@@ -22,7 +22,11 @@ pub enum Basis {
 impl Basis {
     /// The less certain of the two.
     pub(crate) fn and(self, other: Basis) -> Basis {
-        if self == Basis::Computed || (self == Basis::Proved && other != Basis::Computed) { other } else { self }
+        if self == Basis::Computed || (self == Basis::Proved && other != Basis::Computed) {
+            other
+        } else {
+            self
+        }
     }
 }
 
@@ -71,7 +75,13 @@ impl Move {
 
 /// The sum with one part replaced by those that a move leaves.
 pub(super) fn after(parts: &[Position], part: usize, to: &[Position]) -> Vec<Position> {
-    parts.iter().take(part).chain(to).chain(parts.iter().skip(part + 1)).cloned().collect()
+    parts
+        .iter()
+        .take(part)
+        .chain(to)
+        .chain(parts.iter().skip(part + 1))
+        .cloned()
+        .collect()
 }
 
 /// Who wins, with which move, and on what basis.
@@ -100,8 +110,19 @@ pub struct Answer {
 
 impl Answer {
     pub(super) fn new(outcome: Outcome, basis: Basis) -> Answer {
-        let (grundy, conjectured_grundy, score, best_move, pattern, cycle, warnings) = Default::default();
-        Answer { outcome, grundy, conjectured_grundy, score, best_move, basis, pattern, cycle, warnings }
+        let (grundy, conjectured_grundy, score, best_move, pattern, cycle, warnings) =
+            Default::default();
+        Answer {
+            outcome,
+            grundy,
+            conjectured_grundy,
+            score,
+            best_move,
+            basis,
+            pattern,
+            cycle,
+            warnings,
+        }
     }
 }
 

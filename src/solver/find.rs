@@ -47,22 +47,44 @@ impl Solver {
         self.seek_period(&budget.share((1.0 - 2.0 / budget.seconds_left()).max(0.5), 1e9));
         let grundy = self.plainest(Subject::Grundy, &budget.share(0.5, 1e9));
         let mut losing = self.plainest(Subject::Losing, &budget.share(0.7, 1e9));
-        if let Some(grundy) = grundy
-            .as_ref()
-            .filter(|grundy| losing.as_ref().is_none_or(|losing| losing.proved.is_none() && grundy.proved.is_some()))
-        {
-            let zeros = grundy.proved.as_ref().map(|proved| Finding::proved(proved.zeros(&game)));
-            losing = zeros.or_else(|| Some(Finding { guess: grundy.guess.zeros(&game), ..grundy.clone() }));
-            self.knowledge.findings[Subject::Losing as usize].0.clone_from(&losing);
+        if let Some(grundy) = grundy.as_ref().filter(|grundy| {
+            losing
+                .as_ref()
+                .is_none_or(|losing| losing.proved.is_none() && grundy.proved.is_some())
+        }) {
+            let zeros = grundy
+                .proved
+                .as_ref()
+                .map(|proved| Finding::proved(proved.zeros(&game)));
+            losing = zeros.or_else(|| {
+                Some(Finding {
+                    guess: grundy.guess.zeros(&game),
+                    ..grundy.clone()
+                })
+            });
+            self.knowledge.findings[Subject::Losing as usize]
+                .0
+                .clone_from(&losing);
         }
         let mut findings = Findings::default();
         if losing.is_none() && game.start().is_ok() && !game.rules().scores() {
-            findings.opening = self.opening(budget).map(|finding| self.describe(&finding, false, budget));
+            findings.opening = self
+                .opening(budget)
+                .map(|finding| self.describe(&finding, false, budget));
         }
         let missing = [losing.is_none(), grundy.is_none()];
-        let unexplained = self.knowledge.evidence.iter().flatten().zip(missing).filter(|pair| pair.1);
-        findings.observations.extend(unexplained.filter_map(|(evidence, _)| evidence.observations()));
-        if let (Some(Some(search)), None) = (&self.knowledge.period_search, &self.knowledge.period) {
+        let unexplained = self
+            .knowledge
+            .evidence
+            .iter()
+            .flatten()
+            .zip(missing)
+            .filter(|pair| pair.1);
+        findings
+            .observations
+            .extend(unexplained.filter_map(|(evidence, _)| evidence.observations()));
+        if let (Some(Some(search)), None) = (&self.knowledge.period_search, &self.knowledge.period)
+        {
             findings.observations.push(format!(
                 "no period could be proved from the first {} values; more time computes more",
                 search.computed()
@@ -86,7 +108,11 @@ impl Solver {
 
     /// How each rule was computed in the table that patterns were fitted to.
     pub(crate) fn table_methods(&mut self) -> Vec<String> {
-        let table = self.knowledge.evidence.as_ref().and_then(|evidence| evidence[0].table.clone());
+        let table = self
+            .knowledge
+            .evidence
+            .as_ref()
+            .and_then(|evidence| evidence[0].table.clone());
         table.map_or_else(|| self.methods(), |table| table.methods.clone())
     }
 
@@ -95,14 +121,17 @@ impl Solver {
         let proofs = [Subject::Grundy, Subject::Losing]
             .into_iter()
             .filter_map(|subject| self.knowledge.get(subject)?.proved.as_ref());
-        let mut files: Vec<(String, String)> = proofs.flat_map(|proved| proved.documents(&self.game, budget)).collect();
+        let mut files: Vec<(String, String)> = proofs
+            .flat_map(|proved| proved.documents(&self.game, budget))
+            .collect();
         files.sort_by(|a, b| a.0.cmp(&b.0));
         files.dedup_by(|a, b| a.0 == b.0);
         files
     }
 
     fn describe(&mut self, finding: &Finding, is_general: bool, budget: &Budget) -> Pattern {
-        let (guess, game) = (&finding.guess, self.game.clone());
+        let guess = &finding.guess;
+        let game = self.game.clone();
         let proved_period = self.knowledge.period.as_ref().map(|proved| {
             if guess.subject == Subject::Grundy {
                 proved.guess().law.clone()
@@ -118,29 +147,58 @@ impl Solver {
         };
         let formula = match &guess.law {
             Law::Formula(expression) => Some(expression.text().to_owned()),
-            Law::Period(period) => period.formula(guess.subject, game.fields().next().unwrap_or_default()),
+            Law::Period(period) => {
+                period.formula(guess.subject, game.fields().next().unwrap_or_default())
+            }
             _ => None,
         };
-        let params =
-            joined(game.params().map(|(name, value)| format!("{name} = {}", crate::rules::brief(value))), ", ");
+        let params = joined(
+            game.params()
+                .map(|(name, value)| format!("{name} = {}", crate::rules::brief(value))),
+            ", ",
+        );
         let mut notes = Vec::from_iter(finding.proved.as_ref().map(|proved| {
             format!(
                 "{}, for every position{}",
                 proved.method(),
-                if params.is_empty() { params } else { format!(" with {params}") }
+                if params.is_empty() {
+                    params
+                } else {
+                    format!(" with {params}")
+                }
             )
         }));
         let lengths: Vec<usize> = (1..=4)
-            .filter(|&length| is_general && self.proof_for_length(guess, length, &budget.share(0.3, 0.5)).is_some())
+            .filter(|&length| {
+                is_general
+                    && self
+                        .proof_for_length(guess, length, &budget.share(0.3, 0.5))
+                        .is_some()
+            })
             .collect();
         if lengths.is_empty() {
             notes.extend(finding.obstacle.clone());
-            notes.extend(finding.plainer.iter().map(|plainer| format!("it is conjectured that {}", plainer.text)));
+            notes.extend(
+                finding
+                    .plainer
+                    .iter()
+                    .map(|plainer| format!("it is conjectured that {}", plainer.text)),
+            );
         } else {
-            notes.push(format!("proved for lists of length {}, and not for other lengths", joined(lengths, ", ")));
+            notes.push(format!(
+                "proved for lists of length {}, and not for other lengths",
+                joined(lengths, ", ")
+            ));
         }
-        let numbers = period.map(|period| [period.period as u64, period.preperiod as u64, period.saltus.into()]);
-        let [period, preperiod, saltus] = std::array::from_fn(|at| numbers.map(|numbers| numbers[at]));
+        let numbers = period.map(|period| {
+            [
+                period.period as u64,
+                period.preperiod as u64,
+                period.saltus.into(),
+            ]
+        });
+        let [period, preperiod, saltus] =
+            std::array::from_fn(|at| numbers.map(|numbers| numbers[at]));
         Pattern {
             basis: finding.basis(),
             text: guess.text.clone(),
@@ -154,14 +212,16 @@ impl Solver {
 
     /// The period that the table shows, if it has the same standing as the finding.
     fn period_of(&mut self, finding: &Finding, budget: &Budget) -> Option<Period> {
-        let (subject, game) = (finding.guess.subject, self.game.clone());
+        let subject = finding.guess.subject;
+        let game = self.game.clone();
         let evidence = &self.knowledge.evidence.as_ref()?[subject as usize];
         let (first, values) = evidence.sequence()?;
         let period = Period::fit(0, first as usize, &values)?;
         let guess = pattern::trial(period.clone().guess(&game, subject), evidence, budget)?;
         let prover = self.knowledge.prover(&game, budget);
         (finding.proved.is_none()
-            || prover.is_ok_and(|prover| prover.prove(&guess, false, &budget.share(0.3, 0.5)).is_ok()))
+            || prover
+                .is_ok_and(|prover| prover.prove(&guess, false, &budget.share(0.3, 0.5)).is_ok()))
         .then_some(period)
     }
 }

@@ -36,7 +36,9 @@ pub struct Solver {
 
 impl std::fmt::Debug for Solver {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Solver").field("game", &self.game.source().name).finish_non_exhaustive()
+        f.debug_struct("Solver")
+            .field("game", &self.game.source().name)
+            .finish_non_exhaustive()
     }
 }
 
@@ -72,17 +74,34 @@ impl Solver {
     }
 
     /// Like [`Solver::solve`], for either player to move.
-    pub fn solve_for(&mut self, mover: Player, parts: &[Position], budget: &Budget) -> Result<Answer, Failure> {
+    pub fn solve_for(
+        &mut self,
+        mover: Player,
+        parts: &[Position],
+        budget: &Budget,
+    ) -> Result<Answer, Failure> {
         self.check_parts(parts)?;
-        let question = Question { parts, left: mover == Player::Left, wants_move: true };
+        let question = Question {
+            parts,
+            left: mover == Player::Left,
+            wants_move: true,
+        };
         let mut answer = self.answer(question, budget)?;
         if matches!(answer.basis, Basis::Computed | Basis::Proved)
             && answer.grundy.is_none()
             && self.game.rules().has_grundy()
         {
             // The outcome came first, and the value may not be far behind.
-            let seconds = if answer.basis == Basis::Computed { 3.0 } else { 0.4 };
-            answer = self.by_worth(question, &budget.share(0.5, seconds)).ok().flatten().unwrap_or(answer);
+            let seconds = if answer.basis == Basis::Computed {
+                3.0
+            } else {
+                0.4
+            };
+            answer = self
+                .by_worth(question, &budget.share(0.5, seconds))
+                .ok()
+                .flatten()
+                .unwrap_or(answer);
         }
         self.annotate(question, &mut answer, &budget.with_grace(0.5));
         Ok(answer)
@@ -93,10 +112,11 @@ impl Solver {
         let fields = &self.game.rules().fields;
         let fits = |part: &Position| {
             part.0.len() == fields.len()
-                && fields
-                    .iter()
-                    .zip(&part.0)
-                    .all(|(field, value)| field.admit(value.clone()).is_ok_and(|held| held.as_ref() == Some(value)))
+                && fields.iter().zip(&part.0).all(|(field, value)| {
+                    field
+                        .admit(value.clone())
+                        .is_ok_and(|held| held.as_ref() == Some(value))
+                })
         };
         if parts.iter().all(fits) {
             Ok(())
@@ -107,28 +127,54 @@ impl Solver {
 
     /// About how many bytes its searches and tables hold.
     pub(crate) fn held(&self) -> usize {
-        self.exact.held() + self.relatives.values().flatten().map(Solver::held).sum::<usize>()
+        self.exact.held()
+            + self
+                .relatives
+                .values()
+                .flatten()
+                .map(Solver::held)
+                .sum::<usize>()
     }
 
     /// How each rule was computed so far.
     pub(crate) fn methods(&mut self) -> Vec<String> {
-        let related = self.relatives.values_mut().flatten().flat_map(Solver::methods);
-        let related: Vec<String> = related.map(|method| format!("for a simpler form of the game, {method}")).collect();
+        let related = self
+            .relatives
+            .values_mut()
+            .flatten()
+            .flat_map(Solver::methods);
+        let related: Vec<String> = related
+            .map(|method| format!("for a simpler form of the game, {method}"))
+            .collect();
         [self.exact.methods(), related].concat()
     }
 
     /// Tries a short search, a proved pattern, a search of a second or two, any pattern, and a search for the rest of the time.
-    pub(crate) fn answer(&mut self, question: Question<'_>, budget: &Budget) -> Result<Answer, Failure> {
+    pub(crate) fn answer(
+        &mut self,
+        question: Question<'_>,
+        budget: &Budget,
+    ) -> Result<Answer, Failure> {
         if self.held() > budget.memory() / 2 {
             self.exact = Exact::new(&self.game);
             self.relatives.clear();
         }
-        let size = question.parts.iter().map(Position::size).max().unwrap_or((0, 0.into(), 0.into()));
+        let size =
+            question
+                .parts
+                .iter()
+                .map(Position::size)
+                .max()
+                .unwrap_or((0, 0.into(), 0.into()));
         let is_huge = size.1 > Value::Int(1 << 32);
-        let is_hopeless =
-            self.too_large.as_ref().is_some_and(|failed| size.0 >= failed.0 && size.1.plus(&size.1) >= failed.1);
-        let is_far =
-            self.too_large.as_ref().is_some_and(|failed| size.0 >= failed.0 && size.1 > failed.1.plus(&failed.1));
+        let is_hopeless = self
+            .too_large
+            .as_ref()
+            .is_some_and(|failed| size.0 >= failed.0 && size.1.plus(&size.1) >= failed.1);
+        let is_far = self
+            .too_large
+            .as_ref()
+            .is_some_and(|failed| size.0 >= failed.0 && size.1 > failed.1.plus(&failed.1));
         // Each stage gives an answer, or says why it gave up; a fault in the rules ends the question.
         let search = |this: &mut Solver, budget: &Budget, is_hasty: bool| {
             this.exact.is_hasty = is_hasty;
@@ -144,7 +190,11 @@ impl Solver {
         {
             return Ok(answer);
         }
-        if let Ok(answer) = search(self, &budget.share(0.1, if is_far { 0.01 } else { 0.1 }), true)? {
+        if let Ok(answer) = search(
+            self,
+            &budget.share(0.1, if is_far { 0.01 } else { 0.1 }),
+            true,
+        )? {
             return Ok(answer);
         }
         if let Some(answer) = self.by_side(question, &budget.share(0.7, 1e9)) {
@@ -156,7 +206,9 @@ impl Solver {
         if is_guessed_first {
             guessed = self.by_pattern(question, &budget.share(0.6, 60.0));
         }
-        if let Some(answer) = guessed.take_if(|answer| is_guess_enough || answer.basis == Basis::Proved) {
+        if let Some(answer) =
+            guessed.take_if(|answer| is_guess_enough || answer.basis == Basis::Proved)
+        {
             return Ok(answer);
         }
         let seconds = if guessed.is_none() {
@@ -184,11 +236,18 @@ impl Solver {
         }
         search(self, budget, false)?.map_err(|fault| {
             let (cause, advice) = match fault {
-                Fault::Stopped(Stop::Time) => (Stop::Time.to_string(), "raise --time-limit, or try a smaller position"),
-                Fault::Stopped(Stop::Memory) => {
-                    (Stop::Memory.to_string(), "raise --memory-limit, or try a smaller position")
-                }
-                other => (other.into_error().within(self.game.source()).summary(), "try a smaller position"),
+                Fault::Stopped(Stop::Time) => (
+                    Stop::Time.to_string(),
+                    "raise --time-limit, or try a smaller position",
+                ),
+                Fault::Stopped(Stop::Memory) => (
+                    Stop::Memory.to_string(),
+                    "raise --memory-limit, or try a smaller position",
+                ),
+                other => (
+                    other.into_error().within(self.game.source()).summary(),
+                    "try a smaller position",
+                ),
             };
             Failure::Unknown(format!(
                 "{cause}, after a search that met {} positions, and no pattern was found; {advice}",

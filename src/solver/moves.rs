@@ -19,7 +19,9 @@ impl Solver {
         most: usize,
         budget: &Budget,
     ) -> Result<Option<Vec<Move>>, Failure> {
-        let (moves, is_complete) = self.first_moves(parts, left, most, budget).map_err(Fault::into_failure)?;
+        let (moves, is_complete) = self
+            .first_moves(parts, left, most, budget)
+            .map_err(Fault::into_failure)?;
         Ok(is_complete.then_some(moves))
     }
 
@@ -31,10 +33,18 @@ impl Solver {
         most: usize,
         budget: &Budget,
     ) -> Result<(Vec<Move>, bool), Fault> {
-        let (mut evaluator, mut moves, mut seen) =
-            (Evaluator::new(&self.exact.game, budget), Vec::new(), HashSet::new());
+        let mut evaluator = Evaluator::new(&self.exact.game, budget);
+        let mut moves = Vec::new();
+        let mut seen = HashSet::new();
         evaluator.left = left;
-        if self.has_ended(Question { parts, left, wants_move: false }, budget)? {
+        if self.has_ended(
+            Question {
+                parts,
+                left,
+                wants_move: false,
+            },
+            budget,
+        )? {
             return Ok((moves, true));
         }
         for (part, position) in parts.iter().enumerate() {
@@ -47,7 +57,13 @@ impl Solver {
                 if moves.len() == most {
                     return Ok(ControlFlow::Break(()));
                 }
-                moves.push(self.to_move(part, Step { variables: evaluator.variables(step.rule), ..step }));
+                moves.push(self.to_move(
+                    part,
+                    Step {
+                        variables: evaluator.variables(step.rule),
+                        ..step
+                    },
+                ));
                 GO_ON
             });
             match flow {
@@ -73,12 +89,28 @@ impl Solver {
             parts.sort();
             parts
         };
-        let numbers: Vec<_> = to.iter().flat_map(|to| to.integers().into_iter().chain(to.0.iter().cloned())).collect();
-        let (wanted, position) = (sorted(to), parts.get(part)?);
-        let guided = find_step(&self.game, (position, left), &numbers, budget, &mut |step| sorted(&step.to) == wanted);
+        let numbers: Vec<_> = to
+            .iter()
+            .flat_map(|to| to.integers().into_iter().chain(to.0.iter().cloned()))
+            .collect();
+        let wanted = sorted(to);
+        let position = parts.get(part)?;
+        let guided = find_step(
+            &self.game,
+            (position, left),
+            &numbers,
+            budget,
+            &mut |step| sorted(&step.to) == wanted,
+        );
         guided.map(|step| self.to_move(part, step)).or_else(|| {
-            let listed = self.first_moves(std::slice::from_ref(position), left, 200_000, budget).ok()?.0;
-            listed.into_iter().find(|listed| sorted(&listed.to) == wanted).map(|listed| Move { part, ..listed })
+            let listed = self
+                .first_moves(std::slice::from_ref(position), left, 200_000, budget)
+                .ok()?
+                .0;
+            listed
+                .into_iter()
+                .find(|listed| sorted(&listed.to) == wanted)
+                .map(|listed| Move { part, ..listed })
         })
     }
 
@@ -95,7 +127,8 @@ impl Solver {
                 parts,
                 left,
                 part,
-                next.strip_prefix(&parts[..part])?.strip_suffix(&parts[part + 1..])?,
+                next.strip_prefix(&parts[..part])?
+                    .strip_suffix(&parts[part + 1..])?,
                 budget,
             )
         })
@@ -109,7 +142,14 @@ impl Solver {
         made: &Move,
         budget: &Budget,
     ) -> Result<Answer, Failure> {
-        self.answer(Question { parts: &made.apply(parts), left: !left, wants_move: false }, budget)
+        self.answer(
+            Question {
+                parts: &made.apply(parts),
+                left: !left,
+                wants_move: false,
+            },
+            budget,
+        )
     }
 
     /// Every move that is as good as `answer.best_move`, and whether the list is known to be whole.
@@ -120,30 +160,55 @@ impl Solver {
         answer: &Answer,
         budget: &Budget,
     ) -> Result<(Vec<Move>, bool), Failure> {
-        let Some(best) = &answer.best_move else { return Ok((Vec::new(), answer.outcome == Outcome::Second)) };
+        let Some(best) = &answer.best_move else {
+            return Ok((Vec::new(), answer.outcome == Outcome::Second));
+        };
         let Some(moves) = self.moves(parts, left, 200_000, &budget.share(0.5, 1e9))? else {
             // Where the moves cannot be listed, the pattern gives one for each part that has any.
-            let Some((finding, total)) = self.knowledge.get(Subject::Grundy).cloned().zip(answer.grundy.as_ref())
+            let Some((finding, total)) = self
+                .knowledge
+                .get(Subject::Grundy)
+                .cloned()
+                .zip(answer.grundy.as_ref())
             else {
                 return Ok((vec![best.clone()], false));
             };
             let game = self.game.clone();
-            let steered = (0..parts.len()).take_while(|_| budget.check().is_ok()).filter_map(|part| {
-                let value = finding.guess.at(&mut Evaluator::new(&game, budget), &parts[part])?;
-                (value.xor(total) < value).then(|| self.steer(&finding, parts, part, value.xor(total), budget))?
-            });
+            let steered = (0..parts.len())
+                .take_while(|_| budget.check().is_ok())
+                .filter_map(|part| {
+                    let value = finding
+                        .guess
+                        .at(&mut Evaluator::new(&game, budget), &parts[part])?;
+                    (value.xor(total) < value)
+                        .then(|| self.steer(&finding, parts, part, value.xor(total), budget))?
+                });
             return Ok((steered.collect(), false));
         };
         let mut found = Vec::new();
         for made in moves {
             let after = match self.answer_after(parts, left, &made, budget) {
                 Err(Failure::Unknown(_)) => {
-                    return Ok((if found.is_empty() { vec![best.clone()] } else { found }, false));
+                    return Ok((
+                        if found.is_empty() {
+                            vec![best.clone()]
+                        } else {
+                            found
+                        },
+                        false,
+                    ));
                 }
                 after => after?,
             };
-            let keeps_score = after.score.as_ref().map(|theirs| Some(made.points.minus(theirs)) == answer.score);
-            found.extend(keeps_score.unwrap_or(after.outcome == answer.outcome.reversed()).then_some(made));
+            let keeps_score = after
+                .score
+                .as_ref()
+                .map(|theirs| Some(made.points.minus(theirs)) == answer.score);
+            found.extend(
+                keeps_score
+                    .unwrap_or(after.outcome == answer.outcome.reversed())
+                    .then_some(made),
+            );
         }
         Ok((found, true))
     }

@@ -10,12 +10,20 @@ use crate::rules::{Error, Evaluator, Fault, Position, joined};
 
 impl Solver {
     /// The Grundy values where they exist, and otherwise the outcomes or scores, over one range for each field.
-    pub fn table(&mut self, ranges: &[RangeInclusive<i64>], budget: &Budget) -> Result<(Table, Basis), Failure> {
+    pub fn table(
+        &mut self,
+        ranges: &[RangeInclusive<i64>],
+        budget: &Budget,
+    ) -> Result<(Table, Basis), Failure> {
         self.tabulate(ranges, false, budget)
     }
 
     /// Like [`Solver::table`], with outcomes alone, which may be much quicker.
-    pub fn outcomes(&mut self, ranges: &[RangeInclusive<i64>], budget: &Budget) -> Result<(Table, Basis), Failure> {
+    pub fn outcomes(
+        &mut self,
+        ranges: &[RangeInclusive<i64>],
+        budget: &Budget,
+    ) -> Result<(Table, Basis), Failure> {
         self.tabulate(ranges, true, budget)
     }
 
@@ -27,8 +35,13 @@ impl Solver {
     ) -> Result<(Table, Basis), Failure> {
         let game = self.game.clone();
         if !game.rules().is_numeric() || game.rules().fields.len() > Kernel::AXES {
-            let error = Error::new(format!("a table needs a position of up to {} integers", Kernel::AXES));
-            return Err(error.help("use `solve` or `find` for a game on lists or strings").into());
+            let error = Error::new(format!(
+                "a table needs a position of up to {} integers",
+                Kernel::AXES
+            ));
+            return Err(error
+                .help("use `solve` or `find` for a game on lists or strings")
+                .into());
         }
         if ranges.len() != game.rules().fields.len() {
             let error = Error::new(format!(
@@ -36,12 +49,18 @@ impl Solver {
                 joined(game.fields(), ", "),
                 ranges.len()
             ));
-            return Err(error.help("a range is written like `0..20`, with both ends included").into());
+            return Err(error
+                .help("a range is written like `0..20`, with both ends included")
+                .into());
         }
         if let Some(range) = ranges.iter().find(|range| range.is_empty()) {
-            return Err(Error::new(format!("the range {}..{} is empty", range.start(), range.end()))
-                .help("put the smaller end first")
-                .into());
+            return Err(Error::new(format!(
+                "the range {}..{} is empty",
+                range.start(),
+                range.end()
+            ))
+            .help("put the smaller end first")
+            .into());
         }
         let grid = Grid {
             low: ranges.iter().map(|range| *range.start()).collect(),
@@ -49,24 +68,39 @@ impl Solver {
         };
         let is_far = grid.volume() <= 1 << 20 && grid.high.iter().any(|&high| high > 1 << 22);
         let gave_up = |fault: Fault| match fault {
-            Fault::Stopped(stop @ Stop::Memory) => {
-                Failure::Unknown(format!("{stop}; raise --memory-limit, or ask for a smaller table"))
-            }
+            Fault::Stopped(stop @ Stop::Memory) => Failure::Unknown(format!(
+                "{stop}; raise --memory-limit, or ask for a smaller table"
+            )),
             other => other.into_failure(),
         };
         if !is_far {
-            return Ok((tabulate(&game, &grid, outcomes, false, budget).map_err(gave_up)?, Basis::Computed));
+            return Ok((
+                tabulate(&game, &grid, outcomes, false, budget).map_err(gave_up)?,
+                Basis::Computed,
+            ));
         }
-        let (mut evaluator, mut cells, mut basis) = (Evaluator::new(&game, budget), Vec::new(), Basis::Computed);
+        let mut evaluator = Evaluator::new(&game, budget);
+        let mut cells = Vec::new();
+        let mut basis = Basis::Computed;
         for index in 0..grid.volume() {
             let fields = Position::of_numbers(&grid.position(index)[..ranges.len()]).0;
             let Some(position) = evaluator.admit(fields).map_err(gave_up)? else {
                 cells.push(None);
                 continue;
             };
-            let answer =
-                self.answer(Question { parts: &[position], left: true, wants_move: false }, &budget.share(1.0, 10.0))?;
-            let value = answer.grundy.map(Cell::Grundy).or(answer.score.map(Cell::Score)).filter(|_| !outcomes);
+            let answer = self.answer(
+                Question {
+                    parts: &[position],
+                    left: true,
+                    wants_move: false,
+                },
+                &budget.share(1.0, 10.0),
+            )?;
+            let value = answer
+                .grundy
+                .map(Cell::Grundy)
+                .or(answer.score.map(Cell::Score))
+                .filter(|_| !outcomes);
             basis = basis.and(answer.basis);
             cells.push(Some(value.unwrap_or(Cell::Outcome(answer.outcome))));
         }

@@ -25,7 +25,8 @@ pub(super) struct Plan<'a> {
 
 /// Writes code, in a block that is seldom run, which ends with a return.
 fn rarely<'a>(code: &mut Builder<'a>, condition: ir::Value, exit: impl FnOnce(&mut Builder<'a>)) {
-    let (rare, next) = (code.code.create_block(), code.code.create_block());
+    let rare = code.code.create_block();
+    let next = code.code.create_block();
     code.code.ins().brif(condition, rare, &[], next, &[]);
     code.code.set_cold_block(rare);
     code.code.switch_to_block(rare);
@@ -45,20 +46,37 @@ impl Plan<'_> {
 
     fn stored(&self, code: &mut Builder<'_>, index: ir::Value) -> ir::Value {
         let address = self.address(code, index);
-        let stored = code.code.ins().load(self.cell_type(), MemFlagsData::trusted(), address, 0);
-        if self.cells.width == 8 { stored } else { code.code.ins().uextend(I64, stored) }
+        let stored = code
+            .code
+            .ins()
+            .load(self.cell_type(), MemFlagsData::trusted(), address, 0);
+        if self.cells.width == 8 {
+            stored
+        } else {
+            code.code.ins().uextend(I64, stored)
+        }
     }
 
     /// The sum of each field, less its origin, times its weight.
-    pub(super) fn weigh(code: &mut Builder<'_>, fields: &[ir::Value], origin: &[i64], weights: &[i64]) -> ir::Value {
+    pub(super) fn weigh(
+        code: &mut Builder<'_>,
+        fields: &[ir::Value],
+        origin: &[i64],
+        weights: &[i64],
+    ) -> ir::Value {
         let offset = origin
             .iter()
             .zip(weights)
-            .fold(0_i64, |sum, (origin, weight)| sum.wrapping_sub(origin.wrapping_mul(*weight)));
-        fields.iter().zip(weights).fold(code.number(offset).ir, |sum, (&field, &weight)| {
-            let term = code.times(field, weight);
-            code.code.ins().iadd(sum, term)
-        })
+            .fold(0_i64, |sum, (origin, weight)| {
+                sum.wrapping_sub(origin.wrapping_mul(*weight))
+            });
+        fields
+            .iter()
+            .zip(weights)
+            .fold(code.number(offset).ir, |sum, (&field, &weight)| {
+                let term = code.times(field, weight);
+                code.code.ins().iadd(sum, term)
+            })
     }
 
     /// The index of a position. Halts if it lies outside the grid.
@@ -69,16 +87,20 @@ impl Plan<'_> {
                 let offset = code.plus(field.ir, grid.low[axis].wrapping_neg());
                 let outside = code.test(offset, IntCC::UnsignedGreaterThanOrEqual, grid.side(axis));
                 rarely(code, outside, |code| {
-                    fields
-                        .iter()
-                        .enumerate()
-                        .for_each(|(at, field)| code.set(offset_of!(Runtime, missed) + 8 * at, field.ir));
+                    fields.iter().enumerate().for_each(|(at, field)| {
+                        code.set(offset_of!(Runtime, missed) + 8 * at, field.ir)
+                    });
                     code.give(NEEDS_POSITION);
                 });
             }
         }
         let strides: Vec<i64> = (0..fields.len()).map(|axis| grid.stride(axis)).collect();
-        Plan::weigh(code, &fields.iter().map(|field| field.ir).collect::<Vec<_>>(), &grid.low, &strides)
+        Plan::weigh(
+            code,
+            &fields.iter().map(|field| field.ir).collect::<Vec<_>>(),
+            &grid.low,
+            &strides,
+        )
     }
 
     pub(super) fn needs_cell(code: &mut Builder<'_>, condition: ir::Value, index: ir::Value) {
@@ -98,13 +120,17 @@ impl Plan<'_> {
     }
 
     pub(super) fn write(&self, code: &mut Builder<'_>) -> Built<()> {
-        let (grid, [cell, store, hole, next, done]) = (&self.cells.grid, [(); 5].map(|()| code.code.create_block()));
+        let grid = &self.cells.grid;
+        let [cell, store, hole, next, done] = [(); 5].map(|()| code.code.create_block());
         let mut counter = |offset| {
             let start = code.get(offset);
             code.variable(start)
         };
-        let axes: Vec<_> = (0..grid.low.len()).map(|axis| counter(offset_of!(Runtime, at) + 8 * axis)).collect();
-        let (left, result) = (counter(offset_of!(Runtime, count)), code.code.declare_var(I64));
+        let axes: Vec<_> = (0..grid.low.len())
+            .map(|axis| counter(offset_of!(Runtime, at) + 8 * axis))
+            .collect();
+        let left = counter(offset_of!(Runtime, count));
+        let result = code.code.declare_var(I64);
         let mark = code.mark();
         code.jump(cell, cell);
         code.fields = axes
@@ -112,7 +138,8 @@ impl Plan<'_> {
             .enumerate()
             .map(|(at, &axis)| Word::int(code.code.use_var(axis), grid.low[at], grid.high[at]))
             .collect();
-        let (fields, count) = (code.fields.clone(), code.code.use_var(left));
+        let fields = code.fields.clone();
+        let count = code.code.use_var(left);
         let index = self.index(code, &fields);
         let stored = self.stored(code, index);
         code.leave_if(stored, next);
@@ -131,12 +158,24 @@ impl Plan<'_> {
         settle(code, value, hole);
         let no_position = code.number(-2).ir;
         settle(code, no_position, store);
-        let (address, stored) = (self.address(code, index), code.code.use_var(result));
-        let stored = if self.cells.width == 8 { stored } else { code.code.ins().ireduce(self.cell_type(), stored) };
-        code.code.ins().store(MemFlagsData::trusted(), stored, address, 0);
+        let address = self.address(code, index);
+        let stored = code.code.use_var(result);
+        let stored = if self.cells.width == 8 {
+            stored
+        } else {
+            code.code.ins().ireduce(self.cell_type(), stored)
+        };
+        code.code
+            .ins()
+            .store(MemFlagsData::trusted(), stored, address, 0);
         code.release(mark);
         code.jump(next, next);
-        for ((&axis, field), &step) in axes.iter().zip(&fields).zip(self.step).filter(|(_, step)| **step != 0) {
+        for ((&axis, field), &step) in axes
+            .iter()
+            .zip(&fields)
+            .zip(self.step)
+            .filter(|(_, step)| **step != 0)
+        {
             let moved = code.plus(field.ir, step);
             code.code.def_var(axis, moved);
         }
@@ -150,8 +189,10 @@ impl Plan<'_> {
 
     fn grundy(&self, code: &mut Builder<'_>) -> Built<ir::Value> {
         let in_register = self.cells.limit < 64 && self.segments.is_empty();
-        let (zero, one) = (code.number(0).ir, code.number(1).ir);
-        let (seen, mut stamp) = (code.variable(zero), zero);
+        let zero = code.number(0).ir;
+        let one = code.number(1).ir;
+        let seen = code.variable(zero);
+        let mut stamp = zero;
         if !in_register && !self.points.is_empty() {
             let last = code.get(offset_of!(Runtime, stamp));
             stamp = code.plus(last, 1);
@@ -165,7 +206,8 @@ impl Plan<'_> {
             code.rule(rule, &mut |code, targets, _| {
                 let sum = code.variable(zero);
                 code.parts(targets, &mut |code, fields| {
-                    let (stored, so_far) = (self.look_up(code, fields), code.code.use_var(sum));
+                    let stored = self.look_up(code, fields);
+                    let so_far = code.code.use_var(sum);
                     let value = code.plus(stored, -1);
                     let xor = code.code.ins().bxor(so_far, value);
                     code.code.def_var(sum, xor);
@@ -173,12 +215,15 @@ impl Plan<'_> {
                 })?;
                 let value = code.code.use_var(sum);
                 if in_register {
-                    let (bit, so_far) = (code.code.ins().ishl(one, value), code.code.use_var(seen));
+                    let bit = code.code.ins().ishl(one, value);
+                    let so_far = code.code.use_var(seen);
                     let all = code.code.ins().bor(so_far, bit);
                     code.code.def_var(seen, all);
                 } else {
                     let address = stamp_of(code, value);
-                    code.code.ins().istore32(MemFlagsData::trusted(), stamp, address, 0);
+                    code.code
+                        .ins()
+                        .istore32(MemFlagsData::trusted(), stamp, address, 0);
                 }
                 Ok(())
             })?;
@@ -187,10 +232,12 @@ impl Plan<'_> {
             let seen = code.code.use_var(seen);
             code.first_clear(seen)
         } else if self.segments.is_empty() {
-            let (turn, found) = (code.code.create_block(), code.code.create_block());
+            let turn = code.code.create_block();
+            let found = code.code.create_block();
             code.jump(turn, turn);
             let value = code.code.use_var(seen);
-            let (address, later) = (stamp_of(code, value), code.plus(value, 1));
+            let address = stamp_of(code, value);
+            let later = code.plus(value, 1);
             let mark = code.code.ins().uload32(MemFlagsData::trusted(), address, 0);
             let is_seen = code.code.ins().icmp(IntCC::Equal, mark, stamp);
             code.code.def_var(seen, later);
@@ -210,18 +257,28 @@ impl Plan<'_> {
         code: &mut Builder<'a>,
         settle: &mut dyn FnMut(&mut Builder<'a>, ir::Value, Block),
     ) -> Built<ir::Value> {
-        let (zero, one, won) = (code.number(0).ir, code.number(1).ir, code.code.create_block());
+        let zero = code.number(0).ir;
+        let one = code.number(1).ir;
+        let won = code.code.create_block();
         for ending in &code.rules.endings {
             let next = code.code.create_block();
             code.ensure(&ending.condition, next)?;
             settle(code, if ending.last_mover_wins { zero } else { one }, next);
         }
         // The outcome if no move wins.
-        let start = if code.rules.misere.is_some() { one } else { zero };
+        let start = if code.rules.misere.is_some() {
+            one
+        } else {
+            zero
+        };
         let otherwise = code.variable(start);
         // Segments come first, so that the first winning move in the file's order leads to a cell that was computed before
         // this one. Where play can cycle, a move to a later cell might never bring the end nearer.
-        let mex = if self.segments.is_empty() { None } else { Some(self.mex_of_segments(code)?) };
+        let mex = if self.segments.is_empty() {
+            None
+        } else {
+            Some(self.mex_of_segments(code)?)
+        };
         for rule in self.points {
             code.rule(rule, &mut |code, targets, _| {
                 code.code.def_var(otherwise, zero);
@@ -246,7 +303,8 @@ impl Plan<'_> {
 
     /// The best score, with its sign bit flipped.
     fn score(&self, code: &mut Builder<'_>) -> Built<ir::Value> {
-        let (none, zero) = (code.number(i64::MIN).ir, code.number(0).ir);
+        let none = code.number(i64::MIN).ir;
+        let zero = code.number(0).ir;
         let best = code.variable(none);
         for rule in self.points {
             code.rule(rule, &mut |code, targets, points| {

@@ -26,24 +26,37 @@ pub(in crate::compile) struct Along {
 
 impl Grid {
     pub(crate) fn side(&self, axis: usize) -> i64 {
-        self.high[axis].saturating_sub(self.low[axis]).saturating_add(1).max(0)
+        self.high[axis]
+            .saturating_sub(self.low[axis])
+            .saturating_add(1)
+            .max(0)
     }
 
     /// Saturates.
     pub(crate) fn volume(&self) -> usize {
-        (0..self.low.len()).fold(1, |volume: usize, axis| volume.saturating_mul(self.side(axis) as usize))
+        (0..self.low.len()).fold(1, |volume: usize, axis| {
+            volume.saturating_mul(self.side(axis) as usize)
+        })
     }
 
     pub(crate) fn stride(&self, axis: usize) -> i64 {
-        (axis + 1..self.low.len()).map(|later| self.side(later)).product()
+        (axis + 1..self.low.len())
+            .map(|later| self.side(later))
+            .product()
     }
 
     pub(crate) fn holds(&self, position: impl IntoIterator<Item = i64>) -> bool {
-        self.low.iter().zip(&self.high).zip(position).all(|((&low, &high), at)| (low..=high).contains(&at))
+        self.low
+            .iter()
+            .zip(&self.high)
+            .zip(position)
+            .all(|((&low, &high), at)| (low..=high).contains(&at))
     }
 
     pub(crate) fn index(&self, position: &[i64]) -> usize {
-        (0..self.low.len()).fold(0, |index, axis| index * self.side(axis) + position[axis] - self.low[axis]) as usize
+        (0..self.low.len()).fold(0, |index, axis| {
+            index * self.side(axis) + position[axis] - self.low[axis]
+        }) as usize
     }
 
     /// The fields of the position at an index, and then zeros.
@@ -63,7 +76,10 @@ impl Grid {
     /// The first position of each row, in order.
     pub(crate) fn rows(&self) -> impl Iterator<Item = [i64; AXES]> + '_ {
         let next = |row: &[i64; AXES]| {
-            let (mut row, axis) = (*row, (0..self.low.len() - 1).rfind(|&axis| row[axis] < self.high[axis])?);
+            let (mut row, axis) = (
+                *row,
+                (0..self.low.len() - 1).rfind(|&axis| row[axis] < self.high[axis])?,
+            );
             row[axis] += 1;
             row[axis + 1..self.low.len()].copy_from_slice(&self.low[axis + 1..]);
             Some(row)
@@ -74,23 +90,42 @@ impl Grid {
     /// Widens it to hold the position.
     pub(crate) fn include(&mut self, position: &[i64]) {
         for ((low, high), &at) in self.low.iter_mut().zip(&mut self.high).zip(position) {
-            (*low, *high) = (at.min(*low), at.max(*high));
+            *low = at.min(*low);
+            *high = at.max(*high);
         }
     }
 
     pub(in crate::compile) fn lines(&self, direction: &[i64]) -> Along {
         let pivot = direction.iter().position(|&step| step != 0).unwrap_or(0);
-        let direction: Vec<i64> = direction.iter().map(|step| step * direction[pivot].signum()).collect();
+        let direction: Vec<i64> = direction
+            .iter()
+            .map(|step| step * direction[pivot].signum())
+            .collect();
         let slides = (self.side(pivot) - 1) / direction[pivot];
         let range = |(axis, &step): (usize, &i64)| match axis == pivot {
             true => (self.low[axis], step),
-            false => (self.low[axis] - slides * step.max(0), self.side(axis) + slides * step.abs()),
+            false => (
+                self.low[axis] - slides * step.max(0),
+                self.side(axis) + slides * step.abs(),
+            ),
         };
         let ranges: Vec<(i64, i64)> = direction.iter().enumerate().map(range).collect();
-        let stride: i64 = direction.iter().enumerate().map(|(axis, step)| step * self.stride(axis)).sum();
+        let stride: i64 = direction
+            .iter()
+            .enumerate()
+            .map(|(axis, step)| step * self.stride(axis))
+            .sum();
         // A step that is wider than the grid has no second cell, and its stride need not be positive.
-        let count = ranges.iter().fold(1_usize, |count, &(_, size)| count.saturating_mul(size as usize));
-        Along { direction, pivot, stride: stride.max(1), count, ranges }
+        let count = ranges.iter().fold(1_usize, |count, &(_, size)| {
+            count.saturating_mul(size as usize)
+        });
+        Along {
+            direction,
+            pivot,
+            stride: stride.max(1),
+            count,
+            ranges,
+        }
     }
 }
 
@@ -115,14 +150,24 @@ fn zeros(count: usize) -> Result<MmapMut, Stop> {
 }
 
 /// Copies cells into wider ones, and leaves untouched the stretches that hold nothing.
-fn widened<const OLD: usize, const NEW: usize>(old: &[u8], budget: &Budget) -> Result<MmapMut, Stop> {
+fn widened<const OLD: usize, const NEW: usize>(
+    old: &[u8],
+    budget: &Budget,
+) -> Result<MmapMut, Stop> {
     let mut new = zeros(old.len() / OLD * NEW)?;
     for (old, new) in old.chunks(OLD << 16).zip(new.chunks_mut(NEW << 16)) {
         budget.check()?;
         if old.iter().fold(0, |any, byte| any | byte) != 0 {
-            for (old, new) in old.as_chunks::<OLD>().0.iter().zip(new.as_chunks_mut::<NEW>().0) {
+            for (old, new) in old
+                .as_chunks::<OLD>()
+                .0
+                .iter()
+                .zip(new.as_chunks_mut::<NEW>().0)
+            {
                 *new = std::array::from_fn(|at| {
-                    old.get(at).copied().unwrap_or(if *old == [0xff; OLD] { 0xff } else { 0 })
+                    old.get(at)
+                        .copied()
+                        .unwrap_or(if *old == [0xff; OLD] { 0xff } else { 0 })
                 });
             }
         }
@@ -140,18 +185,32 @@ impl Cells {
 
     pub(crate) fn new(grid: Grid, measure: Measure) -> Result<Cells, Stop> {
         let width = Cells::width(measure);
-        Ok(Cells { bytes: Some(zeros(grid.volume() * width)?), grid, width, limit: Cells::TIERS[0].1 })
+        Ok(Cells {
+            bytes: Some(zeros(grid.volume() * width)?),
+            grid,
+            width,
+            limit: Cells::TIERS[0].1,
+        })
     }
 
     /// For Grundy values that are written through [`Cells::as_two_bytes`].
     pub(crate) fn of_two_bytes(grid: Grid) -> Result<Cells, Stop> {
         let (width, limit) = Cells::TIERS[2];
-        Ok(Cells { bytes: Some(zeros(grid.volume() * width)?), grid, width, limit })
+        Ok(Cells {
+            bytes: Some(zeros(grid.volume() * width)?),
+            grid,
+            width,
+            limit,
+        })
     }
 
     /// Each cell, low byte first.
     pub(crate) fn as_two_bytes(&mut self) -> &mut [[u8; 2]] {
-        self.bytes.as_deref_mut().unwrap_or_default().as_chunks_mut().0
+        self.bytes
+            .as_deref_mut()
+            .unwrap_or_default()
+            .as_chunks_mut()
+            .0
     }
 
     /// In bytes.
@@ -164,7 +223,11 @@ impl Cells {
     }
 
     pub(super) fn address(&mut self) -> usize {
-        self.bytes.as_deref_mut().unwrap_or_default().as_mut_ptr().expose_provenance()
+        self.bytes
+            .as_deref_mut()
+            .unwrap_or_default()
+            .as_mut_ptr()
+            .expose_provenance()
     }
 
     /// The xor of values below the limit is below this.
@@ -193,38 +256,61 @@ impl Cells {
     /// `None` if the cell is not computed, or is no position.
     #[inline]
     pub(crate) fn value(&self, index: usize) -> Option<i64> {
-        let stored = Some(self.stored(index)).filter(|&stored| stored != 0 && stored != self.all_ones())?;
+        let stored =
+            Some(self.stored(index)).filter(|&stored| stored != 0 && stored != self.all_ones())?;
         Some((stored - 1) as i64 ^ if self.width == 8 { i64::MIN } else { 0 })
     }
 
     /// The sum, the zeros and the greatest of a stretch of small cells that all hold values, by vector code.
     pub(crate) fn totals(&self, start: usize, count: usize) -> Option<[u64; 3]> {
         fn totals(cells: impl Iterator<Item = u16> + Clone, hole: u16) -> Option<[u64; 3]> {
-            let greatest = Some(cells.clone().fold(1, u16::max)).filter(|&greatest| greatest != hole)?;
+            let greatest =
+                Some(cells.clone().fold(1, u16::max)).filter(|&greatest| greatest != hole)?;
             let (sum, zeros) = cells.fold((0_u32, 0_u16), |(sum, zeros), stored| {
-                (sum.wrapping_add(stored.wrapping_sub(1).into()), zeros.wrapping_add((stored == 1).into()))
+                (
+                    sum.wrapping_add(stored.wrapping_sub(1).into()),
+                    zeros.wrapping_add((stored == 1).into()),
+                )
             });
             Some([sum.into(), zeros.into(), (greatest - 1).into()])
         }
         let bytes = &self.bytes()[start * self.width..][..count * self.width];
         match self.width {
             1 if count < 1 << 16 => totals(bytes.iter().map(|&cell| cell.into()), 0xff),
-            2 if count < 1 << 16 => totals(bytes.as_chunks().0.iter().map(|&cell| u16::from_le_bytes(cell)), 0xffff),
+            2 if count < 1 << 16 => totals(
+                bytes
+                    .as_chunks()
+                    .0
+                    .iter()
+                    .map(|&cell| u16::from_le_bytes(cell)),
+                0xffff,
+            ),
             _ => None,
         }
     }
 
     /// The width of the next tier, if there is one.
     pub(crate) fn next_width(&self) -> Option<usize> {
-        Cells::TIERS.iter().find(|tier| tier.1 > self.limit && self.width < 8).map(|tier| tier.0)
+        Cells::TIERS
+            .iter()
+            .find(|tier| tier.1 > self.limit && self.width < 8)
+            .map(|tier| tier.0)
     }
 
     pub(crate) fn widen(&mut self, budget: &Budget) -> Result<(), Stop> {
-        let &(width, limit) = Cells::TIERS.iter().find(|tier| tier.1 > self.limit).ok_or(Stop::Memory)?;
+        let &(width, limit) = Cells::TIERS
+            .iter()
+            .find(|tier| tier.1 > self.limit)
+            .ok_or(Stop::Memory)?;
         if width > self.width {
-            self.bytes = Some(if width == 2 { widened::<1, 2> } else { widened::<2, 4> }(self.bytes(), budget)?);
+            self.bytes = Some(if width == 2 {
+                widened::<1, 2>
+            } else {
+                widened::<2, 4>
+            }(self.bytes(), budget)?);
         }
-        (self.width, self.limit) = (width, limit);
+        self.width = width;
+        self.limit = limit;
         Ok(())
     }
 
@@ -245,7 +331,8 @@ impl Cells {
         for (start, old) in self.grid.rows().zip(self.bytes().chunks(row)) {
             bytes[grid.index(&start) * self.width..][..row].copy_from_slice(old);
         }
-        (self.grid, self.bytes) = (grid, Some(bytes));
+        self.grid = grid;
+        self.bytes = Some(bytes);
         Ok(())
     }
 }

@@ -29,7 +29,10 @@ impl Plan<'_> {
     fn shared_words(&self, code: &mut Builder<'_>) -> Option<Vec<ir::Value>> {
         let address = |placed: &Placed| {
             let (axis, start) = placed.shared?;
-            let place = code.plus(code.fields[axis].ir, self.cells.grid.low[axis].wrapping_neg());
+            let place = code.plus(
+                code.fields[axis].ir,
+                self.cells.grid.low[axis].wrapping_neg(),
+            );
             let offset = code.times(place, 8);
             Some(code.plus(offset, start as i64))
         };
@@ -38,42 +41,75 @@ impl Plan<'_> {
 
     /// Where every line is up to date already and the values are small, no helper is called.
     pub(super) fn mex_of_segments(&self, code: &mut Builder<'_>) -> Built<ir::Value> {
-        let (zero, has_stamps) = (code.number(0).ir, self.measure == Measure::Grundy && !self.points.is_empty());
-        let (stale, low) = (code.variable(zero), code.variable(zero));
+        let zero = code.number(0).ir;
+        let has_stamps = self.measure == Measure::Grundy && !self.points.is_empty();
+        let stale = code.variable(zero);
+        let low = code.variable(zero);
         let peeks = !has_stamps && self.cells.limit < 64;
-        let (done, result) = (code.code.create_block(), code.code.declare_var(I64));
+        let done = code.code.create_block();
+        let result = code.code.declare_var(I64);
         // Misère play also asks whether the segments are empty, so it needs them worked out.
-        let shared = self.shared_words(code).filter(|_| peeks && code.rules.misere.is_none()).unwrap_or_default();
+        let shared = self
+            .shared_words(code)
+            .filter(|_| peeks && code.rules.misere.is_none())
+            .unwrap_or_default();
         if !shared.is_empty() {
-            let (mut any, mut all) = (zero, code.number(-1).ir);
+            let mut any = zero;
+            let mut all = code.number(-1).ir;
             for &address in &shared {
-                let word = code.code.ins().load(I64, MemFlagsData::trusted(), address, 0);
-                (any, all) = (code.code.ins().bor(any, word), code.code.ins().band(all, word));
+                let word = code
+                    .code
+                    .ins()
+                    .load(I64, MemFlagsData::trusted(), address, 0);
+                any = code.code.ins().bor(any, word);
+                all = code.code.ins().band(all, word);
             }
             let least = code.first_clear(any);
             code.code.def_var(result, least);
             code.leave_when(all, IntCC::SignedLessThan, 0, done);
         }
         let known = code.code.create_block();
-        for (at, Placed { segment, lines: address, .. }) in self.segments.iter().enumerate() {
-            let (offset, empty) = (offset_of!(Runtime, segments) + 24 * at, code.number(i64::MAX).ir);
+        for (
+            at,
+            Placed {
+                segment,
+                lines: address,
+                ..
+            },
+        ) in self.segments.iter().enumerate()
+        {
+            let offset = offset_of!(Runtime, segments) + 24 * at;
+            let empty = code.number(i64::MAX).ir;
             code.set(offset + 8, empty);
             code.clauses(&segment.conditions, &mut |code, skip| {
                 let [line, first, last] = self.segment(code, segment, skip)?;
                 let along = self.cells.grid.lines(&segment.direction);
-                code.leave_when(line, IntCC::UnsignedGreaterThanOrEqual, along.count as i64, code.bail);
-                [line, first, last].into_iter().enumerate().for_each(|(at, word)| code.set(offset + 8 * at, word));
-                let (line, next) = (code.times(line, lines::Lines::LINE_BYTES as i64), code.plus(last, along.stride));
+                code.leave_when(
+                    line,
+                    IntCC::UnsignedGreaterThanOrEqual,
+                    along.count as i64,
+                    code.bail,
+                );
+                [line, first, last]
+                    .into_iter()
+                    .enumerate()
+                    .for_each(|(at, word)| code.set(offset + 8 * at, word));
+                let line = code.times(line, lines::Lines::LINE_BYTES as i64);
+                let next = code.plus(last, along.stride);
                 let line = code.plus(line, *address as i64);
-                for (word, expected, sum) in
-                    [(lines::FIRST, first, stale), (lines::NEXT, next, stale), (lines::LOW, zero, low)]
-                        .into_iter()
-                        .filter(|_| peeks)
+                for (word, expected, sum) in [
+                    (lines::FIRST, first, stale),
+                    (lines::NEXT, next, stale),
+                    (lines::LOW, zero, low),
+                ]
+                .into_iter()
+                .filter(|_| peeks)
                 {
-                    let (held, so_far) = (
-                        code.code.ins().load(I64, MemFlagsData::trusted(), line, 8 * word as i32),
-                        code.code.use_var(sum),
-                    );
+                    let held =
+                        code.code
+                            .ins()
+                            .load(I64, MemFlagsData::trusted(), line, 8 * word as i32);
+                    let so_far = code.code.use_var(sum);
                     let difference = code.code.ins().bxor(held, expected);
                     let all = code.code.ins().bor(so_far, difference);
                     code.code.def_var(sum, all);
@@ -82,41 +118,67 @@ impl Plan<'_> {
             })?;
         }
         if peeks {
-            let (stale, low) = (code.code.use_var(stale), code.code.use_var(low));
+            let stale = code.code.use_var(stale);
+            let low = code.code.use_var(low);
             let least = code.first_clear(low);
             code.code.def_var(result, least);
             code.leave_when(stale, IntCC::Equal, 0, known);
         }
-        let value = code.call(lines::mex_helper(self.cells.width, self.segments.len()), &[]);
-        let (missing, index) = (code.test(value, IntCC::SignedLessThan, 0), code.code.ins().bnot(value));
+        let value = code.call(
+            lines::mex_helper(self.cells.width, self.segments.len()),
+            &[],
+        );
+        let missing = code.test(value, IntCC::SignedLessThan, 0);
+        let index = code.code.ins().bnot(value);
         Plan::needs_cell(code, missing, index);
         code.code.def_var(result, value);
         code.jump(known, known);
         for (at, &address) in shared.iter().enumerate() {
             let rule = code.number(at as i64).ir;
-            let (bits, top) = (code.call(lines::low_bits, &[rule]), code.number(i64::MIN).ir);
+            let bits = code.call(lines::low_bits, &[rule]);
+            let top = code.number(i64::MIN).ir;
             let word = code.code.ins().bor(bits, top);
-            code.code.ins().store(MemFlagsData::trusted(), word, address, 0);
+            code.code
+                .ins()
+                .store(MemFlagsData::trusted(), word, address, 0);
         }
         code.jump(done, done);
         Ok(code.code.use_var(result))
     }
 
     /// The number of the segment's line, and the indices of its first and last cell. Goes to `skip` if it is empty.
-    fn segment(&self, code: &mut Builder<'_>, segment: &Segment, skip: Block) -> Built<[ir::Value; 3]> {
+    fn segment(
+        &self,
+        code: &mut Builder<'_>,
+        segment: &Segment,
+        skip: Block,
+    ) -> Built<[ir::Value; 3]> {
         let zero = code.number(0);
         code.locals[segment.slot] = Some(zero.clone());
-        let (mut low, mut high) = (code.int(&segment.lows[0])?, code.int(&segment.highs[0])?);
-        for (bounds, end, which) in [(&segment.lows, &mut low, Builtin::Max), (&segment.highs, &mut high, Builtin::Min)]
-        {
+        let mut low = code.int(&segment.lows[0])?;
+        let mut high = code.int(&segment.highs[0])?;
+        for (bounds, end, which) in [
+            (&segment.lows, &mut low, Builtin::Max),
+            (&segment.highs, &mut high, Builtin::Min),
+        ] {
             for bound in &bounds[1..] {
                 let bound = code.int(bound)?;
                 *end = code.extreme(which, end, &bound);
             }
         }
-        let origin = segment.target.iter().map(|field| code.int(field)).collect::<Built<Vec<_>>>()?;
+        let origin = segment
+            .target
+            .iter()
+            .map(|field| code.int(field))
+            .collect::<Built<Vec<_>>>()?;
         // Keep to the targets whose unsigned fields are not negative.
-        for ((field, start), &step) in code.rules.fields.iter().zip(&origin).zip(&segment.direction) {
+        for ((field, start), &step) in code
+            .rules
+            .fields
+            .iter()
+            .zip(&origin)
+            .zip(&segment.direction)
+        {
             let size = code.number(step.abs());
             if field.signed {
             } else if step == 0 {
@@ -131,19 +193,32 @@ impl Plan<'_> {
                 }
             }
         }
-        let is_empty = code.code.ins().icmp(IntCC::SignedGreaterThan, low.ir, high.ir);
+        let is_empty = code
+            .code
+            .ins()
+            .icmp(IntCC::SignedGreaterThan, low.ir, high.ir);
         code.leave_if(is_empty, skip);
-        let (grid, along) = (&self.cells.grid, self.cells.grid.lines(&segment.direction));
-        let ends = if along.direction == segment.direction { [low, high] } else { [high, low] };
+        let grid = &self.cells.grid;
+        let along = self.cells.grid.lines(&segment.direction);
+        let ends = if along.direction == segment.direction {
+            [low, high]
+        } else {
+            [high, low]
+        };
         let [first, last] = ends.map(|end| {
             let field = |(start, &step): (&Word, &i64)| {
                 let step = code.number(step);
                 let moved = code.arithmetic(Op::Mul, &end, &step);
                 code.arithmetic(Op::Add, start, &moved)
             };
-            origin.iter().zip(&segment.direction).map(field).collect::<Vec<_>>()
+            origin
+                .iter()
+                .zip(&segment.direction)
+                .map(field)
+                .collect::<Vec<_>>()
         });
-        let (first_index, last_index) = (self.index(code, &first), self.index(code, &last));
+        let first_index = self.index(code, &first);
+        let last_index = self.index(code, &last);
         let along_pivot = Word::int(
             code.plus(first[along.pivot].ir, grid.low[along.pivot].wrapping_neg()),
             0,
@@ -156,9 +231,19 @@ impl Plan<'_> {
             code.code.ins().isub(field.ir, back)
         };
         let base: Vec<ir::Value> = first.iter().zip(&along.direction).map(slid).collect();
-        let weights: Vec<i64> =
-            (0..base.len()).map(|axis| along.ranges[axis + 1..].iter().map(|range| range.1).product()).collect();
+        let weights: Vec<i64> = (0..base.len())
+            .map(|axis| {
+                along.ranges[axis + 1..]
+                    .iter()
+                    .map(|range| range.1)
+                    .product()
+            })
+            .collect();
         let least: Vec<i64> = along.ranges.iter().map(|range| range.0).collect();
-        Ok([Plan::weigh(code, &base, &least, &weights), first_index, last_index])
+        Ok([
+            Plan::weigh(code, &base, &least, &weights),
+            first_index,
+            last_index,
+        ])
     }
 }

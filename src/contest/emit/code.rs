@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use super::Language;
 
-use crate::rules::{Binder, Builtin, Cmp, Error, Expr, FieldKind, Game, Kind, Op, Slot, Value, joined};
+use crate::rules::{
+    Binder, Builtin, Cmp, Error, Expr, FieldKind, Game, Kind, Op, Slot, Value, joined,
+};
 
 pub(super) type Coded<T = Code> = Result<T, Error>;
 
@@ -28,15 +30,27 @@ pub(super) struct Code {
 
 impl Code {
     pub(super) fn tight(text: String, shape: Shape) -> Code {
-        Code { text, shape, is_loose: false }
+        Code {
+            text,
+            shape,
+            is_loose: false,
+        }
     }
 
     fn loose(text: String, shape: Shape) -> Code {
-        Code { text, shape, is_loose: true }
+        Code {
+            text,
+            shape,
+            is_loose: true,
+        }
     }
 
     pub(super) fn operand(&self) -> String {
-        if self.is_loose { format!("({})", self.text) } else { self.text.clone() }
+        if self.is_loose {
+            format!("({})", self.text)
+        } else {
+            self.text.clone()
+        }
     }
 }
 
@@ -46,7 +60,11 @@ pub(super) fn safe_name(name: &str) -> String {
         return name.into();
     }
     name.chars().fold("v_".into(), |safe, c| {
-        if c.is_ascii_alphanumeric() { format!("{safe}{c}") } else { format!("{safe}_{:x}", c as u32) }
+        if c.is_ascii_alphanumeric() {
+            format!("{safe}{c}")
+        } else {
+            format!("{safe}_{:x}", c as u32)
+        }
     })
 }
 
@@ -66,10 +84,22 @@ pub(super) fn unsupported(expr: &Expr) -> Error {
 
 impl Coder {
     pub(super) fn new(game: &Game, language: Language) -> Coder {
-        let shape = |kind: FieldKind| [Shape::Int, Shape::List(1), Shape::List(1), Shape::Text][kind as usize];
-        let fields =
-            game.rules().fields.iter().map(|field| Code::tight(safe_name(&field.name), shape(field.kind))).collect();
-        Coder { game: game.clone(), language, locals: BTreeMap::new(), fields, defs: BTreeMap::new() }
+        let shape = |kind: FieldKind| {
+            [Shape::Int, Shape::List(1), Shape::List(1), Shape::Text][kind as usize]
+        };
+        let fields = game
+            .rules()
+            .fields
+            .iter()
+            .map(|field| Code::tight(safe_name(&field.name), shape(field.kind)))
+            .collect();
+        Coder {
+            game: game.clone(),
+            language,
+            locals: BTreeMap::new(),
+            fields,
+            defs: BTreeMap::new(),
+        }
     }
 
     pub(super) fn field_names(&self) -> Vec<String> {
@@ -93,15 +123,32 @@ impl Coder {
                 code.text.clone()
             }
         };
-        Code::tight(format!("{name}({})", joined(arguments.iter().map(lent), ", ")), shape)
+        Code::tight(
+            format!("{name}({})", joined(arguments.iter().map(lent), ", ")),
+            shape,
+        )
     }
 
     pub(super) fn list(&self, items: &[Code], shape: Shape) -> Code {
-        let kind = if shape == Shape::List(2) { "std::vector<List>" } else { "List" };
+        let kind = if shape == Shape::List(2) {
+            "std::vector<List>"
+        } else {
+            "List"
+        };
         let items = joined(items.iter().map(|item| &item.text), ", ");
         Code::tight(
-            self.language
-                .fill(["$2{$1}", "[$1]", if items.is_empty() { "List::new()" } else { "vec![$1]" }], &[&items, kind]),
+            self.language.fill(
+                [
+                    "$2{$1}",
+                    "[$1]",
+                    if items.is_empty() {
+                        "List::new()"
+                    } else {
+                        "vec![$1]"
+                    },
+                ],
+                &[&items, kind],
+            ),
             shape,
         )
     }
@@ -109,7 +156,11 @@ impl Coder {
     fn constant(&self, value: &Value, expr: &Expr) -> Coded {
         Ok(match value {
             Value::Int(number) => {
-                let text = if number.unsigned_abs() < 1 << 15 { ["$1"; 3] } else { ["Int($1LL)", "$1", "$1"] };
+                let text = if number.unsigned_abs() < 1 << 15 {
+                    ["$1"; 3]
+                } else {
+                    ["Int($1LL)", "$1", "$1"]
+                };
                 Code {
                     text: self.language.fill(text, &[&number.to_string()]),
                     shape: Shape::Int,
@@ -118,11 +169,20 @@ impl Coder {
             }
             Value::Big(_) => return Err(unsupported(expr)),
             Value::Text(text) => self.list(
-                &text.iter().map(|&c| Code::tight((c as u32).to_string(), Shape::Int)).collect::<Vec<_>>(),
+                &text
+                    .iter()
+                    .map(|&c| Code::tight((c as u32).to_string(), Shape::Int))
+                    .collect::<Vec<_>>(),
                 Shape::Text,
             ),
             _ if value.len() > Some(100_000) => return Err(unsupported(expr)),
-            _ => self.list_of(value.items().map(|item| self.constant(&item, expr)).collect::<Coded<_>>()?, expr)?,
+            _ => self.list_of(
+                value
+                    .items()
+                    .map(|item| self.constant(&item, expr))
+                    .collect::<Coded<_>>()?,
+                expr,
+            )?,
         })
     }
 
@@ -132,14 +192,21 @@ impl Coder {
             .into_iter()
             .position(|known| known == shape)
             .filter(|_| items.iter().all(|item| item.shape == shape));
-        Ok(self.list(&items, Shape::List(depth.ok_or_else(|| unsupported(expr))? as u8 + 1)))
+        Ok(self.list(
+            &items,
+            Shape::List(depth.ok_or_else(|| unsupported(expr))? as u8 + 1),
+        ))
     }
 
     /// Any value, with a truth turned into an integer.
     pub(super) fn value(&mut self, expr: &Expr) -> Coded {
         let code = crate::rules::limits::deeper(|| self.expr(expr))?;
         Ok(if code.shape == Shape::Truth {
-            Code::tight(self.language.fill(["Int($1)", "int($1)", "Int::from($1)"], &[&code.text]), Shape::Int)
+            Code::tight(
+                self.language
+                    .fill(["Int($1)", "int($1)", "Int::from($1)"], &[&code.text]),
+                Shape::Int,
+            )
         } else {
             code
         })
@@ -161,14 +228,23 @@ impl Coder {
                     ["$1 || $2", "$1 or $2", "$1 || $2"]
                 };
                 Code::loose(
-                    self.language.fill(words, &[&self.truth(&both[0])?.operand(), &self.truth(&both[1])?.operand()]),
+                    self.language.fill(
+                        words,
+                        &[
+                            &self.truth(&both[0])?.operand(),
+                            &self.truth(&both[1])?.operand(),
+                        ],
+                    ),
                     Shape::Truth,
                 )
             }
             _ => self.expr(expr)?,
         };
-        let size =
-            if matches!(code.shape, Shape::Int | Shape::Truth) { code } else { self.call("len", &[code], Shape::Int) };
+        let size = if matches!(code.shape, Shape::Int | Shape::Truth) {
+            code
+        } else {
+            self.call("len", &[code], Shape::Int)
+        };
         Ok(if size.shape == Shape::Truth {
             size
         } else {
@@ -193,7 +269,14 @@ impl Coder {
         Code::loose(
             self.language.fill(
                 texts,
-                &[&condition.operand(), &yes.operand(), &no.operand(), &condition.text, &yes.text, &no.text],
+                &[
+                    &condition.operand(),
+                    &yes.operand(),
+                    &no.operand(),
+                    &condition.text,
+                    &yes.text,
+                    &no.text,
+                ],
             ),
             yes.shape,
         )
@@ -206,26 +289,38 @@ impl Coder {
         };
         match list.shape {
             Shape::Text => Ok(self.list(&[item(Shape::Int)], Shape::Text)),
-            Shape::List(depth) => Ok(item(if depth == 1 { Shape::Int } else { Shape::List(1) })),
+            Shape::List(depth) => Ok(item(if depth == 1 {
+                Shape::Int
+            } else {
+                Shape::List(1)
+            })),
             _ => Err(unsupported(expr)),
         }
     }
 
     fn expr(&mut self, expr: &Expr) -> Coded {
-        let (language, is_python) = (self.language, self.language == Language::Python);
+        let language = self.language;
+        let is_python = self.language == Language::Python;
         Ok(match &expr.kind {
             Kind::Const(value) => self.constant(value, expr)?,
             Kind::Param(index) => self.constant(&self.game.params[*index], expr)?,
             Kind::Field(index) => self.fields[*index].clone(),
-            Kind::Local(slot) => self.locals.get(slot).ok_or_else(|| unsupported(expr))?.clone(),
+            Kind::Local(slot) => self
+                .locals
+                .get(slot)
+                .ok_or_else(|| unsupported(expr))?
+                .clone(),
             Kind::Let(index) => self.expr(&self.game.rules().lets[*index].body.clone())?,
             Kind::FromEnd(inner) => self.value(inner)?,
-            Kind::Not(inner) => {
-                Code::loose(language.fill(["!$1", "not $1", "!$1"], &[&self.truth(inner)?.operand()]), Shape::Truth)
-            }
+            Kind::Not(inner) => Code::loose(
+                language.fill(["!$1", "not $1", "!$1"], &[&self.truth(inner)?.operand()]),
+                Shape::Truth,
+            ),
             Kind::And(_) | Kind::Or(_) if expr.is_condition() => self.truth(expr)?,
             Kind::And(both) | Kind::Or(both) => {
-                let (holds, first, second) = (self.truth(&both[0])?, self.value(&both[0])?, self.value(&both[1])?);
+                let holds = self.truth(&both[0])?;
+                let first = self.value(&both[0])?;
+                let second = self.value(&both[1])?;
                 if matches!(expr.kind, Kind::Or(_)) {
                     self.choice(&holds, &first, &second)
                 } else {
@@ -233,20 +328,24 @@ impl Coder {
                 }
             }
             Kind::If(parts) => {
-                let (condition, yes, no) = (self.truth(&parts[0])?, self.value(&parts[1])?, self.value(&parts[2])?);
+                let condition = self.truth(&parts[0])?;
+                let yes = self.value(&parts[1])?;
+                let no = self.value(&parts[2])?;
                 self.choice(&condition, &yes, &no)
             }
             Kind::Binary(op, operands) => {
-                let (a, b) = (self.value(&operands[0])?, self.value(&operands[1])?);
+                let a = self.value(&operands[0])?;
+                let b = self.value(&operands[1])?;
                 match (op, a.shape, b.shape) {
                     (Op::Div, Shape::Int, Shape::Int) if is_python => {
                         Code::loose(format!("{} // {}", a.operand(), b.operand()), Shape::Int)
                     }
-                    (Op::Div | Op::Mod | Op::Pow, Shape::Int, Shape::Int) if !is_python => self.call(
-                        ["floor_div", "floor_mod", "power"][*op as usize - Op::Div as usize],
-                        &[a, b],
-                        Shape::Int,
-                    ),
+                    (Op::Div | Op::Mod | Op::Pow, Shape::Int, Shape::Int) if !is_python => self
+                        .call(
+                            ["floor_div", "floor_mod", "power"][*op as usize - Op::Div as usize],
+                            &[a, b],
+                            Shape::Int,
+                        ),
                     (Op::Shl, Shape::Int, Shape::Int) => Code::loose(
                         language.fill(
                             ["$1 * power(2, $2)", "$1 << $2", "$1 * power(2, $2)"],
@@ -254,30 +353,49 @@ impl Coder {
                         ),
                         Shape::Int,
                     ),
-                    (Op::Shr, Shape::Int, Shape::Int) if !is_python => self.call("shift_right", &[a, b], Shape::Int),
-                    (_, Shape::Int, Shape::Int) => {
-                        Code::loose(format!("{} {} {}", a.operand(), op.symbol(), b.operand()), Shape::Int)
+                    (Op::Shr, Shape::Int, Shape::Int) if !is_python => {
+                        self.call("shift_right", &[a, b], Shape::Int)
                     }
+                    (_, Shape::Int, Shape::Int) => Code::loose(
+                        format!("{} {} {}", a.operand(), op.symbol(), b.operand()),
+                        Shape::Int,
+                    ),
                     (Op::Add, Shape::List(1) | Shape::Text, _) if is_python => {
                         Code::loose(format!("{} + {}", a.operand(), b.operand()), a.shape)
                     }
-                    (Op::Add, shape @ (Shape::List(1) | Shape::Text), _) => self.call("concat", &[a, b], shape),
+                    (Op::Add, shape @ (Shape::List(1) | Shape::Text), _) => {
+                        self.call("concat", &[a, b], shape)
+                    }
                     _ => return Err(unsupported(expr)),
                 }
             }
             Kind::Compare(comparisons, operands) => {
-                let links = comparisons.iter().zip(operands.windows(2)).map(|(&comparison, pair)| {
-                    let (a, b) = (self.value(&pair[0])?, self.value(&pair[1])?);
-                    let texts = match comparison {
-                        Cmp::In | Cmp::NotIn if b.shape == Shape::Text => return Err(unsupported(expr)),
-                        Cmp::In => ["holds($2, $1)", "$1 in $2", "$2.contains(&$1)"],
-                        Cmp::NotIn => ["!holds($2, $1)", "$1 not in $2", "!$2.contains(&$1)"],
-                        _ => ["$1 $3 $2"; 3],
-                    };
-                    Ok(language.fill(texts, &[&a.operand(), &b.operand(), comparison.symbol()]))
-                });
+                let links =
+                    comparisons
+                        .iter()
+                        .zip(operands.windows(2))
+                        .map(|(&comparison, pair)| {
+                            let a = self.value(&pair[0])?;
+                            let b = self.value(&pair[1])?;
+                            let texts = match comparison {
+                                Cmp::In | Cmp::NotIn if b.shape == Shape::Text => {
+                                    return Err(unsupported(expr));
+                                }
+                                Cmp::In => ["holds($2, $1)", "$1 in $2", "$2.contains(&$1)"],
+                                Cmp::NotIn => {
+                                    ["!holds($2, $1)", "$1 not in $2", "!$2.contains(&$1)"]
+                                }
+                                _ => ["$1 $3 $2"; 3],
+                            };
+                            Ok(language
+                                .fill(texts, &[&a.operand(), &b.operand(), comparison.symbol()]))
+                        });
                 Code::loose(
-                    links.collect::<Coded<Vec<_>>>()?.join(if is_python { " and " } else { " && " }),
+                    links.collect::<Coded<Vec<_>>>()?.join(if is_python {
+                        " and "
+                    } else {
+                        " && "
+                    }),
                     Shape::Truth,
                 )
             }
@@ -291,28 +409,41 @@ impl Coder {
                 .collect::<Coded<_>>()
                 .and_then(|items| self.list_of(items, expr))?,
             Kind::Index(operands) => {
-                let (list, index) = (self.value(&operands[0])?, self.value(&operands[1])?);
+                let list = self.value(&operands[0])?;
+                let index = self.value(&operands[1])?;
                 self.item(&list, index, expr)?
             }
             Kind::Slice(list, bounds) => {
-                let (mut arguments, step) = (
-                    vec![self.value(list)?],
-                    bounds[2].as_ref().map_or(Some(1), Expr::number).ok_or_else(|| unsupported(expr))?,
-                );
+                let mut arguments = vec![self.value(list)?];
+                let step = bounds[2]
+                    .as_ref()
+                    .map_or(Some(1), Expr::number)
+                    .ok_or_else(|| unsupported(expr))?;
                 let far: i64 = if step > 0 { 1 << 40 } else { -1 << 40 };
                 for (bound, missing) in bounds.iter().zip([-far, far, step]) {
-                    arguments
-                        .push(bound.as_ref().map_or(self.constant(&missing.into(), expr), |bound| self.value(bound))?);
+                    arguments.push(
+                        bound
+                            .as_ref()
+                            .map_or(self.constant(&missing.into(), expr), |bound| {
+                                self.value(bound)
+                            })?,
+                    );
                 }
                 let written = joined(
-                    bounds
-                        .iter()
-                        .zip(&arguments[1..])
-                        .map(|(bound, code)| if bound.is_some() { code.text.as_str() } else { "" }),
+                    bounds.iter().zip(&arguments[1..]).map(|(bound, code)| {
+                        if bound.is_some() {
+                            code.text.as_str()
+                        } else {
+                            ""
+                        }
+                    }),
                     ":",
                 );
                 if is_python {
-                    Code::tight(format!("{}[{written}]", arguments[0].operand()), arguments[0].shape)
+                    Code::tight(
+                        format!("{}[{written}]", arguments[0].operand()),
+                        arguments[0].shape,
+                    )
                 } else {
                     self.call("slice", &arguments, arguments[0].shape)
                 }
@@ -320,16 +451,21 @@ impl Coder {
             Kind::Call(builtin, arguments) => self.builtin(*builtin, arguments, expr)?,
             Kind::Def(index, arguments) => self.def(*index, arguments, expr)?,
             Kind::Each { item, clauses, .. } => {
-                let (heads, item) = (self.heads(clauses)?, self.int(item)?);
-                let body = heads
-                    .iter()
-                    .rev()
-                    .fold(language.fill(["out.push_back($1);", "", "out.push($1);"], &[&item]), |body, head| {
-                        format!("{head} {{ {body} }}")
-                    });
-                let texts =
-                    ["[&] { List out; $1 return out; }()", "[$2 $3]", "({ let mut out = List::new(); $1 out })"];
-                Code::tight(language.fill(texts, &[&body, &item, &heads.join(" ")]), Shape::List(1))
+                let heads = self.heads(clauses)?;
+                let item = self.int(item)?;
+                let body = heads.iter().rev().fold(
+                    language.fill(["out.push_back($1);", "", "out.push($1);"], &[&item]),
+                    |body, head| format!("{head} {{ {body} }}"),
+                );
+                let texts = [
+                    "[&] { List out; $1 return out; }()",
+                    "[$2 $3]",
+                    "({ let mut out = List::new(); $1 out })",
+                ];
+                Code::tight(
+                    language.fill(texts, &[&body, &item, &heads.join(" ")]),
+                    Shape::List(1),
+                )
             }
             Kind::Name(..) | Kind::Mover(_) | Kind::Fact(_) => return Err(unsupported(expr)),
         })
@@ -337,9 +473,14 @@ impl Coder {
 
     fn builtin(&mut self, builtin: Builtin, arguments: &[Expr], expr: &Expr) -> Coded {
         use Builtin::*;
-        let mut codes = arguments.iter().map(|argument| self.value(argument)).collect::<Coded<Vec<_>>>()?;
+        let mut codes = arguments
+            .iter()
+            .map(|argument| self.value(argument))
+            .collect::<Coded<Vec<_>>>()?;
         let (name, shape) = match (builtin, codes.first().map(|code| code.shape)) {
-            (Min | Max | Gcd, Some(Shape::Int)) if codes.len() == 2 => (builtin.name().to_owned(), Shape::Int),
+            (Min | Max | Gcd, Some(Shape::Int)) if codes.len() == 2 => {
+                (builtin.name().to_owned(), Shape::Int)
+            }
             (Min | Max | Gcd | Xor, Some(Shape::Int)) => {
                 codes = vec![self.list_of(codes, expr)?];
                 (format!("{}_of", builtin.name()), Shape::Int)
@@ -347,17 +488,32 @@ impl Coder {
             (Min | Max | Gcd | Xor | Sum | Any | All, Some(Shape::List(1))) if codes.len() == 1 => {
                 (format!("{}_of", builtin.name()), Shape::Int)
             }
-            (Count, Some(Shape::Text)) if arguments[1].constant().and_then(Value::len) == Some(1) => {
+            (Count, Some(Shape::Text))
+                if arguments[1].constant().and_then(Value::len) == Some(1) =>
+            {
                 codes[1] = self.item(
-                    &Code { shape: Shape::List(1), ..codes[1].clone() },
+                    &Code {
+                        shape: Shape::List(1),
+                        ..codes[1].clone()
+                    },
                     Code::tight("0".into(), Shape::Int),
                     expr,
                 )?;
                 ("count_of".into(), Shape::Int)
             }
             (Count, Some(Shape::List(1))) => ("count_of".into(), Shape::Int),
-            (Abs, _) => (if self.language == Language::Python { "abs" } else { "absolute" }.into(), Shape::Int),
-            (Len | Isqrt | Popcount | Ctz | BitLength | IsPrime, _) => (builtin.name().into(), Shape::Int),
+            (Abs, _) => (
+                if self.language == Language::Python {
+                    "abs"
+                } else {
+                    "absolute"
+                }
+                .into(),
+                Shape::Int,
+            ),
+            (Len | Isqrt | Popcount | Ctz | BitLength | IsPrime, _) => {
+                (builtin.name().into(), Shape::Int)
+            }
             (Digits, _) => {
                 codes.resize(2, Code::tight("10".into(), Shape::Int));
                 ("digits".into(), Shape::List(1))
@@ -370,23 +526,40 @@ impl Coder {
 
     /// A call of a `def` from integers to an integer.
     fn def(&mut self, index: usize, arguments: &[Expr], expr: &Expr) -> Coded {
-        let (def, name) = (self.game.rules().defs[index].clone(), format!("function{index}"));
+        let def = self.game.rules().defs[index].clone();
+        let name = format!("function{index}");
         if !self.defs.contains_key(&index) {
             self.defs.insert(index, String::new());
-            let slots: Vec<_> =
-                def.arguments.iter().flat_map(Binder::slots).map(|(slot, name)| (slot, safe_name(name))).collect();
-            self.locals.extend(slots.iter().map(|(slot, name)| (*slot, Code::tight(name.clone(), Shape::Int))));
-            let declared =
-                joined(slots.iter().map(|(_, name)| self.language.fill(["Int $1", "$1", "$1: Int"], &[name])), ", ");
+            let slots: Vec<_> = def
+                .arguments
+                .iter()
+                .flat_map(Binder::slots)
+                .map(|(slot, name)| (slot, safe_name(name)))
+                .collect();
+            self.locals.extend(
+                slots
+                    .iter()
+                    .map(|(slot, name)| (*slot, Code::tight(name.clone(), Shape::Int))),
+            );
+            let declared = joined(
+                slots
+                    .iter()
+                    .map(|(_, name)| self.language.fill(["Int $1", "$1", "$1: Int"], &[name])),
+                ", ",
+            );
             let texts = [
                 "Int $1($2) {\n    return $3;\n}\n",
                 "def $1($2):\n    return $3\n",
                 "fn $1($2) -> Int {\n    $3\n}\n",
             ];
             let body = self.int(&def.body)?;
-            self.defs.insert(index, self.language.fill(texts, &[&name, &declared, &body]));
+            self.defs
+                .insert(index, self.language.fill(texts, &[&name, &declared, &body]));
         }
-        let codes = arguments.iter().map(|argument| self.value(argument)).collect::<Coded<Vec<_>>>()?;
+        let codes = arguments
+            .iter()
+            .map(|argument| self.value(argument))
+            .collect::<Coded<Vec<_>>>()?;
         if codes.iter().all(|code| code.shape == Shape::Int) {
             Ok(self.call(&name, &codes, Shape::Int))
         } else {

@@ -56,10 +56,16 @@ const HELPERS: &[(&str, [&str; 3])] = &[
 
 /// The helpers that `code` needs, directly or through each other.
 pub(super) fn helpers(code: &str, language: Language) -> Vec<&'static str> {
-    let (mut callers, mut needed) = (code.to_owned(), Vec::new());
-    for (name, texts) in HELPERS.iter().rev().filter(|(_, texts)| !texts[language as usize].is_empty()) {
-        let starts_word =
-            |(at, _): (usize, &str)| !callers[..at].ends_with(|c: char| c.is_alphanumeric() || "_.:".contains(c));
+    let mut callers = code.to_owned();
+    let mut needed = Vec::new();
+    for (name, texts) in HELPERS
+        .iter()
+        .rev()
+        .filter(|(_, texts)| !texts[language as usize].is_empty())
+    {
+        let starts_word = |(at, _): (usize, &str)| {
+            !callers[..at].ends_with(|c: char| c.is_alphanumeric() || "_.:".contains(c))
+        };
         if callers.match_indices(&format!("{name}(")).any(starts_word) {
             callers += &format!("\n{}", texts[language as usize]);
             needed.insert(0, texts[language as usize]);

@@ -32,7 +32,9 @@ impl Language {
     fn fill(self, texts: [&str; 3], arguments: &[&str]) -> String {
         let mut pieces = texts[self as usize].split('$');
         let first = pieces.next().unwrap_or_default().to_owned();
-        pieces.fold(first, |text, piece| text + arguments[usize::from(piece.as_bytes()[0] - b'1')] + &piece[1..])
+        pieces.fold(first, |text, piece| {
+            text + arguments[usize::from(piece.as_bytes()[0] - b'1')] + &piece[1..]
+        })
     }
 
     /// Breaks lines at spaces, and keeps nothing that could end a comment or extend it.
@@ -41,11 +43,19 @@ impl Language {
         for paragraph in paragraphs {
             let safe: String = paragraph
                 .chars()
-                .map(|c| if (' '..='~').contains(&c) && c != '\\' && c != '?' { c } else { '_' })
+                .map(|c| {
+                    if (' '..='~').contains(&c) && c != '\\' && c != '?' {
+                        c
+                    } else {
+                        '_'
+                    }
+                })
                 .collect();
             for (at, word) in safe.split(' ').enumerate() {
                 match lines.last_mut() {
-                    Some(line) if at > 0 && line.len() + word.len() < 100 => *line += &format!(" {word}"),
+                    Some(line) if at > 0 && line.len() + word.len() < 100 => {
+                        *line += &format!(" {word}")
+                    }
                     _ => lines.push(self.fill(["// $1", "# $1", "// $1"], &[word])),
                 }
             }
@@ -68,19 +78,32 @@ pub(crate) fn emit(
         return Err(Error::new("`--sum` needs Grundy values, and this game has none").into());
     }
     solver.seek_period(&budget.share(0.3, 1e9));
-    let subjects = [Subject::Losing, Subject::Grundy].into_iter().skip(layout.is_sum.into());
-    let mut findings: Vec<_> =
-        subjects.filter_map(|subject| solver.plainest(subject, &budget.share(0.5, 1e9))).collect();
-    let plainer: Vec<Finding> =
-        findings.iter().filter_map(|finding| finding.plainer.clone()).map(Finding::conjectured).collect();
+    let subjects = [Subject::Losing, Subject::Grundy]
+        .into_iter()
+        .skip(layout.is_sum.into());
+    let mut findings: Vec<_> = subjects
+        .filter_map(|subject| solver.plainest(subject, &budget.share(0.5, 1e9)))
+        .collect();
+    let plainer: Vec<Finding> = findings
+        .iter()
+        .filter_map(|finding| finding.plainer.clone())
+        .map(Finding::conjectured)
+        .collect();
     findings.extend(plainer);
-    findings.sort_by_key(|finding| (finding.proved.is_none(), finding.guess.expression().is_none()));
+    findings.sort_by_key(|finding| {
+        (
+            finding.proved.is_none(),
+            finding.guess.expression().is_none(),
+        )
+    });
     let from_pattern = findings.iter().find_map(|finding| {
         let mut coder = Coder::new(&game, language);
         let (body, top) = coder.law(&finding.guess).ok()?;
         let basis = match finding.basis() {
             Basis::Conjectured { checked } => {
-                format!("conjectured, and not proved. It fits the {checked} positions that were checked")
+                format!(
+                    "conjectured, and not proved. It fits the {checked} positions that were checked"
+                )
             }
             _ => "proved for every position".into(),
         };
@@ -88,7 +111,10 @@ pub(crate) fn emit(
             coder,
             body,
             finding.guess.subject,
-            vec![format!("Basis: {basis}."), format!("Pattern: {}.", finding.guess.text)],
+            vec![
+                format!("Basis: {basis}."),
+                format!("Pattern: {}.", finding.guess.text),
+            ],
             top,
         ))
     });
@@ -102,12 +128,17 @@ pub(crate) fn emit(
         (None, Some(bound)) => {
             let ranges = vec![0..=bound.min(12); rules.fields.len()];
             let is_cyclic = |cell: Cell| {
-                cell.outcome() == Outcome::Draw || (rules.has_grundy() && matches!(cell, Cell::Outcome(_)))
+                cell.outcome() == Outcome::Draw
+                    || (rules.has_grundy() && matches!(cell, Cell::Outcome(_)))
             };
             if rules.partisan
                 || rules.scores()
                 || (rules.splits() && !rules.has_grundy())
-                || solver.table(&ranges, budget)?.0.cells().any(|cell| is_cyclic(cell.1))
+                || solver
+                    .table(&ranges, budget)?
+                    .0
+                    .cells()
+                    .any(|cell| is_cyclic(cell.1))
             {
                 return Err(Error::new(
                     "a table-filling program needs an impartial game without points or cycles, whose parts add up",
@@ -115,22 +146,33 @@ pub(crate) fn emit(
                 .into());
             }
             let mut coder = Coder::new(&game, language);
-            let (body, subject) = (
-                coder.table(bound).map_err(|error| error.within(game.source()))?,
-                if rules.has_grundy() { Subject::Grundy } else { Subject::Losing },
-            );
+            let body = coder
+                .table(bound)
+                .map_err(|error| error.within(game.source()))?;
+            let subject = if rules.has_grundy() {
+                Subject::Grundy
+            } else {
+                Subject::Losing
+            };
             (
                 coder,
                 body,
                 subject,
-                vec![format!("Basis: computed. It fills a table of the positions with fields up to {bound}.")],
+                vec![format!(
+                    "Basis: computed. It fills a table of the positions with fields up to {bound}."
+                )],
                 bound.to_string(),
             )
         }
     };
-    let params = game.params().filter(|(_, value)| value.is_integer()).map(|(name, value)| format!("{name} = {value}"));
+    let params = game
+        .params()
+        .filter(|(_, value)| value.is_integer())
+        .map(|(name, value)| format!("{name} = {value}"));
     notes.extend(
-        Some(joined(params, ", ")).filter(|params| !params.is_empty()).map(|params| format!("Params: {params}.")),
+        Some(joined(params, ", "))
+            .filter(|params| !params.is_empty())
+            .map(|params| format!("Params: {params}.")),
     );
     notes.push(if language == Language::Python {
         "Its integers are safe at any size.".into()

@@ -25,7 +25,11 @@ const MAIN: [&str; 3] = [
 fn quoted(word: &str, language: Language) -> String {
     let escape = |c: char| match language {
         _ if c.is_ascii_alphanumeric() || c == ' ' => c.to_string(),
-        Language::Cpp => c.to_string().bytes().map(|byte| format!("\\{byte:03o}")).collect(),
+        Language::Cpp => c
+            .to_string()
+            .bytes()
+            .map(|byte| format!("\\{byte:03o}"))
+            .collect(),
         Language::Python => format!("\\U{:08x}", c as u32),
         Language::Rust => c.escape_unicode().to_string(),
     };
@@ -35,11 +39,16 @@ fn quoted(word: &str, language: Language) -> String {
 impl Coder {
     /// The whole program, round the code that defines `value`.
     pub(super) fn program(&self, body: &str, subject: Subject, layout: &Layout) -> String {
-        let (language, names) = (self.language, self.field_names());
+        let language = self.language;
+        let names = self.field_names();
         let mut lines = Vec::new();
         for (field, name) in self.game.rules().fields.iter().zip(&names) {
             let reading = match field.kind {
-                FieldKind::Number => ["Int $1 = read_number();", "$1 = read_number()", "let $1 = read_number!();"],
+                FieldKind::Number => [
+                    "Int $1 = read_number();",
+                    "$1 = read_number()",
+                    "let $1 = read_number!();",
+                ],
                 FieldKind::Text => [
                     "std::string word_$1;\nstd::cin >> word_$1;\nList $1(word_$1.begin(), word_$1.end());",
                     "$1 = [ord(letter) for letter in words.pop()]",
@@ -52,15 +61,29 @@ impl Coder {
                 ],
             };
             lines.push(language.fill(reading, &[name]));
-            lines.extend(
-                (field.kind == FieldKind::Bag)
-                    .then(|| language.fill(["std::sort($1.begin(), $1.end());", "$1.sort()", "$1.sort();"], &[name])),
-            );
+            lines.extend((field.kind == FieldKind::Bag).then(|| {
+                language.fill(
+                    [
+                        "std::sort($1.begin(), $1.end());",
+                        "$1.sort()",
+                        "$1.sort();",
+                    ],
+                    &[name],
+                )
+            }));
         }
         let adding = if layout.is_sum {
-            ["total ^= value($1);", "total ^= value($1)", "total ^= value($1);"]
+            [
+                "total ^= value($1);",
+                "total ^= value($1)",
+                "total ^= value($1);",
+            ]
         } else {
-            ["Int total = value($1);", "total = value($1)", "let total = value($1);"]
+            [
+                "Int total = value($1);",
+                "total = value($1)",
+                "let total = value($1);",
+            ]
         };
         lines.push(language.fill(adding, &[&names.join(", ")]));
         let mut case = lines.join("\n");
@@ -70,9 +93,16 @@ impl Coder {
                 "total = 0\nfor _ in range(read_number()$2):\n    $1",
                 "let mut total = 0;\nfor _ in 0..read_number!()$2 {\n    $1\n}",
             ];
-            let share = (layout.count_per_part > 1)
-                .then(|| language.fill([" / $1", " // $1", " / $1"], &[&layout.count_per_part.to_string()]));
-            case = language.fill(sum, &[&case.replace('\n', "\n    "), &share.unwrap_or_default()]);
+            let share = (layout.count_per_part > 1).then(|| {
+                language.fill(
+                    [" / $1", " // $1", " / $1"],
+                    &[&layout.count_per_part.to_string()],
+                )
+            });
+            case = language.fill(
+                sum,
+                &[&case.replace('\n', "\n    "), &share.unwrap_or_default()],
+            );
         }
         let cases = match layout.cases {
             Cases::Count => [
@@ -81,30 +111,70 @@ impl Coder {
                 "for _ in 0..read_number!()",
             ],
             Cases::Single => ["", "if words", "if words.peek().is_some()"],
-            Cases::Eof => ["while ((std::cin >> std::ws).good())", "while words", "while words.peek().is_some()"],
+            Cases::Eof => [
+                "while ((std::cin >> std::ws).good())",
+                "while words",
+                "while words.peek().is_some()",
+            ],
         };
-        let [nonzero, zero] = if subject == Subject::Grundy { [0, 1] } else { [1, 0] }
-            .map(|outcome| quoted(&layout.words[outcome], language));
-        let answer = language
-            .fill(["total ? $1 : $2", "$1 if total else $2", "if total != 0 { $1 } else { $2 }"], &[&nonzero, &zero]);
+        let [nonzero, zero] = if subject == Subject::Grundy {
+            [0, 1]
+        } else {
+            [1, 0]
+        }
+        .map(|outcome| quoted(&layout.words[outcome], language));
+        let answer = language.fill(
+            [
+                "total ? $1 : $2",
+                "$1 if total else $2",
+                "if total != 0 { $1 } else { $2 }",
+            ],
+            &[&nonzero, &zero],
+        );
         let prepare = if body.contains("fill_table") {
-            language.fill(["    fill_table();\n", "    fill_table()\n", "    fill_table();\n"], &[])
+            language.fill(
+                [
+                    "    fill_table();\n",
+                    "    fill_table()\n",
+                    "    fill_table();\n",
+                ],
+                &[],
+            )
         } else {
             String::new()
         };
-        let main =
-            language.fill(MAIN, &[&prepare, cases[language as usize], &case.replace('\n', "\n        "), &answer]);
+        let main = language.fill(
+            MAIN,
+            &[
+                &prepare,
+                cases[language as usize],
+                &case.replace('\n', "\n        "),
+                &answer,
+            ],
+        );
         // C++ needs a function declared before it is called.
         let declared = self
             .defs
             .values()
             .filter(|_| language == Language::Cpp && self.defs.len() > 1)
             .filter_map(|def| Some(format!("{};\n", def.split_once(" {")?.0)));
-        let code: Vec<String> = declared.chain(self.defs.values().cloned()).chain([body.to_owned(), main]).collect();
-        let helpers = library::helpers(&code.concat(), language).into_iter().map(|helper| format!("{helper}\n"));
+        let code: Vec<String> = declared
+            .chain(self.defs.values().cloned())
+            .chain([body.to_owned(), main])
+            .collect();
+        let helpers = library::helpers(&code.concat(), language)
+            .into_iter()
+            .map(|helper| format!("{helper}\n"));
         joined(
-            [PRELUDE[language as usize].to_owned()].into_iter().chain(helpers).chain(code),
-            if language == Language::Python { "\n\n" } else { "\n" },
+            [PRELUDE[language as usize].to_owned()]
+                .into_iter()
+                .chain(helpers)
+                .chain(code),
+            if language == Language::Python {
+                "\n\n"
+            } else {
+                "\n"
+            },
         )
     }
 }

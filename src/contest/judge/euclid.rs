@@ -11,8 +11,11 @@ pub(super) const COUNTED: Problem = Problem {
     draw,
     write: |cases| format!("{}\n{}", cases.len(), lines(cases)),
 };
-pub(super) const UNTIL_ZEROS: Problem =
-    Problem { solve: until_zeros, write: |cases| lines(cases) + "0 0\n", ..COUNTED };
+pub(super) const UNTIL_ZEROS: Problem = Problem {
+    solve: until_zeros,
+    write: |cases| lines(cases) + "0 0\n",
+    ..COUNTED
+};
 
 /// The forced moves before some player has a choice or can make a zero. It never doubles a number, so cannot overflow.
 fn forced_moves(mut large: u64, mut small: u64) -> (u32, u64, u64) {
@@ -25,10 +28,15 @@ fn forced_moves(mut large: u64, mut small: u64) -> (u32, u64, u64) {
 
 fn answer(a: u64, b: u64, report: &mut Report) {
     let (forced, large, small) = forced_moves(a.max(b), a.min(b));
-    let winner = if forced % 2 == 0 { "Stan wins" } else { "Ollie wins" };
+    let winner = if forced % 2 == 0 {
+        "Stan wins"
+    } else {
+        "Ollie wins"
+    };
     report.line(winner);
     report.explain(|| {
-        let (times, rest) = (large / small, large % small);
+        let times = large / small;
+        let rest = large % small;
         let times = if rest == 0 || forced_moves(small, rest).0 % 2 == 1 { times } else { times - 1 };
         let lead = if forced == 0 { "at once".to_owned() } else { format!("after {forced} forced move{}", if forced == 1 { "" } else { "s" }) };
         let reason = if rest == 0 { "which makes a zero" } else { "which leaves the opponent an odd number of forced moves before the next choice" };
@@ -39,7 +47,11 @@ fn answer(a: u64, b: u64, report: &mut Report) {
 fn counted(numbers: &mut Numbers<'_>, report: &mut Report) -> Result<(), Error> {
     for case in 1..=numbers.next(0, || "the count of cases".into())? {
         let a = numbers.next(1, || format!("the first number of case {case}"))?;
-        answer(a, numbers.next(1, || format!("the second number of case {case}"))?, report);
+        answer(
+            a,
+            numbers.next(1, || format!("the second number of case {case}"))?,
+            report,
+        );
     }
     Ok(())
 }
@@ -51,7 +63,11 @@ fn until_zeros(numbers: &mut Numbers<'_>, report: &mut Report) -> Result<(), Err
             numbers.next(0, || "the second number of the pair".into())?,
         ) {
             (0, 0) => return Ok(()),
-            (0, _) | (_, 0) => return Err(numbers.error("both numbers must be positive, except in the closing `0 0`")),
+            (0, _) | (_, 0) => {
+                return Err(
+                    numbers.error("both numbers must be positive, except in the closing `0 0`")
+                );
+            }
             (a, b) => answer(a, b, report),
         }
         if numbers.is_done() {
@@ -66,12 +82,17 @@ fn lines(cases: &[Vec<u64>]) -> String {
 
 /// The losing pairs lie between the diagonal and the golden ray.
 fn draw(_: usize, number: &mut dyn FnMut() -> u64, _: u64, is_lost: bool) -> Vec<u64> {
-    let (a, b) = (number().max(1), number().max(1));
+    let a = number().max(1);
+    let b = number().max(1);
     let edge = (((5 * u128::from(a).pow(2)).isqrt() - u128::from(a)) / 2) as u64;
     let other = match (is_lost, b % 3) {
         (_, 0) => edge + u64::from(is_lost),
         (true, _) => edge + 1 + b % (a - edge),
         (false, _) => b,
     };
-    if b % 2 == 0 { vec![a, other.clamp(1, a.max(b))] } else { vec![other.clamp(1, a.max(b)), a] }
+    if b % 2 == 0 {
+        vec![a, other.clamp(1, a.max(b))]
+    } else {
+        vec![other.clamp(1, a.max(b)), a]
+    }
 }

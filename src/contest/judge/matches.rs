@@ -30,9 +30,12 @@ fn solve(numbers: &mut Numbers<'_>, report: &mut Report) -> Result<(), Error> {
         report.explain(|| "The xor of the heaps is 0. Every move changes it, and the opponent makes it 0 again, until no match is left.".into());
         return Ok(());
     };
-    let (after, number) = (heaps[index], index + 1);
+    let after = heaps[index];
+    let number = index + 1;
     report.line(&format!("{} {number}", before - after));
-    heaps.iter().for_each(|heap| write!(report.output, "{heap} ").unwrap_or_default());
+    heaps
+        .iter()
+        .for_each(|heap| write!(report.output, "{heap} ").unwrap_or_default());
     report.output.pop();
     report.line("");
     report.explain(|| {

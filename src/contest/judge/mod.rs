@@ -52,9 +52,18 @@ const PROBLEMS: &[Problem] = &[
     euclid::COUNTED,
     pairs::PROBLEM,
     matches::PROBLEM,
-    Problem { name: "UVa10368", ..euclid::UNTIL_ZEROS },
-    Problem { name: "POJ2348", ..euclid::UNTIL_ZEROS },
-    Problem { name: "HDU1525", ..euclid::UNTIL_ZEROS },
+    Problem {
+        name: "UVa10368",
+        ..euclid::UNTIL_ZEROS
+    },
+    Problem {
+        name: "POJ2348",
+        ..euclid::UNTIL_ZEROS
+    },
+    Problem {
+        name: "HDU1525",
+        ..euclid::UNTIL_ZEROS
+    },
 ];
 
 impl Problem {
@@ -64,26 +73,46 @@ impl Problem {
 
     pub(crate) fn named(name: &str) -> Result<&'static Problem, Error> {
         let folded: String = name.chars().map(crate::text::fold).collect();
-        PROBLEMS.iter().find(|problem| problem.name.eq_ignore_ascii_case(&folded)).ok_or_else(|| {
-            Error::new(format!("there is no judge for `{}`", crate::rules::brief(name)))
-                .help(format!("the problems are {}", crate::rules::joined(Problem::names(), ", ")))
-        })
+        PROBLEMS
+            .iter()
+            .find(|problem| problem.name.eq_ignore_ascii_case(&folded))
+            .ok_or_else(|| {
+                Error::new(format!(
+                    "there is no judge for `{}`",
+                    crate::rules::brief(name)
+                ))
+                .help(format!(
+                    "the problems are {}",
+                    crate::rules::joined(Problem::names(), ", ")
+                ))
+            })
     }
 
     pub(crate) fn judge(&self, input: &str, explains: bool) -> Result<Report, Error> {
-        let folded = (!input.is_ascii()).then(|| input.chars().map(crate::text::fold).collect::<String>());
+        let folded =
+            (!input.is_ascii()).then(|| input.chars().map(crate::text::fold).collect::<String>());
         let mut numbers = Numbers::new(folded.as_deref().unwrap_or(input));
-        let mut report = Report { why: explains.then(String::new), ..Report::default() };
+        let mut report = Report {
+            why: explains.then(String::new),
+            ..Report::default()
+        };
         (self.solve)(&mut numbers, &mut report)?;
-        report.warning = (!numbers.is_done())
-            .then(|| numbers.error("the input goes on after its last case; the rest is ignored").warning());
+        report.warning = (!numbers.is_done()).then(|| {
+            numbers
+                .error("the input goes on after its last case; the rest is ignored")
+                .warning()
+        });
         Ok(report)
     }
 }
 
 /// A count, and then the numbers on one line.
 fn counted(numbers: &[u64]) -> String {
-    format!("{}\n{}\n", numbers.len(), crate::rules::joined(numbers, " "))
+    format!(
+        "{}\n{}\n",
+        numbers.len(),
+        crate::rules::joined(numbers, " ")
+    )
 }
 
 #[cfg(test)]

@@ -3,16 +3,26 @@
 use super::{Numbers, Problem, Report, counted};
 use crate::rules::Error;
 
-pub(super) const PROBLEM: Problem =
-    Problem { name: "P1288", solve, loss: "NO", limits: (30, 20, 1), draw, write: |cases| counted(&cases[0]) };
+pub(super) const PROBLEM: Problem = Problem {
+    name: "P1288",
+    solve,
+    loss: "NO",
+    limits: (30, 20, 1),
+    draw,
+    write: |cases| counted(&cases[0]),
+};
 
 fn solve(numbers: &mut Numbers<'_>, report: &mut Report) -> Result<(), Error> {
     let count = numbers.next(1, || "the count of edges".into())?;
     let edges = numbers.list(count, 0, "edge")?;
-    let ahead =
-        edges.iter().position(|&edge| edge == 0).ok_or_else(|| numbers.error("the ring has no edge with a zero"))?;
+    let ahead = edges
+        .iter()
+        .position(|&edge| edge == 0)
+        .ok_or_else(|| numbers.error("the ring has no edge with a zero"))?;
     let behind = edges.iter().rev().take_while(|&&edge| edge > 0).count();
-    let way = [(ahead, 1), (behind, count)].into_iter().find(|(run, _)| run % 2 == 1);
+    let way = [(ahead, 1), (behind, count)]
+        .into_iter()
+        .find(|(run, _)| run % 2 == 1);
     report.line(if way.is_some() { "YES" } else { "NO" });
     report.explain(|| {
         format!("From the coin, {ahead} edges come before a zero going forwards, and {behind} going backwards.")

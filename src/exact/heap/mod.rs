@@ -72,7 +72,11 @@ impl Heaps {
             valid_until: 0,
             search_cost: 0,
         };
-        Heaps { rules, storage: Storage::Narrow(Vec::new()), state }
+        Heaps {
+            rules,
+            storage: Storage::Narrow(Vec::new()),
+            state,
+        }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -92,12 +96,23 @@ impl Heaps {
 
     /// Whether this beats a window over a flat table, which a long run of takes suits better.
     pub(crate) fn suits(rules: &HeapRules) -> bool {
-        !rules.splits.is_empty() || rules.takes.chunk_by(|a, b| a.count + 1 == b.count).all(|run| run.len() < 200)
+        !rules.splits.is_empty()
+            || rules
+                .takes
+                .chunk_by(|a, b| a.count + 1 == b.count)
+                .all(|run| run.len() < 200)
     }
 
     pub(crate) fn method(&self) -> String {
-        let splits = if self.rules.splits.is_empty() { "" } else { ", with rare and common values" };
-        format!("take-and-break kernel, {BLOCK} heaps at a time{splits} ({})", self.state.vectors.name())
+        let splits = if self.rules.splits.is_empty() {
+            ""
+        } else {
+            ", with rare and common values"
+        };
+        format!(
+            "take-and-break kernel, {BLOCK} heaps at a time{splits} ({})",
+            self.state.vectors.name()
+        )
     }
 
     /// Computes the heaps below `end`. A value above 65,535 ends it as the memory limit does.
@@ -107,12 +122,15 @@ impl Heaps {
             match &mut self.storage {
                 Storage::Narrow(values) => {
                     if !self.state.extend(&self.rules, values, end, budget)? {
-                        self.storage = Storage::Wide(values.iter().map(|&value| value.into()).collect());
+                        self.storage =
+                            Storage::Wide(values.iter().map(|&value| value.into()).collect());
                     }
                 }
-                Storage::Wide(values) => {
-                    self.state.extend(&self.rules, values, end, budget)?.then_some(()).ok_or(Stop::Memory)?
-                }
+                Storage::Wide(values) => self
+                    .state
+                    .extend(&self.rules, values, end, budget)?
+                    .then_some(())
+                    .ok_or(Stop::Memory)?,
             }
         }
         Ok(())
@@ -121,28 +139,60 @@ impl Heaps {
 
 impl Item {
     fn of_split(split: &Split, heap: usize, value: usize) -> Option<Item> {
-        let (offset, except) = (split.count + heap, if split.unequal { split.count + 2 * heap } else { 0 });
-        (heap >= split.least).then_some(Item { offset, xor: value, from: split.from.max(offset + split.least), except })
+        let offset = split.count + heap;
+        let except = if split.unequal {
+            split.count + 2 * heap
+        } else {
+            0
+        };
+        (heap >= split.least).then_some(Item {
+            offset,
+            xor: value,
+            from: split.from.max(offset + split.least),
+            except,
+        })
     }
 }
 
 impl State {
     /// Sorts the moves into far and near for the block that starts after `values`.
     fn arrange<T: Lane>(&mut self, rules: &HeapRules, values: &[T]) {
-        let (start, extra) = (values.len(), BLOCK..(BLOCK + self.extra).min(values.len()));
-        let heaps = self.classes.rare.iter().copied().filter(|heap| !extra.contains(heap)).chain(extra.clone());
+        let start = values.len();
+        let extra = BLOCK..(BLOCK + self.extra).min(values.len());
+        let heaps = self
+            .classes
+            .rare
+            .iter()
+            .copied()
+            .filter(|heap| !extra.contains(heap))
+            .chain(extra.clone());
         let splits = heaps.flat_map(|heap| {
-            rules.splits.iter().filter_map(move |split| Item::of_split(split, heap, values[heap].into()))
+            rules
+                .splits
+                .iter()
+                .filter_map(move |split| Item::of_split(split, heap, values[heap].into()))
         });
-        let takes = rules.takes.iter().map(|take| Item { offset: take.count, xor: 0, from: take.from, except: 0 });
+        let takes = rules.takes.iter().map(|take| Item {
+            offset: take.count,
+            xor: 0,
+            from: take.from,
+            except: 0,
+        });
         self.far.clear();
         self.near.clear();
         self.partial.clear();
         self.valid_until = usize::MAX;
         for item in takes.chain(splits) {
-            let change = [item.from, item.except].into_iter().filter(|&heap| heap >= start).min().unwrap_or(usize::MAX);
+            let change = [item.from, item.except]
+                .into_iter()
+                .filter(|&heap| heap >= start)
+                .min()
+                .unwrap_or(usize::MAX);
             self.valid_until = self.valid_until.min(change);
-            match u32::try_from(item.offset).ok().filter(|_| change >= start + BLOCK) {
+            match u32::try_from(item.offset)
+                .ok()
+                .filter(|_| change >= start + BLOCK)
+            {
                 _ if item.from >= start + BLOCK => {}
                 Some(offset) if item.offset >= BLOCK => self.far.push((offset, item.xor as u16)),
                 Some(offset) => self.near.push((offset, item.xor as u16)),
@@ -154,17 +204,25 @@ impl State {
     /// Moves `extra` towards the count at which marking and searching cost about the same, and `depth` to where few
     /// heaps have to mark further words for themselves.
     fn adjust(&mut self, rules: &HeapRules, heaps: usize, done: usize) {
-        self.depth = 1 + self.demand.iter().take_while(|&&count| 9 * count > heaps).count();
+        self.depth = 1 + self
+            .demand
+            .iter()
+            .take_while(|&&count| 9 * count > heaps)
+            .count();
         self.demand.clear();
         if !rules.splits.is_empty() {
-            let marking =
-                heaps * rules.splits.len() * (self.extra + 8) * (self.ceiling / 6).clamp(3, 10 * self.depth.min(12));
+            let marking = heaps
+                * rules.splits.len()
+                * (self.extra + 8)
+                * (self.ceiling / 6).clamp(3, 10 * self.depth.min(12));
             let wanted = if 2 * self.search_cost > marking {
                 self.extra + self.extra / 4 + 4
             } else {
                 self.extra - self.extra / 8
             };
-            (self.extra, self.search_cost, self.valid_until) = (wanted.min(done / 2), 0, 0);
+            self.extra = wanted.min(done / 2);
+            self.search_cost = 0;
+            self.valid_until = 0;
         }
     }
 
@@ -177,7 +235,10 @@ impl State {
         budget: &Budget,
     ) -> Result<bool, Stop> {
         values.reserve(end - values.len());
-        let (mut marks, mut scratch, mut since, mut work) = (Vec::new(), Vec::new(), values.len(), 0);
+        let mut marks = Vec::new();
+        let mut scratch = Vec::new();
+        let mut since = values.len();
+        let mut work = 0;
         let last_clear = rules.clears.iter().copied().max();
         while values.len() < end {
             let start = values.len();
@@ -191,18 +252,36 @@ impl State {
             if start + BLOCK > self.valid_until {
                 self.arrange(rules, values);
             }
-            let (ceiling, words) = (self.ceiling, self.ceiling / 64 + 1);
+            let ceiling = self.ceiling;
+            let words = self.ceiling / 64 + 1;
             marks.clear();
             marks.resize(BLOCK * words, 0);
-            let marked = self.vectors.mark(values, &self.far, (ceiling, self.depth), &mut marks, &mut scratch);
+            let marked = self.vectors.mark(
+                values,
+                &self.far,
+                (ceiling, self.depth),
+                &mut marks,
+                &mut scratch,
+            );
             for seen in marks.chunks_mut(words).take(end - start) {
                 let heap = values.len();
                 seen[0] |= u64::from(Some(heap) <= last_clear && rules.clears.contains(&heap));
-                let value = if heap < rules.smallest { 0 } else { self.mex(rules, values, seen, marked) };
-                let Ok(stored) = T::try_from(value) else { return Ok(false) };
+                let value = if heap < rules.smallest {
+                    0
+                } else {
+                    self.mex(rules, values, seen, marked)
+                };
+                let Ok(stored) = T::try_from(value) else {
+                    return Ok(false);
+                };
                 values.push(stored);
                 if !rules.splits.is_empty() && self.classes.note(heap, value) {
-                    self.partial.extend(rules.splits.iter().filter_map(|split| Item::of_split(split, heap, value)));
+                    self.partial.extend(
+                        rules
+                            .splits
+                            .iter()
+                            .filter_map(|split| Item::of_split(split, heap, value)),
+                    );
                     self.valid_until = 0;
                 }
                 if value >= ceiling {
@@ -213,7 +292,11 @@ impl State {
             work += 64
                 + self.far.len()
                 + self.near.len()
-                + if self.classes.rare.is_empty() && !rules.splits.is_empty() { start / 16 } else { 0 };
+                + if self.classes.rare.is_empty() && !rules.splits.is_empty() {
+                    start / 16
+                } else {
+                    0
+                };
             if work > 1 << 16 {
                 work = 0;
                 budget.report(start as u64, Some(end as u64));
@@ -225,15 +308,34 @@ impl State {
 
     /// The value of the next heap. The first `marked` words of `seen` hold the values of its far moves.
     #[inline]
-    fn mex<T: Lane>(&mut self, rules: &HeapRules, values: &[T], seen: &mut [u64], marked: usize) -> usize {
-        let (heap, ceiling) = (values.len(), self.ceiling);
-        let value_of = |&(offset, xor): &(u32, u16)| values[heap - offset as usize].into() ^ usize::from(xor);
+    fn mex<T: Lane>(
+        &mut self,
+        rules: &HeapRules,
+        values: &[T],
+        seen: &mut [u64],
+        marked: usize,
+    ) -> usize {
+        let heap = values.len();
+        let ceiling = self.ceiling;
+        let value_of =
+            |&(offset, xor): &(u32, u16)| values[heap - offset as usize].into() ^ usize::from(xor);
         if self.ceiling <= 64 {
-            seen[0] = self.near.iter().map(value_of).fold(seen[0], |word, value| word | 1 << value);
+            seen[0] = self
+                .near
+                .iter()
+                .map(value_of)
+                .fold(seen[0], |word, value| word | 1 << value);
         } else {
-            self.near.iter().map(value_of).for_each(|value| seen[value / 64] |= 1 << (value % 64));
+            self.near
+                .iter()
+                .map(value_of)
+                .for_each(|value| seen[value / 64] |= 1 << (value % 64));
         }
-        for item in self.partial.iter().filter(|item| heap >= item.from && heap != item.except) {
+        for item in self
+            .partial
+            .iter()
+            .filter(|item| heap >= item.from && heap != item.except)
+        {
             let value = values[heap - item.offset].into() ^ item.xor;
             seen[value / 64] |= 1 << (value % 64);
         }
@@ -243,13 +345,18 @@ impl State {
                 self.demand[at - 1] += 1;
             }
             if at == marked {
-                self.far.iter().map(value_of).for_each(|value| seen[value / 64] |= 1 << (value % 64));
+                self.far
+                    .iter()
+                    .map(value_of)
+                    .for_each(|value| seen[value / 64] |= 1 << (value % 64));
             }
             let mut missing = !seen[at];
             while missing != 0 {
                 let value = 64 * at + missing.trailing_zeros() as usize;
                 let may_pair = |split: &Split| self.classes.may_pair(heap ^ split.count, value);
-                if value >= ceiling || !rules.splits.iter().any(may_pair) || !self.search(&rules.splits, values, value)
+                if value >= ceiling
+                    || !rules.splits.iter().any(may_pair)
+                    || !self.search(&rules.splits, values, value)
                 {
                     return value;
                 }
@@ -263,19 +370,28 @@ impl State {
     /// stretches, since a value that one rule gives at once may be one that another never gives.
     #[inline(never)]
     fn search<T: Lane>(&mut self, splits: &[Split], values: &[T], value: usize) -> bool {
-        let (heap, Ok(lane)) = (values.len(), T::try_from(value)) else { return false };
+        let (heap, Ok(lane)) = (values.len(), T::try_from(value)) else {
+            return false;
+        };
         // The extra heaps were marked already, so they are tried last.
-        let (marked, mut cost) = (BLOCK + self.extra, 1200);
-        let growing =
-            std::iter::successors(Some(marked..marked + 512), |last| Some(last.end..last.end + 2 * last.len()));
-        for stretch in growing.take_while(|stretch| stretch.start <= heap / 2).chain(std::iter::once(0..marked)) {
-            for split in splits
-                .iter()
-                .filter(|split| heap >= split.from.max(split.count) && self.classes.may_pair(heap ^ split.count, value))
-            {
+        let marked = BLOCK + self.extra;
+        let mut cost = 1200;
+        let growing = std::iter::successors(Some(marked..marked + 512), |last| {
+            Some(last.end..last.end + 2 * last.len())
+        });
+        for stretch in growing
+            .take_while(|stretch| stretch.start <= heap / 2)
+            .chain(std::iter::once(0..marked))
+        {
+            for split in splits.iter().filter(|split| {
+                heap >= split.from.max(split.count)
+                    && self.classes.may_pair(heap ^ split.count, value)
+            }) {
                 let total = heap - split.count;
-                let range =
-                    stretch.start.max(split.least)..stretch.end.min((total + 2 - usize::from(split.unequal)) / 2);
+                let range = stretch.start.max(split.least)
+                    ..stretch
+                        .end
+                        .min((total + 2 - usize::from(split.unequal)) / 2);
                 if range.is_empty() {
                     continue;
                 }
@@ -310,7 +426,11 @@ mod tests {
                 .iter()
                 .filter(|take| n >= take.from)
                 .for_each(|take| seen[values[n - take.count] as usize] = true);
-            for split in rules.splits.iter().filter(|split| n >= split.from.max(split.count)) {
+            for split in rules
+                .splits
+                .iter()
+                .filter(|split| n >= split.from.max(split.count))
+            {
                 let total = n - split.count;
                 for a in (split.least..=total / 2).filter(|a| !split.unequal || 2 * a != total) {
                     seen[(values[a] ^ values[total - a]) as usize] = true;
@@ -325,21 +445,43 @@ mod tests {
     fn every_instruction_set_agrees_with_the_definition() {
         let mut random = fastrand::Rng::with_seed(5);
         for round in 0..120 {
-            let mut rules = HeapRules { smallest: random.usize(0..2), ..HeapRules::default() };
-            for _ in 0..if round % 10 == 0 { 1500 } else { random.usize(0..4) } {
+            let mut rules = HeapRules {
+                smallest: random.usize(0..2),
+                ..HeapRules::default()
+            };
+            for _ in 0..if round % 10 == 0 {
+                1500
+            } else {
+                random.usize(0..4)
+            } {
                 let count = random.usize(1..if round % 5 == 0 { 900 } else { 5 });
-                rules.takes.push(Take { count, from: count + rules.smallest + random.usize(0..3) });
+                rules.takes.push(Take {
+                    count,
+                    from: count + rules.smallest + random.usize(0..3),
+                });
             }
             for _ in 0..random.usize(0..3) {
-                let (count, least, from) = (random.usize(0..4), random.usize(1..3), random.usize(0..9));
-                rules.splits.push(Split { count, least, from, unequal: random.u8(0..4) == 0 });
+                let count = random.usize(0..4);
+                let least = random.usize(1..3);
+                let from = random.usize(0..9);
+                rules.splits.push(Split {
+                    count,
+                    least,
+                    from,
+                    unequal: random.u8(0..4) == 0,
+                });
             }
             rules.clears.push(random.usize(1..5));
             let expected = naive(&rules, 3000);
             for vectors in [Vectors::Portable, Vectors::best()] {
                 let mut heaps = Heaps::new(rules.clone(), vectors);
-                [77, 1000, 3000].into_iter().for_each(|end| heaps.extend(end, &Budget::unlimited()).unwrap());
-                assert!((0..3000).all(|n| heaps.get(n) == expected[n]), "{vectors:?} {rules:?}");
+                [77, 1000, 3000]
+                    .into_iter()
+                    .for_each(|end| heaps.extend(end, &Budget::unlimited()).unwrap());
+                assert!(
+                    (0..3000).all(|n| heaps.get(n) == expected[n]),
+                    "{vectors:?} {rules:?}"
+                );
             }
         }
     }

@@ -21,7 +21,11 @@ impl Vectors {
             #[cfg(target_arch = "x86_64")]
             Vectors::Avx2(detected) if wanted <= 12 && ceiling < 1 << 15 => {
                 detected.mark(values, items, (ceiling, wanted), marks);
-                if 64 * wanted < ceiling { wanted } else { usize::MAX }
+                if 64 * wanted < ceiling {
+                    wanted
+                } else {
+                    usize::MAX
+                }
             }
             _ => {
                 mark(values, items, ceiling, marks, scratch);
@@ -50,16 +54,29 @@ impl Lane for u8 {}
 
 impl Lane for u16 {}
 
-fn mark<T: Lane>(values: &[T], items: &[(u32, u16)], ceiling: usize, marks: &mut [u64], scratch: &mut Vec<u8>) {
+fn mark<T: Lane>(
+    values: &[T],
+    items: &[(u32, u16)],
+    ceiling: usize,
+    marks: &mut [u64],
+    scratch: &mut Vec<u8>,
+) {
     /// Heaps that share one pass over the items, so that their bytes stay in the nearest cache.
     const GROUP: usize = 8;
     if items.is_empty() {
         return;
     }
-    let (words, ceiling) = (marks.len() / BLOCK, ceiling.max(8));
+    let words = marks.len() / BLOCK;
+    let ceiling = ceiling.max(8);
     // An entry for every 16-bit value spares the bounds checks. Only the start is touched.
     scratch.resize(GROUP << 16, 0);
-    let Some(seen) = scratch.as_chunks_mut::<GROUP>().0.first_chunk_mut::<{ 1 << 16 }>() else { return };
+    let Some(seen) = scratch
+        .as_chunks_mut::<GROUP>()
+        .0
+        .first_chunk_mut::<{ 1 << 16 }>()
+    else {
+        return;
+    };
     for (group, marks) in marks.chunks_mut(GROUP * words).enumerate() {
         seen[..ceiling].fill([0; GROUP]);
         for &(offset, xor) in items {
@@ -69,7 +86,9 @@ fn mark<T: Lane>(values: &[T], items: &[(u32, u16)], ceiling: usize, marks: &mut
             }
         }
         for (at, eight) in seen[..ceiling].chunks(8).enumerate() {
-            let bits = eight.iter().enumerate().fold(0, |bits, (bit, lanes)| bits | u64::from_le_bytes(*lanes) << bit);
+            let bits = eight.iter().enumerate().fold(0, |bits, (bit, lanes)| {
+                bits | u64::from_le_bytes(*lanes) << bit
+            });
             for (lane, byte) in bits.to_le_bytes().into_iter().enumerate() {
                 marks[lane * words + at / 8] |= u64::from(byte) << (at % 8 * 8);
             }
@@ -81,13 +100,20 @@ fn mark<T: Lane>(values: &[T], items: &[(u32, u16)], ceiling: usize, marks: &mut
 #[inline(always)]
 fn find_pair<T: Lane>(some: &[T], others: &[T], value: T) -> Option<usize> {
     const STRETCH: usize = 128;
-    let ((fronts, front_rest), (back_rest, backs)) = (some.as_chunks::<STRETCH>(), others.as_rchunks::<STRETCH>());
+    let (fronts, front_rest) = some.as_chunks::<STRETCH>();
+    let (back_rest, backs) = others.as_rchunks::<STRETCH>();
     for (at, (front, back)) in fronts.iter().zip(backs.iter().rev()).enumerate() {
-        if (0..STRETCH).fold(false, |found, i| found | (front[i] ^ back[STRETCH - 1 - i] == value)) {
+        if (0..STRETCH).fold(false, |found, i| {
+            found | (front[i] ^ back[STRETCH - 1 - i] == value)
+        }) {
             return Some((at + 1) * STRETCH);
         }
     }
-    front_rest.iter().zip(back_rest.iter().rev()).any(|(&a, &b)| a ^ b == value).then_some(some.len())
+    front_rest
+        .iter()
+        .zip(back_rest.iter().rev())
+        .any(|(&a, &b)| a ^ b == value)
+        .then_some(some.len())
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -113,7 +139,8 @@ mod avx2 {
                     _ => {
                         // The passes for several words share a stretch of items while it is in the cache.
                         for items in items.chunks(if wanted > 1 { 512 } else { usize::MAX }) {
-                            (0..wanted.min(ceiling / 64)).for_each(|word| mark::<T, 8>(values, items, word, marks));
+                            (0..wanted.min(ceiling / 64))
+                                .for_each(|word| mark::<T, 8>(values, items, word, marks));
                         }
                     }
                 }
@@ -130,19 +157,33 @@ mod avx2 {
             if size_of::<T>() == 1 {
                 return _mm256_xor_si256(block.read_unaligned(), _mm256_set1_epi8(xor as i8));
             }
-            let half = |at: usize| _mm256_xor_si256(block.add(at).read_unaligned(), _mm256_set1_epi16(xor as i16));
+            let half = |at: usize| {
+                _mm256_xor_si256(
+                    block.add(at).read_unaligned(),
+                    _mm256_set1_epi16(xor as i16),
+                )
+            };
             _mm256_permute4x64_epi64(_mm256_packus_epi16(half(0), half(1)), 0b11_01_10_00)
         }
     }
 
     /// Marks the first `8 × BYTES` values of one word, with an accumulator for each eight.
     #[target_feature(enable = "avx2")]
-    fn mark<T: Lane, const BYTES: usize>(values: &[T], items: &[(u32, u16)], word: usize, marks: &mut [u64]) {
+    fn mark<T: Lane, const BYTES: usize>(
+        values: &[T],
+        items: &[(u32, u16)],
+        word: usize,
+        marks: &mut [u64],
+    ) {
         let bits = _mm256_set1_epi64x(0x8040_2010_0804_0201_u64 as i64);
         let mut sums = [_mm256_setzero_si256(); BYTES];
         for &(offset, xor) in items {
-            let value = load(&values[values.len() - offset as usize..], xor as usize ^ (64 * word));
-            let (bit, eights) = (_mm256_shuffle_epi8(bits, value), _mm256_and_si256(value, _mm256_set1_epi8(!7)));
+            let value = load(
+                &values[values.len() - offset as usize..],
+                xor as usize ^ (64 * word),
+            );
+            let bit = _mm256_shuffle_epi8(bits, value);
+            let eights = _mm256_and_si256(value, _mm256_set1_epi8(!7));
             for (at, sum) in sums.iter_mut().enumerate() {
                 let is_here = _mm256_cmpeq_epi8(eights, _mm256_set1_epi8(8 * at as i8));
                 *sum = _mm256_or_si256(*sum, _mm256_and_si256(is_here, bit));
@@ -152,7 +193,8 @@ mod avx2 {
         let sums = sums.map(|sum| unsafe { std::mem::transmute::<__m256i, [u8; BLOCK]>(sum) });
         let words = marks.len() / BLOCK;
         for lane in 0..BLOCK {
-            marks[lane * words + word] |= (0..BYTES).fold(0, |all, at| all | u64::from(sums[at][lane]) << (8 * at));
+            marks[lane * words + word] |=
+                (0..BYTES).fold(0, |all, at| all | u64::from(sums[at][lane]) << (8 * at));
         }
     }
 }

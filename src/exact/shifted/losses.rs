@@ -23,7 +23,9 @@ struct Crossing<'a> {
 /// Adds to `to` the bits of `from`, moved up by `shift` places.
 #[inline(always)]
 fn add_shifted(to: &mut [u64], from: &[u64], shift: usize) {
-    let (Some(to @ [_, ..]), bits) = (to.get_mut(shift / 64..), shift % 64) else { return };
+    let (Some(to @ [_, ..]), bits) = (to.get_mut(shift / 64..), shift % 64) else {
+        return;
+    };
     to[0] |= from[0] << bits;
     for ((to, high), low) in to[1..].iter_mut().zip(&from[1..]).zip(from) {
         *to |= high << bits | low >> 1 >> (63 - bits);
@@ -43,7 +45,13 @@ fn smear(bits: &mut [u64], mut step: usize, spare: &mut [u64]) {
 impl Crossing<'_> {
     /// Marks the wins that it gives a row. `lost` has the rows before that, and `spare` room for two.
     #[inline(always)]
-    fn mark(&mut self, won: &mut [u64], lost: &[u64], (row, start): (usize, &[i64]), spare: &mut [u64]) {
+    fn mark(
+        &mut self,
+        won: &mut [u64],
+        lost: &[u64],
+        (row, start): (usize, &[i64]),
+        spare: &mut [u64],
+    ) {
         let words = won.len();
         let source = || &lost[(row - self.offset.rows) * words..][..words];
         let (reached, copy) = spare.split_at_mut(words);
@@ -74,20 +82,41 @@ impl Crossing<'_> {
 
 /// The same moves as shifts that each stay in the row or leave it.
 fn by_rows(shift: &Shift, grid: &Grid) -> Vec<Shift> {
-    let Some(step) = shift.step.as_ref().filter(|step| Stride::new(step, grid).rows > 0) else {
+    let Some(step) = shift
+        .step
+        .as_ref()
+        .filter(|step| Stride::new(step, grid).rows > 0)
+    else {
         return vec![shift.clone()];
     };
     if Stride::new(&shift.offset, grid).rows > 0 {
         return vec![shift.clone()];
     }
-    let rest =
-        Shift { offset: shift.offset.iter().zip(step).map(|(entry, step)| entry + step).collect(), ..shift.clone() };
+    let rest = Shift {
+        offset: shift
+            .offset
+            .iter()
+            .zip(step)
+            .map(|(entry, step)| entry + step)
+            .collect(),
+        ..shift.clone()
+    };
     let rest = Some(rest).filter(|rest| grid.holds(rest.offset.iter().copied()));
-    rest.into_iter().chain([Shift { offset: shift.offset.clone(), step: None }]).collect()
+    rest.into_iter()
+        .chain([Shift {
+            offset: shift.offset.clone(),
+            step: None,
+        }])
+        .collect()
 }
 
 /// The moves within a row, as the words of a mask that are not zero, each with its index.
-fn mask(shifts: &[&Shift], grid: &Grid, spare: &mut [u64], budget: &Budget) -> Result<Vec<(usize, u64)>, Stop> {
+fn mask(
+    shifts: &[&Shift],
+    grid: &Grid,
+    spare: &mut [u64],
+    budget: &Budget,
+) -> Result<Vec<(usize, u64)>, Stop> {
     let (ray, copy) = spare.split_at_mut(spare.len() / 2);
     let mut words = vec![0; ray.len()];
     for shift in shifts {
@@ -101,29 +130,48 @@ fn mask(shifts: &[&Shift], grid: &Grid, spare: &mut [u64], budget: &Budget) -> R
             add_shifted(&mut words, ray, first);
         }
     }
-    Ok(words.into_iter().enumerate().filter(|(_, bits)| *bits != 0).collect())
+    Ok(words
+        .into_iter()
+        .enumerate()
+        .filter(|(_, bits)| *bits != 0)
+        .collect())
 }
 
 impl Losses {
     /// The words of a row between two looks at the clock.
     const RUN: usize = 16;
 
-    pub(super) fn new(shifts: &[Shift], misere: bool, grid: &Grid, budget: &Budget) -> Result<Losses, Stop> {
+    pub(super) fn new(
+        shifts: &[Shift],
+        misere: bool,
+        grid: &Grid,
+        budget: &Budget,
+    ) -> Result<Losses, Stop> {
         let length = grid.row_length();
-        let (rows, words) = (grid.volume() / length, length.div_ceil(64));
+        let rows = grid.volume() / length;
+        let words = length.div_ceil(64);
         let shifts = &Vec::from_iter(shifts.iter().flat_map(|shift| by_rows(shift, grid)));
-        let (within, across): (Vec<_>, Vec<_>) = shifts.iter().partition(|s| Stride::new(&s.offset, grid).rows == 0);
+        let (within, across): (Vec<_>, Vec<_>) = shifts
+            .iter()
+            .partition(|s| Stride::new(&s.offset, grid).rows == 0);
         let kept = |shift: &Shift| Stride::of_step(shift, grid).map_or(0, |step| step.rows * words);
 
         budget.fits(8 * ((rows + 6) * words + shifts.iter().map(kept).sum::<usize>()))?;
         let crossing = |shift| {
-            let (step, reach) = (Stride::of_step(shift, grid), vec![0; kept(shift)]);
-            Crossing { offset: Stride::new(&shift.offset, grid), step, reach }
+            let step = Stride::of_step(shift, grid);
+            let reach = vec![0; kept(shift)];
+            Crossing {
+                offset: Stride::new(&shift.offset, grid),
+                step,
+                reach,
+            }
         };
 
-        let (mut bits, mut won, mut spare) = (vec![0; rows * words], vec![0; words + 1], vec![0; 2 * words]);
-        let (mut crossings, mask) =
-            (Vec::from_iter(across.into_iter().map(crossing)), mask(&within, grid, &mut spare, budget)?);
+        let mut bits = vec![0; rows * words];
+        let mut won = vec![0; words + 1];
+        let mut spare = vec![0; 2 * words];
+        let mut crossings = Vec::from_iter(across.into_iter().map(crossing));
+        let mask = mask(&within, grid, &mut spare, budget)?;
         let offsets = Vec::from_iter(shifts.iter().map(|shift| Stride::new(&shift.offset, grid)));
         let mut pace = Pace::new(grid.volume() as u64, budget);
         budget.vectors().run(
@@ -135,12 +183,19 @@ impl Losses {
                         crossing.mark(&mut won[..words], &bits, (row, &start), &mut spare);
                     }
                     if misere {
-                        let movable =
-                            offsets.iter().filter(|offset| offset.stays(&start)).map(|offset| offset.along).min();
-                        (0..movable.unwrap_or(length)).for_each(|at| won[at / 64] |= 1 << (at % 64));
+                        let movable = offsets
+                            .iter()
+                            .filter(|offset| offset.stays(&start))
+                            .map(|offset| offset.along)
+                            .min();
+                        (0..movable.unwrap_or(length))
+                            .for_each(|at| won[at / 64] |= 1 << (at % 64));
                     }
                     won[length / 64] |= u64::MAX << (length % 64);
-                    for (run, lost) in bits[row * words..][..words].chunks_mut(Losses::RUN).enumerate() {
+                    for (run, lost) in bits[row * words..][..words]
+                        .chunks_mut(Losses::RUN)
+                        .enumerate()
+                    {
                         let pushes = push(&mut won[run * Losses::RUN..], lost, &mask);
                         let cells = (64 * lost.len()).min(length - 64 * run * Losses::RUN);
                         pace.advance(cells as u64, lost.len() * (1 + crossings.len()) + pushes)?;
@@ -149,7 +204,11 @@ impl Losses {
                 Ok(())
             },
         )?;
-        Ok(Losses { grid: grid.clone(), words, bits })
+        Ok(Losses {
+            grid: grid.clone(),
+            words,
+            bits,
+        })
     }
 
     pub(in crate::exact) fn holds(&self, position: &[i64]) -> bool {
@@ -159,9 +218,16 @@ impl Losses {
     /// How many are among `length` positions of a row, from `start` on.
     pub(in crate::exact) fn count(&self, start: &[i64], length: usize) -> u64 {
         let Stride { rows, along, .. } = Stride::new(start, &self.grid);
-        let (row, end) = (&self.bits[rows * self.words..][..self.words], along + length);
-        let below = |at: usize| row.get(at / 64).map_or(0, |word| (word & !(u64::MAX << (at % 64))).count_ones());
-        let whole: u64 = row[along / 64..end / 64].iter().map(|word| u64::from(word.count_ones())).sum();
+        let row = &self.bits[rows * self.words..][..self.words];
+        let end = along + length;
+        let below = |at: usize| {
+            row.get(at / 64)
+                .map_or(0, |word| (word & !(u64::MAX << (at % 64))).count_ones())
+        };
+        let whole: u64 = row[along / 64..end / 64]
+            .iter()
+            .map(|word| u64::from(word.count_ones()))
+            .sum();
         whole + u64::from(below(end)) - u64::from(below(along))
     }
 

@@ -17,7 +17,12 @@ pub(super) enum Shifted {
 impl Shifted {
     /// The table of a box that starts at the origin. `None` if another method suits the rules or the size better.
     /// It stops only where play reaches the whole box from its far corner, so that a search for values would stop too.
-    pub(super) fn fill(game: &Game, measure: Measure, grid: &Grid, budget: &Budget) -> Option<Result<Shifted, Stop>> {
+    pub(super) fn fill(
+        game: &Game,
+        measure: Measure,
+        grid: &Grid,
+        budget: &Budget,
+    ) -> Option<Result<Shifted, Stop>> {
         // A row is readied in one go, between two looks at the clock.
         let is_in_reach = grid.high.len() <= Kernel::AXES
             && grid.volume() < 1 << 40
@@ -29,9 +34,14 @@ impl Shifted {
         let result = match measure {
             Measure::Grundy if is_slow => Err(Stop::Time),
             Measure::Grundy => rays::values(&shifts, grid, budget)?.map(Shifted::Values),
-            _ => Losses::new(&shifts, game.rules().misere.is_some(), grid, budget).map(Shifted::Outcomes),
+            _ => Losses::new(&shifts, game.rules().misere.is_some(), grid, budget)
+                .map(Shifted::Outcomes),
         };
-        let takes_one = |axis: usize| shifts.iter().any(|s| s.offset[axis] == 1 && s.offset.iter().sum::<i64>() == 1);
+        let takes_one = |axis: usize| {
+            shifts
+                .iter()
+                .any(|s| s.offset[axis] == 1 && s.offset.iter().sum::<i64>() == 1)
+        };
         (result.is_ok() || (0..grid.high.len()).all(takes_one)).then_some(result)
     }
 
@@ -44,14 +54,20 @@ impl Shifted {
 
     /// The Grundy value, or 1 for a win.
     pub(super) fn known(&self, position: &[i64]) -> Option<i64> {
-        self.grid().holds(position.iter().copied()).then(|| match self {
-            Shifted::Values(cells) => cells.value(cells.grid.index(position)),
-            Shifted::Outcomes(losses) => Some((!losses.holds(position)).into()),
-        })?
+        self.grid()
+            .holds(position.iter().copied())
+            .then(|| match self {
+                Shifted::Values(cells) => cells.value(cells.grid.index(position)),
+                Shifted::Outcomes(losses) => Some((!losses.holds(position)).into()),
+            })?
     }
 
     pub(super) fn held(&self) -> usize {
-        if let Shifted::Values(cells) = self { cells.held() } else { self.grid().volume() / 8 }
+        if let Shifted::Values(cells) = self {
+            cells.held()
+        } else {
+            self.grid().volume() / 8
+        }
     }
 
     /// For `--verbose`.
@@ -77,8 +93,14 @@ struct Stride<'a> {
 
 impl<'a> Stride<'a> {
     fn new(vector: &'a [i64], grid: &Grid) -> Stride<'a> {
-        let (index, length) = (grid.index(vector), grid.row_length());
-        Stride { across: &vector[..vector.len() - 1], rows: index / length, along: index % length, back: index }
+        let index = grid.index(vector);
+        let length = grid.row_length();
+        Stride {
+            across: &vector[..vector.len() - 1],
+            rows: index / length,
+            along: index % length,
+            back: index,
+        }
     }
 
     fn of_step(shift: &'a Shift, grid: &Grid) -> Option<Stride<'a>> {
@@ -87,6 +109,9 @@ impl<'a> Stride<'a> {
 
     /// Whether the row that it leads to, from the row of this position, is in the grid.
     fn stays(&self, position: &[i64]) -> bool {
-        self.across.iter().zip(position).all(|(entry, at)| entry <= at)
+        self.across
+            .iter()
+            .zip(position)
+            .all(|(entry, at)| entry <= at)
     }
 }
