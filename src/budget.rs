@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use crate::vectors::Vectors;
@@ -17,6 +17,18 @@ pub enum Stop {
     Memory,
     /// The caller raised the flag given to [`Budget::with_cancel`].
     Cancelled,
+    /// The work that [`Budget::with_fuel`] allowed was done.
+    Fuel,
+}
+
+/// Fuel is counted work. A unit takes about a nanosecond, so this many take about a millisecond.
+pub(crate) const MILLION: u64 = 1_000_000;
+
+/// Counts the work of one stage, which is also work of the stages that it is part of.
+struct Meter {
+    spent: AtomicU64,
+    limit: u64,
+    outer: Option<Arc<Meter>>,
 }
 
 impl fmt::Display for Stop {
@@ -25,6 +37,7 @@ impl fmt::Display for Stop {
             Stop::Time => "the time limit was reached",
             Stop::Memory => "the memory limit was reached",
             Stop::Cancelled => "the work was cancelled",
+            Stop::Fuel => "the limit on work was reached",
         })
     }
 }
@@ -45,6 +58,7 @@ pub struct Progress {
 #[derive(Clone)]
 pub struct Budget {
     deadline: Option<Instant>,
+    meter: Option<Arc<Meter>>,
     memory: usize,
     threads: usize,
     vectors: Vectors,
@@ -68,6 +82,7 @@ impl Budget {
         let vectors = Vectors::best();
         Budget {
             deadline: None,
+            meter: None,
             memory,
             threads,
             vectors,
@@ -94,6 +109,63 @@ impl Budget {
             deadline,
             ..self.clone()
         }
+    }
+
+    /// Limits the work to this many units, of about a nanosecond each on a quick machine. Unlike a
+    /// time limit, this gives the same result on any machine and under any load.
+    #[must_use]
+    pub fn with_fuel(&self, fuel: u64) -> Budget {
+        let meter = Meter {
+            spent: AtomicU64::new(0),
+            limit: fuel,
+            outer: self.meter.clone(),
+        };
+        Budget {
+            meter: Some(Arc::new(meter)),
+            ..self.clone()
+        }
+    }
+
+    /// A budget for finishing an answer that is all but found. It has fuel of its own, and at least
+    /// two more seconds.
+    pub(crate) fn for_finishing(&self, fuel: u64) -> Budget {
+        let soon = Instant::now() + Duration::from_secs(2);
+        let unmetered = Budget {
+            deadline: self.deadline.map(|end| end.max(soon)),
+            meter: None,
+            ..self.clone()
+        };
+        unmetered.with_fuel(fuel)
+    }
+
+    /// The meter of this stage, and then those of the stages round it.
+    fn meters(&self) -> impl Iterator<Item = &Meter> {
+        std::iter::successors(self.meter.as_deref(), |meter| meter.outer.as_deref())
+    }
+
+    /// Counts work that was done, and checks every limit.
+    pub(crate) fn spend(&self, work: u64) -> Result<(), Stop> {
+        for meter in self.meters() {
+            meter.spent.fetch_add(work, Ordering::Relaxed);
+        }
+        self.check()
+    }
+
+    /// The work done since the last [`Budget::with_fuel`].
+    pub(crate) fn spent(&self) -> u64 {
+        let own = self.meters().next();
+        own.map_or(0, |meter| meter.spent.load(Ordering::Relaxed))
+    }
+
+    /// The work that may still be done; `None` where there is no limit.
+    pub(crate) fn fuel_left(&self) -> Option<u64> {
+        let limited = self.meters().filter(|meter| meter.limit < u64::MAX);
+        let left = |meter: &Meter| {
+            meter
+                .limit
+                .saturating_sub(meter.spent.load(Ordering::Relaxed))
+        };
+        limited.map(left).min()
     }
 
     /// Limits the tables that the work holds to about this many bytes.
@@ -208,6 +280,8 @@ impl Budget {
             Err(Stop::Time)
         } else if self.full.is_some_and(|flag| flag.load(Ordering::Relaxed)) {
             Err(Stop::Memory)
+        } else if self.fuel_left() == Some(0) {
+            Err(Stop::Fuel)
         } else {
             Ok(())
         }

@@ -47,14 +47,17 @@ mod catalogue;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-mod compile;
 #[cfg(feature = "cli")]
 mod contest;
 mod exact;
+mod form;
+mod jit;
+mod message;
 mod pattern;
 mod proof;
 #[cfg(test)]
 mod random_rules;
+mod reduce;
 #[cfg(feature = "cli")]
 mod render;
 #[cfg(feature = "cli")]

@@ -4,7 +4,8 @@ use super::order::{Order, Run, advanced};
 use std::time::Instant;
 
 use crate::budget::{Budget, Pace, Stop};
-use crate::compile::{Cells, Grid, Halt, Kernel, Measure, reverse_loops, specialise};
+use crate::form::{reverse_loops, specialise};
+use crate::jit::{Cells, Grid, Halt, Kernel, Measure};
 use crate::rules::Game;
 
 /// Why a table was not filled.

@@ -9,7 +9,8 @@ use super::values::{Values, Worth};
 use super::wholes::{Arena, Grouping, Wholes};
 use super::{Heaps, Outcome};
 use crate::budget::{Budget, Stop};
-use crate::compile::{Grid, HeapRules, Measure, Mover, clip, key};
+use crate::form::{HeapRules, clip};
+use crate::jit::{Grid, Measure, Mover, key};
 use crate::rules::{Fault, Game, Position, Value};
 
 struct Layer {

@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 use crate::budget::{Budget, Stop};
-use crate::compile::{Mover, Options};
+use crate::jit::{Mover, Options};
 use crate::rules::{Error, Fault};
 
 /// Numbers strings of bytes in the order in which they are first seen.

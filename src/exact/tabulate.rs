@@ -5,7 +5,8 @@ use super::shifted::Shifted;
 use super::table::Storage;
 use super::{Cell, Exact, Heaps, Outcome, Table, Worth};
 use crate::budget::{Budget, Stop};
-use crate::compile::{Grid, HeapRules, Kernel, Measure, clip};
+use crate::form::{HeapRules, clip};
+use crate::jit::{Grid, Kernel, Measure};
 use crate::rules::{Evaluator, Fault, Game, Position, Value};
 
 impl Exact {

@@ -1,5 +1,5 @@
 use super::*;
-use crate::compile::Grid;
+use crate::jit::Grid;
 use crate::random_rules::{Plain, heap_game, linear_game, pick, shift_game};
 use crate::{Budget, Game, Position, Solver};
 
@@ -211,7 +211,7 @@ fn loops_that_run_the_other_way_give_the_same_moves_and_outcomes() {
     let rules = "position a, b; move a - k * b, b if b > 0 for k in 1..a / b; move a - j, b - k * k for k in 2..b / 9 for j in 0..a % 3";
     let game = Game::parse("game", rules).unwrap();
     let budget = Budget::unlimited();
-    let reversed = crate::compile::reverse_loops(&game).unwrap();
+    let reversed = crate::form::reverse_loops(&game).unwrap();
     let mut plain = Plain::new(&game);
     let mut other = Plain::new(&reversed);
     let grid = Grid {
@@ -230,7 +230,7 @@ fn loops_that_run_the_other_way_give_the_same_moves_and_outcomes() {
         assert_eq!(plain.value(&position), other.value(&position), "{position}");
     }
     let rising = Game::parse("game", "position n; move n - k for k in -1..n").unwrap();
-    assert!(crate::compile::reverse_loops(&rising).is_none());
+    assert!(crate::form::reverse_loops(&rising).is_none());
 }
 
 #[test]
@@ -345,7 +345,7 @@ fn a_winning_move_from_a_table_never_goes_round_a_cycle() {
 #[test]
 fn a_partisan_game_has_the_outcomes_of_its_impartial_form() {
     let game = Game::parse("game", "position n; let k = 2 if left else 3; move n - k; move n / 2 if right and n > 4; last mover loses if n == 9 and left").unwrap();
-    let sided = crate::compile::with_side(&game).unwrap();
+    let sided = crate::reduce::with_side(&game).unwrap();
     let mut impartial = Plain::new(&sided);
     for ((parts, left), outcome) in
         (30..36).flat_map(|n| Plain::new(&game).outcomes(&[Position::of_numbers(&[n])]))

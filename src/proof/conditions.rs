@@ -10,7 +10,7 @@ use super::translate::{Built, Scope, Translator};
 use super::{Argument, Proved};
 use crate::automata::{Decider, Formula, Limits, Linear, Numeration, Relation, Unbuilt, Var};
 use crate::budget::Budget;
-use crate::compile::{fold, specialise};
+use crate::form::{fold, specialise};
 use crate::pattern::{Automatic, Guess, Law, Reading, Subject};
 use crate::rules::{Expr, Game, Position, Value};
 

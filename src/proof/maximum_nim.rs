@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::{Argument, Proved};
 use crate::budget::Budget;
-use crate::compile::TakeLimit;
+use crate::form::TakeLimit;
 use crate::pattern::{Guess, Law, Procedure, Subject};
 use crate::rules::{Evaluator, Game, Position, Value};
 

@@ -10,8 +10,8 @@ use std::sync::Arc;
 
 use super::{Argument, Proved};
 use crate::budget::Budget;
-use crate::compile::HeapRules;
 use crate::exact::Heaps;
+use crate::form::HeapRules;
 use crate::pattern::{Period, Subject};
 use crate::rules::Game;
 

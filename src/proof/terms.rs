@@ -468,7 +468,7 @@ impl Translator<'_> {
             ))),
             (Cmp::In | Cmp::NotIn, ..) => {
                 let [low, high] =
-                    crate::compile::range_ends(b).ok_or_else(|| self.refuse(b, "uses a list"))?;
+                    crate::form::range_ends(b).ok_or_else(|| self.refuse(b, "uses a list"))?;
                 Ok(signed(
                     self.comparison(Cmp::Ge, [a, &low], scope)?
                         .and(&self.comparison(Cmp::Le, [a, &high], scope)?),

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use super::terms::{Then, branch, equal, less};
 use crate::automata::{Formula, Limits, Linear, Numeration, Var};
-use crate::compile::range_ends;
+use crate::form::range_ends;
 use crate::pattern::{Automatic, Reading};
 use crate::rules::{Binder, Clause, Expr, Game, Part, Rule, Rules, Slot};
 

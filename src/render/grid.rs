@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use super::json;
 use super::palette::{Scale, ink_on};
-use crate::compile::Grid;
 use crate::exact::{Cell, Table};
+use crate::jit::Grid;
 use crate::rules::{Game, Value, joined};
 use crate::solver::Basis;
 

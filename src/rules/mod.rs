@@ -1,5 +1,6 @@
 //! Text to a checked [`Game`], and the plain evaluator that defines what its rules mean.
 
+mod build;
 mod builtins;
 mod error;
 mod eval;
@@ -11,6 +12,7 @@ mod parser;
 mod play;
 mod position;
 pub(crate) mod primes;
+mod print;
 mod resolve;
 mod statements;
 mod syntax;
@@ -18,6 +20,7 @@ mod syntax;
 mod tests;
 mod value;
 
+pub(crate) use build::Template;
 pub(crate) use builtins::Builtin;
 pub use error::Error;
 pub(crate) use error::{Fault, Source, Span};

@@ -2,9 +2,9 @@
 
 use super::{Answer, Basis, Question, Solver};
 use crate::budget::Budget;
-use crate::compile::{flatten, with_side};
 use crate::exact::{Outcome, Worth};
 use crate::pattern::Subject;
+use crate::reduce::{flatten, with_side};
 use crate::rules::{Evaluator, Position, Rules, Value};
 
 /// How a game is made from the one that was asked about.

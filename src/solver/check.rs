@@ -2,8 +2,8 @@
 
 use super::{Basis, Failure, Question, Solver};
 use crate::budget::Budget;
-use crate::compile::{HeapRules, TakeLimit};
 use crate::exact::{Cell, Outcome};
+use crate::form::{HeapRules, TakeLimit};
 use crate::pattern::{self, Guess, Subject, cube, is_consistent, letters, random_fields};
 use crate::proof::{Refusal, maximum_nim};
 use crate::rules::{
@@ -344,7 +344,7 @@ impl Solver {
         let game = self.game.clone();
         let mut constants = Vec::new();
         for part in [claim.claim].into_iter().chain(claim.when) {
-            crate::compile::fold(&game, &part.expr).has(&mut |kind| {
+            crate::form::fold(&game, &part.expr).has(&mut |kind| {
                 constants.extend(if let Kind::Const(value) = kind {
                     Some(value.clone())
                 } else {

@@ -4,9 +4,9 @@ use hashbrown::HashMap;
 
 use super::{Basis, Solver};
 use crate::budget::Budget;
-use crate::compile::flatten;
 use crate::pattern::{self, Evidence, Guess, Law, Subject};
 use crate::proof::{PeriodSearch, Proved, Prover, Refusal, maximum_nim};
+use crate::reduce::flatten;
 use crate::rules::{Evaluator, Expression, Game, Position, Value};
 
 #[derive(Clone)]

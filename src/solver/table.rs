@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use super::{Basis, Failure, Question, Solver};
 use crate::budget::{Budget, Stop};
-use crate::compile::{Grid, Kernel};
 use crate::exact::{Cell, Table, tabulate};
+use crate::jit::{Grid, Kernel};
 use crate::rules::{Error, Evaluator, Fault, Position, joined};
 
 impl Solver {

@@ -1,7 +1,7 @@
 //! The `for`, `if` and `let` clauses of the rule language in another language.
 
 use super::code::{Code, Coded, Coder, Shape, safe_name, unsupported};
-use crate::compile::range_ends;
+use crate::form::range_ends;
 use crate::rules::{Binder, Builtin, Clause, Kind};
 
 impl Coder {

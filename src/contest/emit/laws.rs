@@ -2,7 +2,7 @@
 
 use super::Language;
 use super::code::{Coded, Coder};
-use crate::compile::fold;
+use crate::form::fold;
 use crate::pattern::{Automatic, Guess, Law, Reading, Subject};
 use crate::rules::{Builtin, Error, Expr, FieldKind, Game, Kind, Op, Part, joined};
 
@@ -254,7 +254,7 @@ impl Coder {
 
     /// Remembers each position's value, and fills the table from the smallest up so that recursion stays shallow.
     pub(super) fn table(&mut self, bound: i64) -> Coded<String> {
-        let game = crate::compile::specialise(&self.game, 0);
+        let game = crate::form::specialise(&self.game, 0);
         let language = self.language;
         let rules = game.rules();
         let names = self.field_names();

@@ -4,7 +4,7 @@
 //! one class can xor only to values of one parity, so a value of the other needs a rare heap on one side.
 
 use super::vector::Lane;
-use crate::compile::HeapRules;
+use crate::form::HeapRules;
 
 #[derive(Default)]
 pub(super) struct Classes {

@@ -11,7 +11,7 @@ use classes::Classes;
 use vector::{BLOCK, Lane};
 
 use crate::budget::{Budget, Stop};
-use crate::compile::{HeapRules, Split};
+use crate::form::{HeapRules, Split};
 use crate::vectors::Vectors;
 
 /// A move that gives heap n the value `values[n - offset] ^ xor`, from heap `from` on, except at heap `except`.
@@ -414,7 +414,7 @@ impl State {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::compile::Take;
+    use crate::form::Take;
 
     fn naive(rules: &HeapRules, end: usize) -> Vec<u32> {
         let mut values = vec![0; rules.smallest];

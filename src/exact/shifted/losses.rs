@@ -2,7 +2,8 @@
 
 use super::Stride;
 use crate::budget::{Budget, Pace, Stop};
-use crate::compile::{Grid, Shift};
+use crate::form::Shift;
+use crate::jit::Grid;
 
 /// A bit for each position of a box, set where the player to move loses.
 pub(in crate::exact) struct Losses {

@@ -6,7 +6,8 @@ mod rays;
 pub(super) use losses::Losses;
 
 use crate::budget::{Budget, Stop};
-use crate::compile::{Cells, Grid, Kernel, Measure, Shift, shifts};
+use crate::form::{Shift, shifts};
+use crate::jit::{Cells, Grid, Kernel, Measure};
 use crate::rules::Game;
 
 pub(super) enum Shifted {

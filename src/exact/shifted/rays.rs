@@ -3,7 +3,8 @@
 
 use super::Stride;
 use crate::budget::{Budget, Pace, Stop};
-use crate::compile::{Cells, Grid, Shift};
+use crate::form::Shift;
+use crate::jit::{Cells, Grid};
 
 /// The sets of the parallel lines of one ray. A cell's line is its index modulo the index of the step.
 struct Sheaf<'a> {

@@ -9,9 +9,9 @@ use cranelift_codegen::ir::{self, Block, InstBuilder, MemFlagsData};
 use super::segments::Placed;
 use super::{Cells, DONE, Measure, NEEDS_CELL, NEEDS_POSITION, TOO_NARROW};
 
-use crate::compile::builder::{Builder, Built, Word};
-use crate::compile::lines;
-use crate::compile::runtime::{Runtime, Type};
+use crate::jit::builder::{Builder, Built, Word};
+use crate::jit::lines;
+use crate::jit::runtime::{Runtime, Type};
 use crate::rules::{Builtin, Op, Rule};
 
 pub(super) struct Plan<'a> {

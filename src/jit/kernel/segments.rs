@@ -8,10 +8,10 @@ use cranelift_codegen::ir::{self, Block, InstBuilder, MemFlagsData};
 
 use super::Measure;
 use super::code::Plan;
-use crate::compile::affine::Segment;
-use crate::compile::builder::{Builder, Built, Word};
-use crate::compile::lines;
-use crate::compile::runtime::Runtime;
+use crate::form::Segment;
+use crate::jit::builder::{Builder, Built, Word};
+use crate::jit::lines;
+use crate::jit::runtime::Runtime;
 use crate::rules::{Builtin, Op};
 
 /// A segment rule, and where its sets lie.

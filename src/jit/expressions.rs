@@ -4,9 +4,9 @@ use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{self, Block, InstBuilder};
 
-use super::affine::range_ends;
 use super::builder::{Builder, Built, Word};
 use super::runtime::{self, Action, Type};
+use crate::form::range_ends;
 use crate::rules::{Builtin, Cmp, Expr, Kind, Op, Value, limits};
 
 impl Type {

@@ -8,13 +8,14 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 pub(crate) use grid::{Cells, Grid};
 
-use super::affine::Segment;
+use super::Mover;
 use super::builder::Built;
 use super::lines::Lines;
 use super::machine::{Function, Machine};
 use super::runtime::{AXES, FAIL, Runtime, SEGMENTS};
-use super::{Mover, specialise};
 use crate::budget::{Budget, Stop};
+use crate::form::Segment;
+use crate::form::specialise;
 use crate::rules::Game;
 
 /// What a table holds.

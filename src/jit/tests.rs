@@ -1,5 +1,7 @@
 use super::*;
+use crate::form::*;
 use crate::random_rules::{Grammar, pick};
+use crate::reduce::flatten;
 use crate::rules::{Evaluator, Fault};
 use crate::{Budget, Game, Position, Value};
 

@@ -3,9 +3,9 @@
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{Block, InstBuilder};
 
-use super::affine::range_ends;
 use super::builder::{Builder, Built, Word};
 use super::runtime::{self, Type};
+use crate::form::range_ends;
 use crate::rules::{Binder, Builtin, Clause, Expr, FieldKind, Kind, Op, Part, Rule, limits};
 
 /// Writes one turn of a loop. It gets the block that ends the turn, and says whether the turn's lists may be freed.

@@ -87,20 +87,20 @@ pub(super) fn apart(bound: &Expr, which: Builtin) -> Vec<&Expr> {
 }
 
 /// A rule whose targets are evenly spaced along one line of the table.
-pub(super) struct Segment {
+pub(crate) struct Segment {
     /// Conditions that do not read the variable.
-    pub(super) conditions: Vec<Clause>,
-    pub(super) slot: Slot,
+    pub(crate) conditions: Vec<Clause>,
+    pub(crate) slot: Slot,
     /// The variable is at least each of these, and at most each of those.
-    pub(super) lows: Vec<Expr>,
-    pub(super) highs: Vec<Expr>,
-    pub(super) target: Vec<Expr>,
+    pub(crate) lows: Vec<Expr>,
+    pub(crate) highs: Vec<Expr>,
+    pub(crate) target: Vec<Expr>,
     /// From one target to the next.
-    pub(super) direction: Vec<i64>,
+    pub(crate) direction: Vec<i64>,
 }
 
 impl Segment {
-    pub(super) fn of(rule: &Rule) -> Option<Segment> {
+    pub(crate) fn of(rule: &Rule) -> Option<Segment> {
         let rule = without_lets(rule)?;
         let at = rule
             .clauses
@@ -149,7 +149,7 @@ impl Segment {
     }
 
     /// The field that its targets depend on, if there is only one.
-    pub(super) fn only_field(&self, rules: &Rules) -> Option<usize> {
+    pub(crate) fn only_field(&self, rules: &Rules) -> Option<usize> {
         let exprs = || {
             self.conditions
                 .iter()

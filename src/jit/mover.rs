@@ -4,10 +4,11 @@ use std::ops::ControlFlow;
 
 use super::builder::{Builder, Built, Word};
 use super::clauses::{Target, field_type};
+use super::key;
 use super::machine::{Function, Machine};
 use super::runtime::{self, FAIL, Options, Runtime};
-use super::{key, specialise};
 use crate::budget::{Budget, Stop};
+use crate::form::specialise;
 use crate::rules::{Error, Evaluator, Fault, GO_ON, Game};
 
 struct Compiled {

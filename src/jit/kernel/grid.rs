@@ -13,15 +13,15 @@ pub(crate) struct Grid {
 }
 
 /// How the parallel lines of one direction are numbered.
-pub(in crate::compile) struct Along {
+pub(in crate::jit) struct Along {
     /// The direction, turned so that it leads to later cells.
-    pub(in crate::compile) direction: Vec<i64>,
+    pub(in crate::jit) direction: Vec<i64>,
     /// The first axis on which it moves.
-    pub(in crate::compile) pivot: usize,
-    pub(in crate::compile) stride: i64,
-    pub(in crate::compile) count: usize,
+    pub(in crate::jit) pivot: usize,
+    pub(in crate::jit) stride: i64,
+    pub(in crate::jit) count: usize,
     /// Slid back along its line as far as the pivot allows, a position has each field in `least..least + size`.
-    pub(in crate::compile) ranges: Vec<(i64, i64)>,
+    pub(in crate::jit) ranges: Vec<(i64, i64)>,
 }
 
 impl Grid {
@@ -95,7 +95,7 @@ impl Grid {
         }
     }
 
-    pub(in crate::compile) fn lines(&self, direction: &[i64]) -> Along {
+    pub(in crate::jit) fn lines(&self, direction: &[i64]) -> Along {
         let pivot = direction.iter().position(|&step| step != 0).unwrap_or(0);
         let direction: Vec<i64> = direction
             .iter()

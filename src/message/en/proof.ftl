@@ -1,0 +1,1 @@
+# Proofs, and why there is none.

@@ -1,0 +1,1 @@
+# Answers, patterns and verdicts.
