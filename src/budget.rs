@@ -143,12 +143,26 @@ impl Budget {
         std::iter::successors(self.meter.as_deref(), |meter| meter.outer.as_deref())
     }
 
-    /// Counts work that was done, and checks every limit.
-    pub(crate) fn spend(&self, work: u64) -> Result<(), Stop> {
+    /// Counts work that was done. The next [`Budget::check`] notices if that was the last of the fuel.
+    pub(crate) fn count(&self, work: u64) {
         for meter in self.meters() {
             meter.spent.fetch_add(work, Ordering::Relaxed);
         }
+    }
+
+    /// Counts work that was done, and checks every limit.
+    pub(crate) fn spend(&self, work: u64) -> Result<(), Stop> {
+        self.count(work);
         self.check()
+    }
+
+    /// Whether work that can be resumed, and needs about this much more fuel, is worth going on with.
+    /// Estimates are rough, so it is given up only if twice the fuel would not do.
+    pub(crate) fn affords(&self, estimate: u64) -> Result<(), Stop> {
+        match self.fuel_left() {
+            Some(left) if estimate / 2 > left => Err(Stop::Fuel),
+            _ => Ok(()),
+        }
     }
 
     /// The work done since the last [`Budget::with_fuel`].
@@ -235,6 +249,9 @@ impl Budget {
         self.deadline = other.deadline;
         self.memory = other.memory;
         self.full = other.full;
+        if self.meter.as_ref().map(Arc::as_ptr) != other.meter.as_ref().map(Arc::as_ptr) {
+            self.meter.clone_from(&other.meter);
+        }
         if self.cancel.as_ref().map(Arc::as_ptr) != other.cancel.as_ref().map(Arc::as_ptr) {
             self.cancel.clone_from(&other.cancel);
         }
@@ -251,8 +268,13 @@ impl Budget {
         self.memory
     }
 
+    /// One under a limit on fuel, since threads would race for the last of it.
     pub(crate) fn threads(&self) -> usize {
-        self.threads
+        if self.fuel_left().is_some() {
+            1
+        } else {
+            self.threads
+        }
     }
 
     pub(crate) fn vectors(&self) -> Vectors {
@@ -299,51 +321,6 @@ impl Budget {
     pub(crate) fn report(&self, done: u64, total: Option<u64>) {
         if let Some(watcher) = &self.watcher {
             watcher(Progress { done, total });
-        }
-    }
-}
-
-/// Watches the sweep of a table: reports its progress, and gives up early if the pace shows that time will not suffice.
-pub(crate) struct Pace<'a> {
-    budget: &'a Budget,
-    began: Instant,
-    done: u64,
-    total: u64,
-    since_clock: usize,
-}
-
-impl<'a> Pace<'a> {
-    pub(crate) fn new(total: u64, budget: &'a Budget) -> Pace<'a> {
-        Pace {
-            budget,
-            began: Instant::now(),
-            done: 0,
-            total,
-            since_clock: 0,
-        }
-    }
-
-    /// Counts finished positions, which took about `work` steps of a nanosecond or more.
-    #[inline]
-    pub(crate) fn advance(&mut self, positions: u64, work: usize) -> Result<(), Stop> {
-        self.done = self.done + positions;
-        self.since_clock = self.since_clock + work;
-        if self.since_clock < 1 << 16 {
-            Ok(())
-        } else {
-            self.look()
-        }
-    }
-
-    fn look(&mut self) -> Result<(), Stop> {
-        self.since_clock = 0;
-        self.budget.report(self.done, Some(self.total));
-        let spent = self.began.elapsed().as_secs_f64();
-        let needed = spent * (self.total - self.done) as f64 / self.done as f64;
-        if spent > 0.06 && needed > 4.0 * self.budget.seconds_left() {
-            Err(Stop::Time)
-        } else {
-            self.budget.check()
         }
     }
 }

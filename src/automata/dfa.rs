@@ -94,8 +94,12 @@ impl Dfa {
         let mut states = vec![start];
         let mut next = Vec::new();
         let mut done = 0;
+        // A state that owns memory is a set, or has big numbers in it.
+        let step_cost = if std::mem::needs_drop::<S>() { 90 } else { 10 };
+        limits.budget.count(1000);
         while let Some(state) = states.get(done).cloned() {
             limits.allow(states.len(), next.len())?;
+            limits.budget.spend(100 + step_cost * letters as u64)?;
             for letter in 0..letters {
                 next.push(
                     *numbers
@@ -123,7 +127,9 @@ impl Dfa {
         let mut count = 0;
         let mut signatures = Vec::with_capacity(self.next.len() + self.states());
         loop {
-            limits.budget.check()?;
+            limits
+                .budget
+                .spend(200 + (25 * self.states() + 3 * self.next.len() / 2) as u64)?;
             signatures.clear();
             for (state, row) in self.next.chunks(self.letters).enumerate() {
                 signatures.push(classes[state]);

@@ -49,9 +49,6 @@ impl From<Stop> for Unbuilt {
 impl fmt::Display for Unbuilt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Unbuilt::Stopped(Stop::Time) => {
-                f.write_str("the automata were not built in their share of the time")
-            }
             Unbuilt::Stopped(stop) => stop.fmt(f),
             Unbuilt::TooLarge => f.write_str("the automata grow too large"),
             Unbuilt::NeedsBinary => {
@@ -100,6 +97,6 @@ impl Limits {
         }
         // A table is held up to three times over while it is minimised.
         self.budget.fits(transitions * 3 * size_of::<u32>())?;
-        Ok(self.budget.check()?)
+        Ok(())
     }
 }

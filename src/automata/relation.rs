@@ -171,6 +171,10 @@ impl Relation {
         let unit = dfa.numeration().radix().pow(track as u32);
         let mut seen = vec![false; dfa.states()];
         let mut step = |states: &Vec<u32>, letter: usize| {
+            if letter == 0 {
+                let reads = states.len() * dfa.letters();
+                limits.budget.count(5 * reads as u64);
+            }
             let lowest = letter % unit + letter / unit * unit * radix;
             let mut reached = Vec::new();
             for &state in states {

@@ -44,6 +44,9 @@ pub(super) struct Common {
     /// For each question [default: 10; none for `table`]
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     pub(super) time_limit: Option<f64>,
+    /// Counted work for each question, at about 10^9 a second; lifts the default time limit
+    #[arg(long, global = true, value_name = "N", value_parser = count)]
+    pub(super) fuel: Option<u64>,
     /// Such as 512M or 2G [default: 4G]
     #[arg(long, global = true, value_name = "SIZE", value_parser = size)]
     pub(super) memory_limit: Option<usize>,

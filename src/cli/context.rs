@@ -69,7 +69,7 @@ impl Context {
         }
     }
 
-    /// Makes the budget of each question. With no time limit given, it has `seconds`.
+    /// Makes the budget of each question. With no limit on time or fuel given, it has `seconds`.
     pub(super) fn budgets(&self, seconds: f64) -> impl Fn() -> Budget + 'static {
         let memory = self.common.memory_limit.unwrap_or(Budget::DEFAULT_MEMORY);
         let mut base = Budget::unlimited()
@@ -79,9 +79,14 @@ impl Context {
         if let Some(threads) = self.common.threads {
             base = base.with_threads(threads.into());
         }
+        let fuel = self.common.fuel;
+        let seconds = fuel.map_or(seconds, |_| f64::INFINITY);
         let time = Duration::try_from_secs_f64(self.common.time_limit.unwrap_or(seconds))
             .unwrap_or(Duration::MAX);
-        move || base.within(time)
+        move || {
+            let timed = base.within(time);
+            fuel.map_or_else(|| timed.clone(), |fuel| timed.with_fuel(fuel))
+        }
     }
 
     pub(super) fn watched(&self, budget: Budget) -> Budget {

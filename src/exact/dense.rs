@@ -1,9 +1,8 @@
 //! Flat tables of games over integers, filled by machine code.
 
 use super::order::{Order, Run, advanced};
-use std::time::Instant;
-
-use crate::budget::{Budget, Pace, Stop};
+use super::pace::Pace;
+use crate::budget::{Budget, MILLION, Stop};
 use crate::form::{reverse_loops, specialise};
 use crate::jit::{Cells, Grid, Halt, Kernel, Measure};
 use crate::rules::Game;
@@ -32,6 +31,16 @@ pub(super) struct Dense {
     kernel: Kernel,
     /// The same with its loops run the other way, which may reach a winning move sooner.
     rival: Option<Kernel>,
+    /// The last sweep, so that it can go on where it stopped.
+    sweep: Option<Sweep>,
+}
+
+/// How far the filling of a region has come.
+struct Sweep {
+    region: Grid,
+    /// The runs that are done.
+    runs: usize,
+    pace: Pace,
 }
 
 impl Dense {
@@ -50,10 +59,10 @@ impl Dense {
             .iter()
             .chain(&grid.high)
             .any(|end| end.unsigned_abs() > 1 << 61);
-        if is_far || grid.volume() > 1 << 36 {
+        if is_far || !grid.has_fewer_cells_than(1 << 36) {
             Err(Stop::Memory)
         } else {
-            budget.fits(grid.volume() * width)
+            budget.fits(grid.volume().saturating_mul(width))
         }
     }
 
@@ -64,12 +73,11 @@ impl Dense {
         budget: &Budget,
     ) -> Result<Dense, Unfilled> {
         Dense::check_size(grid, Cells::width(measure), budget)?;
-        // No rule takes less than a nanosecond a cell.
-        if grid.volume() > 1 << 20
-            && 1e-9 * grid.volume() as f64 * specialise(game, 16).rules().moves.len() as f64
-                > budget.seconds_left()
-        {
-            return Err(Stop::Time.into());
+        // Compiling takes about a million units of fuel, and no rule less than one for each cell.
+        budget.affords(MILLION + grid.volume() as u64)?;
+        if grid.volume() > 1 << 20 {
+            let rules = specialise(game, 16).rules().moves.len();
+            budget.affords(grid.volume() as u64 * rules as u64)?;
         }
         let order = Order::best(game, grid, budget);
         let cells = Cells::new(grid.clone(), measure)?;
@@ -83,6 +91,7 @@ impl Dense {
             cells,
             kernel,
             rival: None,
+            sweep: None,
         })
     }
 
@@ -127,6 +136,7 @@ impl Dense {
             ));
         }
         Dense::check_size(&grid, 2 * self.cells.width, budget)?;
+        budget.count(self.cells.held() as u64);
         self.cells.grow(grid)?;
         self.recompile(budget)
     }
@@ -202,14 +212,21 @@ impl Dense {
         Ok(budget.check()?)
     }
 
-    /// Computes every cell of the region. Gives up early if the pace shows that time will not suffice.
+    /// Computes every cell of the region, from where the last call for it stopped. Gives up early if
+    /// the pace shows that the fuel cannot suffice.
     pub(super) fn fill(&mut self, region: &Grid, budget: &Budget) -> Result<(), Unfilled> {
-        [&region.low, &region.high]
-            .into_iter()
-            .try_for_each(|corner| self.reach(corner, budget))?;
-        let mut pace = Pace::new(region.volume() as u64, budget);
-        let mut runs = self.order.runs(region).peekable();
-        let mut batch = Vec::new();
+        let mut sweep = match self.sweep.take() {
+            Some(sweep) if sweep.region == *region => sweep,
+            _ => self.begin(region, budget)?,
+        };
+        let result = self.go_on(&mut sweep, budget);
+        self.sweep = Some(sweep);
+        result
+    }
+
+    fn begin(&mut self, region: &Grid, budget: &Budget) -> Result<Sweep, Unfilled> {
+        self.reach(&region.low, budget)?;
+        self.reach(&region.high, budget)?;
         if self.measure == Measure::Outcome
             && region.volume() > 1 << 18
             && self.kernel.is_stateless()
@@ -221,6 +238,17 @@ impl Dense {
                 .and_then(compiled)
                 .filter(Kernel::is_stateless);
         }
+        Ok(Sweep {
+            region: region.clone(),
+            runs: 0,
+            pace: Pace::new(region.volume()),
+        })
+    }
+
+    fn go_on(&mut self, sweep: &mut Sweep, budget: &Budget) -> Result<(), Unfilled> {
+        sweep.pace.check(budget)?;
+        let mut runs = self.order.runs(&sweep.region).skip(sweep.runs).peekable();
+        let mut batch = Vec::new();
         // Batches to do on one thread before trying several again, and how many that was last time.
         let mut pause = 2_u32;
         let mut last_pause = 1;
@@ -233,6 +261,7 @@ impl Dense {
             } else {
                 0
             };
+            finished[..tried].fill(true);
             if pause == 0 && budget.threads() > 1 && self.kernel.is_stateless() {
                 finished.splice(
                     tried..,
@@ -244,43 +273,50 @@ impl Dense {
                 }
             }
             pause = pause.saturating_sub(1);
-            for ((start, count), _) in batch
-                .iter()
-                .zip(finished)
-                .skip(tried)
-                .filter(|(_, finished)| !finished)
-            {
-                self.compute(start, *count, budget)?;
+            for (run, is_finished) in batch.iter().zip(finished) {
+                let work = if is_finished {
+                    0
+                } else {
+                    self.work_of(std::slice::from_ref(run), budget)?
+                };
+                sweep.runs += 1;
+                sweep.pace.record(run.1 as usize, work);
             }
-            let done: i64 = batch.iter().map(|(_, count)| count).sum();
-            pace.advance(done as u64, 1 << 16)?;
+            sweep.pace.check(budget)?;
         }
         Ok(())
     }
 
-    /// Gives the kernel and its rival some of the first runs each, keeps the quicker, and says how many runs are done.
+    /// Computes runs, and gives the fuel that the kernel took.
+    fn work_of(&mut self, runs: &[Run], budget: &Budget) -> Result<u64, Unfilled> {
+        let before = self.kernel.work();
+        for (start, count) in runs {
+            self.compute(start, *count, budget)?;
+        }
+        // A kernel that was compiled again counts from zero.
+        Ok(self.kernel.work().saturating_sub(before))
+    }
+
+    /// Gives the kernel and its rival some of the first runs each, keeps the one that does less work,
+    /// and says how many runs are done.
     fn try_rival(&mut self, runs: &[Run], budget: &Budget) -> Result<usize, Unfilled> {
         const EACH: usize = 4;
         let Some(runs) = runs.get(..2 * EACH).filter(|_| self.rival.is_some()) else {
             return Ok(0);
         };
-        let swap = |this: &mut Dense| {
-            this.rival
-                .iter_mut()
-                .for_each(|rival| std::mem::swap(rival, &mut this.kernel))
-        };
-        let time = |this: &mut Dense, runs: &[Run]| {
-            let began = Instant::now();
-            runs.iter()
-                .try_for_each(|(start, count)| this.compute(start, *count, budget))
-                .map(|()| began.elapsed())
-        };
-        let own = time(self, &runs[..EACH])?;
-        swap(self);
-        if time(self, &runs[EACH..])? >= own {
-            swap(self);
+        let own = self.work_of(&runs[..EACH], budget)?;
+        self.swap_kernels();
+        let other = self.work_of(&runs[EACH..], budget);
+        if !other.as_ref().is_ok_and(|&other| other < own) {
+            self.swap_kernels();
         }
-        Ok(runs.len())
+        other.map(|_| runs.len())
+    }
+
+    fn swap_kernels(&mut self) {
+        if let Some(rival) = &mut self.rival {
+            std::mem::swap(rival, &mut self.kernel);
+        }
     }
 
     pub(super) fn known(&self, position: &[i64]) -> Option<i64> {

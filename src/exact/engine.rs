@@ -1,17 +1,20 @@
 //! Picks an exhaustive method for each question, and keeps what it computed.
 
-use super::dense::{Dense, Unfilled};
+use hashbrown::HashMap;
+
+use super::Outcome;
 use super::graph::Graph;
 use super::labels::Labels;
 use super::scores::Scores;
-use super::shifted::Shifted;
+use super::tables::{Kind, Miss, Tables};
 use super::values::{Values, Worth};
 use super::wholes::{Arena, Grouping, Wholes};
-use super::{Heaps, Outcome};
 use crate::budget::{Budget, Stop};
-use crate::form::{HeapRules, clip};
+use crate::form::clip;
 use crate::jit::{Grid, Measure, Mover, key};
 use crate::rules::{Fault, Game, Position, Value};
+
+type Search<'a, T> = &'a mut dyn FnMut(&mut Exact) -> Result<T, Fault>;
 
 struct Layer {
     wholes: Wholes,
@@ -19,6 +22,21 @@ struct Layer {
     scores: Scores,
 }
 
+/// How far a question about one position had come when it was stopped.
+struct Attempt {
+    /// The positions that search had met before it.
+    first: usize,
+    /// What its short search may still list; 0 once that has failed.
+    allowance: usize,
+    /// The kinds of table that may yet answer it.
+    kinds: &'static [Kind],
+    /// The box for a dense table.
+    region: Option<Grid>,
+    /// A long search passed a limit that more fuel would not lift.
+    is_search_in_vain: bool,
+}
+
+/// The exhaustive methods for one game. A question that was stopped goes on where it left off when it is asked again.
 pub(crate) struct Exact {
     /// With its long loops clipped, so that listing its moves is quick.
     pub(crate) game: Game,
@@ -26,12 +44,8 @@ pub(crate) struct Exact {
     values: Values,
     /// One for each `Grouping`.
     layers: [Layer; 3],
-    /// The heaps, and the largest for which their rules hold.
-    heaps: Option<(Heaps, usize)>,
-    /// One for each `Measure`. The error says why a table is of no use.
-    tables: [Option<Result<Box<Dense>, String>>; 3],
-    /// Likewise, where the moves are shifts.
-    shifted: [Option<Shifted>; 3],
+    tables: Tables,
+    attempts: HashMap<(Measure, Vec<i64>), Attempt>,
     has_cycled: bool,
     /// While this is set, a question that a short search does not settle is given up.
     pub(crate) is_hasty: bool,
@@ -40,6 +54,8 @@ pub(crate) struct Exact {
 impl Exact {
     /// A search gets about this many bytes of moves before a table is tried.
     const SHORT: usize = 1 << 20;
+    /// The fuel for a question whose answer is known.
+    const QUESTION_COST: u64 = 150;
 
     pub(crate) fn new(game: &Game) -> Exact {
         let game = &clip(game);
@@ -54,9 +70,8 @@ impl Exact {
             graph: Graph::new(Mover::new(game)),
             values: Values::new(rules.misere.is_some(), !rules.endings.is_empty()),
             layers: [Grouping::Single, Grouping::Sums, Grouping::Couples].map(layer),
-            heaps: None,
-            tables: [None, None, None],
-            shifted: [None, None, None],
+            tables: Tables::default(),
+            attempts: HashMap::new(),
             has_cycled: false,
             is_hasty: false,
         }
@@ -68,10 +83,6 @@ impl Exact {
         !rules.partisan && !rules.scores() && (rules.misere.is_none() || rules.endings.is_empty())
     }
 
-    pub(crate) fn mover(&mut self) -> &mut Mover {
-        &mut self.graph.source
-    }
-
     /// Positions met by search.
     pub(crate) fn searched(&self) -> usize {
         self.graph.keys.len()
@@ -79,14 +90,7 @@ impl Exact {
 
     /// About how many bytes it holds.
     pub(crate) fn held(&self) -> usize {
-        let tables = self
-            .tables
-            .iter()
-            .flatten()
-            .flatten()
-            .map(|table| table.cells.held());
-        let tables = tables.chain(self.shifted.iter().flatten().map(Shifted::held));
-        self.graph.keys.held() + 24 * self.searched() + self.graph.others + tables.sum::<usize>()
+        self.graph.keys.held() + 24 * self.searched() + self.graph.others + self.tables.held()
     }
 
     /// A position that was found to move to itself.
@@ -97,23 +101,13 @@ impl Exact {
     }
 
     /// How each rule was computed, for `--verbose`.
-    pub(crate) fn methods(&mut self) -> Vec<String> {
-        let mut methods = Vec::from_iter(
-            self.heaps
-                .iter()
-                .map(|(heaps, _)| format!("all rules: {}", heaps.method())),
-        );
-        methods.extend(self.shifted.iter().flatten().map(Shifted::method));
-        for table in self.tables.iter().flatten() {
-            match table {
-                Ok(table) => methods.extend(table.methods()),
-                Err(reason) => methods.push(format!("no flat table, because {reason}")),
-            }
-        }
-        let how = self.mover().compile().map_or_else(
-            |reason| format!("the plain evaluator, because {reason}"),
-            |()| "machine code".into(),
-        );
+    pub(crate) fn methods(&self) -> Vec<String> {
+        let mut methods = self.tables.methods();
+        let how = match self.graph.source.compilation() {
+            None => "the plain evaluator, because the search was short".into(),
+            Some(Err(reason)) => format!("the plain evaluator, because {reason}"),
+            Some(Ok(())) => "machine code".to_owned(),
+        };
         methods.push(format!(
             "search of {} packed positions, with moves by {how}",
             self.searched()
@@ -123,24 +117,6 @@ impl Exact {
 
     fn id(&mut self, position: &Position) -> Result<u32, Stop> {
         self.graph.keys.id(&key::pack(position))
-    }
-
-    fn tabled(&self, measure: Measure, position: &[i64]) -> Option<i64> {
-        if let (Some((heaps, _)), Measure::Grundy | Measure::Outcome) = (&self.heaps, measure)
-            && (position[0] as usize) < heaps.len()
-        {
-            return Some(heaps.get(position[0] as usize).into());
-        }
-        let shifted = self.shifted[measure as usize]
-            .as_ref()
-            .and_then(|table| table.known(position));
-        shifted.or_else(|| {
-            self.tables[measure as usize]
-                .as_ref()?
-                .as_ref()
-                .ok()?
-                .known(position)
-        })
     }
 
     /// The box round the position and those that the search has met since it had met `first`.
@@ -168,147 +144,117 @@ impl Exact {
         Some(grid)
     }
 
-    fn by_heaps(&mut self, heap: usize, budget: &Budget) -> Option<i64> {
-        budget.fits(heap.saturating_mul(3)).ok()?;
-        if self
-            .heaps
-            .as_ref()
-            .is_none_or(|&(_, largest)| largest < heap)
-        {
-            let rules = HeapRules::of(&self.game, heap + heap / 4, budget).filter(Heaps::suits)?;
-            let largest = if rules.is_finite {
-                usize::MAX
-            } else {
-                heap + heap / 4
-            };
-            self.heaps = Some((Heaps::new(rules, budget.vectors()), largest));
-        }
-        let heaps = &mut self.heaps.as_mut()?.0;
-        // A trial stretch shows whether time can suffice at all.
-        let began = std::time::Instant::now();
-        let done = heaps.len();
-        let trial = ((heap + 1).saturating_sub(done) / 64).min(1 << 20);
-        heaps.extend(done + trial, budget).ok()?;
-        let needed =
-            began.elapsed().as_secs_f64() * heap.saturating_sub(done) as f64 / trial.max(1) as f64;
-        (trial < 1 << 12 || needed < 4.0 * budget.seconds_left())
-            .then(|| heaps.extend(heap + 1, budget).ok())??;
-        Some(heaps.get(heap).into())
-    }
-
-    /// `None` if the method does not suit.
-    fn by_shifts(
-        &mut self,
-        measure: Measure,
-        position: &[i64],
-        budget: &Budget,
-    ) -> Option<Result<i64, Stop>> {
-        let own = Grid {
-            low: vec![0; position.len()],
-            high: position.to_vec(),
-        };
-        let slot = &mut self.shifted[measure as usize];
-        // A box that also holds the last one may serve the next question too.
-        let mut both = own.clone();
-        slot.iter().for_each(|last| both.include(&last.grid().high));
-        let grid = if both.volume() / 2 <= own.volume() {
-            both
-        } else {
-            own
-        };
-        match Shifted::fill(&self.game, measure, &grid, budget)? {
-            Ok(table) => slot.insert(table).known(position).map(Ok),
-            Err(stop) => Some(Err(stop)),
-        }
-    }
-
+    /// Tries each kind of table that has not proved unsuited.
     fn by_table(
         &mut self,
+        attempt: &mut Attempt,
         measure: Measure,
         position: &[i64],
-        first: usize,
         budget: &Budget,
-    ) -> Option<i64> {
-        if let (&[heap @ (0..)], Measure::Grundy) = (position, measure)
-            && let Some(value) = self.by_heaps(heap as usize, budget)
-        {
-            return Some(value);
-        }
-        if !Dense::suits(&self.game, measure) || self.heaps.is_some() {
-            return None;
-        }
-        let region = self.surroundings(position, first)?;
-        let slot = &mut self.tables[measure as usize];
-        let holds = |table: &Dense| {
-            [&region.low, &region.high]
-                .iter()
-                .all(|corner| table.cells.grid.holds(corner.iter().copied()))
-        };
-        let table = match slot.take() {
-            Some(Ok(table)) if holds(&table) => Ok(table),
-            Some(Err(reason)) => Err(Unfilled::Unsuited(reason)),
-            _ => Dense::new(&self.game, measure, &region, budget).map(Box::new),
-        };
-        let result = table.and_then(|mut table| {
-            // A cycle or an error may lie where the position cannot reach.
-            let value = match table.fill(&region, budget) {
-                Err(Unfilled::Stopped(stop)) => Err(stop.into()),
-                _ => table.value(position, budget),
+    ) -> Result<i64, Miss> {
+        let game = &self.game;
+        while let Some((kind, later)) = attempt.kinds.split_first() {
+            let result = match (kind, &attempt.region) {
+                (Kind::Shifted, _) => self.tables.by_shifts(game, measure, position, budget),
+                (Kind::Heaps, _) => self.tables.by_heaps(game, measure, position, budget),
+                (Kind::Dense, Some(region)) => self
+                    .tables
+                    .by_dense(game, measure, position, region, budget),
+                (Kind::Dense, None) => Err(Miss::Unsuited),
             };
-            if value != Err(Stop::Memory.into()) {
-                *slot = Some(Ok(table));
+            if !matches!(result, Err(Miss::Unsuited)) {
+                return result;
             }
-            value
-        });
-        if let Err(Unfilled::Unsuited(reason)) = &result {
-            *slot = Some(Err(reason.clone()));
+            attempt.kinds = later;
         }
-        result.ok()
+        Err(Miss::Unsuited)
+    }
+
+    /// A search that gives up when it has used the allowance.
+    fn short_search<T>(
+        &mut self,
+        allowance: &mut usize,
+        search: Search<'_, T>,
+    ) -> Result<T, Fault> {
+        self.graph.allowance = *allowance;
+        let result = search(self);
+        *allowance = std::mem::replace(&mut self.graph.allowance, usize::MAX).max(1);
+        result
     }
 
     /// Tries a short search, then a table, then a long search.
+    fn go_on<T>(
+        &mut self,
+        attempt: &mut Attempt,
+        (measure, position): (Measure, &[i64]),
+        read: fn(i64) -> T,
+        budget: &Budget,
+        search: Search<'_, T>,
+    ) -> Result<T, Fault> {
+        if attempt.allowance > 0 {
+            match self.short_search(&mut attempt.allowance, search) {
+                Err(Fault::TooLarge(_)) => attempt.allowance = 0,
+                result => return result,
+            }
+            // If an earlier search met all that this one did, look at everything that was met.
+            let is_old_ground = self.searched() < attempt.first + 100 && self.searched() < 1 << 20;
+            let first = if is_old_ground { 0 } else { attempt.first };
+            budget.count(30 * (self.searched() - first) as u64);
+            attempt.region = self.surroundings(position, first);
+        }
+        match self.by_table(attempt, measure, position, budget) {
+            Ok(value) => Ok(read(value)),
+            Err(Miss::Unsuited) => search(self),
+            Err(Miss::Stopped(Stop::Fuel)) if !attempt.is_search_in_vain => {
+                budget.check()?;
+                match search(self) {
+                    // More fuel may still fill the table.
+                    Err(Fault::TooLarge(_) | Fault::Stopped(Stop::Memory)) => {
+                        attempt.is_search_in_vain = true;
+                        Err(Stop::Fuel.into())
+                    }
+                    result => result,
+                }
+            }
+            Err(Miss::Stopped(stop) | Miss::Hopeless(stop)) => Err(stop.into()),
+        }
+    }
+
+    /// Answers by `search`, or from a table if the question is about one position of integers.
     fn answer<T>(
         &mut self,
         (measure, position): (Measure, Option<&Position>),
         read: fn(i64) -> T,
         budget: &Budget,
-        search: &mut dyn FnMut(&mut Exact) -> Result<T, Fault>,
+        search: Search<'_, T>,
     ) -> Result<T, Fault> {
         let numbers = position.and_then(Position::numbers);
-        if let Some(value) = numbers
+        let known = numbers
             .as_ref()
-            .and_then(|numbers| self.tabled(measure, numbers))
-        {
-            return Ok(read(value));
-        }
-        let first = self.searched();
-        if numbers.is_some() || self.is_hasty {
-            self.graph.allowance = Exact::SHORT;
-            let short = search(self);
-            self.graph.allowance = usize::MAX;
-            if self.is_hasty || !matches!(short, Err(Fault::TooLarge(_))) {
-                return short;
+            .and_then(|numbers| self.tables.known(measure, numbers));
+        let result = match (known, numbers) {
+            (Some(value), _) => Ok(read(value)),
+            _ if self.is_hasty => self.short_search(&mut { Exact::SHORT }, search),
+            (None, None) => search(self),
+            (None, Some(numbers)) => {
+                let question = (measure, numbers);
+                let mut attempt = self.attempts.remove(&question).unwrap_or(Attempt {
+                    first: self.searched(),
+                    allowance: Exact::SHORT,
+                    kinds: &[Kind::Shifted, Kind::Heaps, Kind::Dense],
+                    region: None,
+                    is_search_in_vain: false,
+                });
+                let result = self.go_on(&mut attempt, (measure, &question.1), read, budget, search);
+                if let Err(Fault::Stopped(Stop::Fuel)) = result {
+                    self.attempts.insert(question, attempt);
+                }
+                result
             }
-        }
-        match numbers
-            .as_ref()
-            .and_then(|numbers| self.by_shifts(measure, numbers, budget))
-        {
-            Some(Ok(value)) => return Ok(read(value)),
-            Some(Err(stop)) if measure == Measure::Grundy => return Err(stop.into()),
-            Some(Err(_)) => return search(self),
-            None => {}
-        }
-        // If an earlier search met all that this one did, look at everything that was met.
-        let first = if self.searched() < first + 100 && self.searched() < 1 << 20 {
-            0
-        } else {
-            first
         };
-        match numbers.and_then(|numbers| self.by_table(measure, &numbers, first, budget)) {
-            Some(value) => Ok(read(value)),
-            None => search(self),
-        }
+        self.graph.count(Exact::QUESTION_COST);
+        self.graph.flush(budget);
+        result
     }
 
     pub(crate) fn worth(&mut self, position: &Position, budget: &Budget) -> Result<Worth, Fault> {
@@ -394,8 +340,10 @@ impl Exact {
             Ok(labels.get(node))
         });
         self.graph.allowance = usize::MAX;
+        self.graph.count(Exact::QUESTION_COST);
+        self.graph.flush(budget);
         labelled.ok().flatten().or_else(|| {
-            let value = self.tabled(
+            let value = self.tables.known(
                 Measure::Outcome,
                 &parts.first().filter(|_| parts.len() == 1)?.numbers()?,
             )?;

@@ -102,6 +102,15 @@ impl Keys {
         Ok(id)
     }
 
+    /// The fuel for finding a key, which grows as the table outgrows each cache.
+    pub(super) fn lookup_cost(&self) -> u64 {
+        match self.len() {
+            ..20_000 => 12,
+            20_000..400_000 => 22,
+            _ => 40,
+        }
+    }
+
     /// While the table grows, the old one and the new one are both held.
     pub(super) fn held(&self) -> usize {
         self.bytes.len() + 4 * self.ends.len() + 68 * self.short.len() + 56 * self.long.len()
@@ -165,7 +174,8 @@ pub(super) struct Graph<M = Mover> {
     pub(super) others: usize,
     /// A search gives up when it has listed about this many bytes of moves.
     pub(super) allowance: usize,
-    since_clock: usize,
+    /// Fuel that the budget has not been told of.
+    uncounted: u64,
 }
 
 impl<M: Moves> Graph<M> {
@@ -176,7 +186,7 @@ impl<M: Moves> Graph<M> {
             options: Options::default(),
             others: 0,
             allowance: usize::MAX,
-            since_clock: 0,
+            uncounted: 0,
         }
     }
 
@@ -184,15 +194,29 @@ impl<M: Moves> Graph<M> {
         self.keys.held() + 12 * self.keys.len() + self.others
     }
 
-    /// Counts work, and now and then checks the limits. `held` is what the caller holds for now.
-    pub(super) fn spend(&mut self, work: usize, held: usize, budget: &Budget) -> Result<(), Fault> {
+    /// Adds to the fuel that the next [`Graph::flush`] counts.
+    pub(super) fn count(&mut self, fuel: u64) {
+        self.uncounted += fuel;
+    }
+
+    pub(super) fn flush(&mut self, budget: &Budget) {
+        budget.count(std::mem::take(&mut self.uncounted));
+    }
+
+    /// Takes bytes off the allowance, and now and then checks the limits. `held` is what the caller holds for now.
+    pub(super) fn spend(
+        &mut self,
+        bytes: usize,
+        held: usize,
+        budget: &Budget,
+    ) -> Result<(), Fault> {
         self.allowance = self
             .allowance
-            .checked_sub(work)
+            .checked_sub(bytes)
             .ok_or_else(|| Fault::TooLarge(Error::new("the search is long")))?;
-        self.since_clock += work;
-        if self.since_clock > 1 << 14 {
-            self.since_clock = 0;
+        self.uncounted += bytes as u64 / 2;
+        if self.uncounted > 1 << 14 {
+            self.flush(budget);
             budget.report(self.keys.len() as u64, None);
             budget.fits(self.held() + held)?;
             budget.check()?;
@@ -212,6 +236,8 @@ impl<M: Moves> Graph<M> {
         self.source
             .moves(self.keys.get(id), left, room, budget, &mut self.options)?;
         self.spend(64 + self.options.size(), 4 * out.len(), budget)?;
+        let known = self.keys.len();
+        let start = out.len();
         let mut parts = self.options.all_parts();
         for (option, count) in self.options.part_counts().enumerate() {
             if count == 0 {
@@ -225,6 +251,9 @@ impl<M: Moves> Graph<M> {
                 budget.check()?;
             }
         }
+        // A new key misses the cache, and is moved each time that the table grows.
+        let lookups = out.len() - start + 5 * (self.keys.len() - known);
+        self.uncounted += self.keys.lookup_cost() * lookups as u64;
         Ok(())
     }
 

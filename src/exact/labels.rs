@@ -7,6 +7,7 @@ use hashbrown::HashMap;
 
 use super::Outcome;
 use super::wholes::Arena;
+use crate::budget::Stop;
 use crate::rules::Fault;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,6 +30,12 @@ pub(super) struct Labels {
     known: Vec<Label>,
     /// The graph has proved too large to label whole at a glance.
     is_large: bool,
+    /// The nodes that are being searched. They stay when fuel runs out, so that the search can go on.
+    stack: Vec<Frame>,
+    /// Their children.
+    waiting: Vec<u32>,
+    /// The last root below which a cycle was met, and how many nodes round it are to be labelled next.
+    cyclic: Option<(u32, usize)>,
 }
 
 impl Labels {
@@ -60,65 +67,105 @@ impl Labels {
         arena: &mut Arena<'_>,
         root: u32,
     ) -> Result<(Outcome, u32), Fault> {
-        if self.get(root).is_none() && !self.is_large {
+        if let Some(solved) = self.get(root) {
+            return Ok(solved);
+        }
+        if !self.is_large {
             let allowance = arena.graph.allowance;
             let glance = self.label_backwards(arena, root, Labels::GLANCE);
             arena.graph.allowance = allowance;
-            self.is_large = !matches!(glance, Ok(true));
-            if let Err(fault @ (Fault::Error(_) | Fault::Stopped(_))) = glance {
-                return Err(fault);
+            match glance {
+                Ok(is_complete) => self.is_large = !is_complete,
+                Err(Fault::TooLarge(_)) => self.is_large = true,
+                Err(fault) => return Err(fault),
             }
         }
-        let mut stack = Vec::new();
-        let result = self.descend(arena, root, &mut stack);
-        stack
-            .iter()
-            .for_each(|frame| self.known[frame.node as usize] = Label::Unseen);
-        result?;
-        let mut most = Labels::GLANCE;
+        let mut most = match self.cyclic {
+            Some((last, most)) if last == root => most,
+            _ => {
+                self.search_deep(arena, root)?;
+                16 * Labels::GLANCE
+            }
+        };
         loop {
             if let Some(solved) = self.get(root) {
                 return Ok(solved);
             }
-            most = most.saturating_mul(16);
+            self.unwind();
+            self.cyclic = Some((root, most));
             self.label_backwards(arena, root, most)?;
+            most = most.saturating_mul(16);
         }
     }
 
-    /// Labels the root, unless it meets a cycle.
+    fn unwind(&mut self) {
+        for frame in std::mem::take(&mut self.stack) {
+            self.known[frame.node as usize] = Label::Unseen;
+        }
+        self.waiting = Vec::new();
+    }
+
+    /// Labels the root, unless it meets a cycle. Goes on where it left off, if that was for the same root.
+    fn search_deep(&mut self, arena: &mut Arena<'_>, root: u32) -> Result<(), Fault> {
+        if self.stack.first().is_some_and(|frame| frame.node != root) {
+            self.unwind();
+        }
+        let mut stack = std::mem::take(&mut self.stack);
+        let mut waiting = std::mem::take(&mut self.waiting);
+        let result = self.descend(arena, root, &mut stack, &mut waiting);
+        self.stack = stack;
+        self.waiting = waiting;
+        if !matches!(result, Err(Fault::Stopped(Stop::Fuel))) {
+            self.unwind();
+        }
+        result
+    }
+
+    /// Labels a node that is settled, and otherwise lists its children and puts it on the stack.
+    fn open(
+        &mut self,
+        arena: &mut Arena<'_>,
+        node: u32,
+        stack: &mut Vec<Frame>,
+        waiting: &mut Vec<u32>,
+    ) -> Result<(), Fault> {
+        arena.spend(4 * waiting.len() + size_of_val(&stack[..]) + size_of_val(&self.known[..]))?;
+        if let Some(outcome) = arena.settled(node)? {
+            self.set(node, Label::Solved(outcome, 0));
+            return Ok(());
+        }
+        let start = waiting.len();
+        arena.children(node, waiting)?;
+        let mut next = start;
+        for (at, &child) in waiting.iter().enumerate().skip(start) {
+            if self.label(child) == Label::Unseen
+                && let Some(outcome) = arena.settled(child)?
+            {
+                self.set(child, Label::Solved(outcome, 0));
+            }
+            if matches!(self.label(child), Label::Solved(Outcome::Second, _)) {
+                next = at;
+                break;
+            }
+        }
+        self.set(node, Label::Open);
+        stack.push(Frame { node, start, next });
+        Ok(())
+    }
+
     fn descend(
         &mut self,
         arena: &mut Arena<'_>,
         root: u32,
         stack: &mut Vec<Frame>,
+        waiting: &mut Vec<u32>,
     ) -> Result<(), Fault> {
-        let mut waiting = Vec::new();
-        let mut wanted = self.get(root).is_none().then_some(root);
+        let mut wanted = (stack.is_empty() && self.get(root).is_none()).then_some(root);
         loop {
             if let Some(node) = wanted.take() {
-                arena.spend(
-                    4 * waiting.len() + size_of_val(&stack[..]) + size_of_val(&self.known[..]),
-                )?;
-                if let Some(outcome) = arena.settled(node)? {
-                    self.set(node, Label::Solved(outcome, 0));
-                } else {
-                    let start = waiting.len();
-                    arena.children(node, &mut waiting)?;
-                    let mut next = start;
-                    for (at, &child) in waiting.iter().enumerate().skip(start) {
-                        if self.label(child) == Label::Unseen
-                            && let Some(outcome) = arena.settled(child)?
-                        {
-                            self.set(child, Label::Solved(outcome, 0));
-                        }
-                        if matches!(self.label(child), Label::Solved(Outcome::Second, _)) {
-                            next = at;
-                            break;
-                        }
-                    }
-                    self.set(node, Label::Open);
-                    stack.push(Frame { node, start, next });
-                }
+                let start = waiting.len();
+                self.open(arena, node, stack, waiting)
+                    .inspect_err(|_| waiting.truncate(start))?;
             }
             let Some(frame) = stack.last_mut() else {
                 return Ok(());
@@ -198,6 +245,7 @@ impl Labels {
             if let Some((Outcome::First | Outcome::Second, moves)) = self.get(node) {
                 solved.push(Reverse((moves, done as u32)));
             }
+            arena.graph.count(80 + 20 * children.len() as u64);
             visits[done].undecided = children.len() as u32;
             for &child in &children {
                 let place = *places.entry(child).or_insert_with(|| {

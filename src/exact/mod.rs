@@ -3,13 +3,17 @@
 mod custom;
 mod dense;
 mod engine;
+#[cfg(test)]
+mod fuel_tests;
 mod graph;
 mod heap;
 mod labels;
 mod order;
+mod pace;
 mod scores;
 mod shifted;
 mod table;
+mod tables;
 mod tabulate;
 #[cfg(test)]
 mod tests;

@@ -1,6 +1,6 @@
 //! The order in which a flat table is swept.
 
-use crate::budget::Budget;
+use crate::budget::{Budget, MILLION};
 use crate::jit::Grid;
 use crate::rules::{Evaluator, Game, Position};
 
@@ -19,7 +19,7 @@ pub(super) enum Order {
 pub(super) type Run = (Vec<i64>, i64);
 
 impl Order {
-    /// The most cells between two looks at the clock.
+    /// The most cells between two looks at the limits.
     const RUN: i64 = 4096;
     /// The most cells in a run of a strip.
     const STRIP: i64 = 256;
@@ -28,8 +28,9 @@ impl Order {
     pub(super) fn best(game: &Game, grid: &Grid, budget: &Budget) -> Order {
         let axes = grid.low.len();
         let mut random = fastrand::Rng::with_seed(1);
-        let budget = budget.share(0.1, 0.02);
-        let mut evaluator = Evaluator::new(game, &budget);
+        // With fuel of its own, the order is the same however much the caller has left.
+        let sampling = budget.for_finishing(5 * MILLION);
+        let mut evaluator = Evaluator::new(game, &sampling);
         let mut moves = Vec::new();
         for _ in 0..24 {
             let near =
@@ -48,6 +49,7 @@ impl Order {
                     .map(|to| (from.clone(), to)),
             );
         }
+        budget.count(sampling.spent());
         let orders = (0..1 << axes.min(4))
             .map(Order::Rows)
             .chain((axes == 2).then_some(Order::Diagonals));

@@ -1,6 +1,7 @@
 //! The best difference in points that the player to move can secure.
 
 use super::wholes::Arena;
+use crate::budget::Stop;
 use crate::rules::{Error, Fault, Value};
 
 #[derive(Clone, Default)]
@@ -17,35 +18,60 @@ struct Frame {
     best: Option<Value>,
 }
 
+/// A search that is under way.
 #[derive(Default)]
-pub(super) struct Scores(Vec<Entry>);
+struct Descent {
+    stack: Vec<Frame>,
+    /// The root, and then the moves that are still to be weighed.
+    waiting: Vec<u32>,
+    /// The points of those moves.
+    points: Vec<Value>,
+}
+
+#[derive(Default)]
+pub(super) struct Scores {
+    known: Vec<Entry>,
+    /// Kept when fuel runs out, so that the search can go on.
+    paused: Descent,
+}
 
 impl Scores {
     fn entry(&mut self, node: u32) -> &mut Entry {
-        if node as usize >= self.0.len() {
-            self.0.resize(node as usize + 1, Entry::Unseen);
+        if node as usize >= self.known.len() {
+            self.known.resize(node as usize + 1, Entry::Unseen);
         }
-        &mut self.0[node as usize]
+        &mut self.known[node as usize]
     }
 
     pub(super) fn solve(&mut self, arena: &mut Arena<'_>, root: u32) -> Result<Value, Fault> {
-        let mut stack = Vec::new();
-        let result = self.search(arena, root, &mut stack);
-        stack
-            .iter()
-            .for_each(|frame| self.0[frame.node as usize] = Entry::Unseen);
+        if let Entry::Solved(score) = self.entry(root) {
+            return Ok(score.clone());
+        }
+        if self.paused.waiting.first() != Some(&root) {
+            self.unwind();
+            self.paused.waiting.push(root);
+        }
+        let mut descent = std::mem::take(&mut self.paused);
+        let result = self.search(arena, &mut descent);
+        self.paused = descent;
+        if !matches!(result, Err(Fault::Stopped(Stop::Fuel))) {
+            self.unwind();
+        }
         result
     }
 
-    fn search(
-        &mut self,
-        arena: &mut Arena<'_>,
-        root: u32,
-        stack: &mut Vec<Frame>,
-    ) -> Result<Value, Fault> {
-        // The moves that are still to be weighed, and their points.
-        let mut waiting = vec![root];
-        let mut points = Vec::new();
+    fn unwind(&mut self) {
+        for frame in std::mem::take(&mut self.paused).stack {
+            self.known[frame.node as usize] = Entry::Unseen;
+        }
+    }
+
+    fn search(&mut self, arena: &mut Arena<'_>, descent: &mut Descent) -> Result<Value, Fault> {
+        let Descent {
+            stack,
+            waiting,
+            points,
+        } = descent;
         loop {
             if let Some(frame) = stack.pop_if(|frame| frame.start == waiting.len()) {
                 *self.entry(frame.node) = Entry::Solved(frame.best.unwrap_or(Value::Int(0)));
@@ -67,15 +93,19 @@ impl Scores {
                 }
                 (Entry::Unseen, _) => {
                     arena.spend(
-                        20 * waiting.len() + size_of_val(&stack[..]) + size_of_val(&self.0[..]),
+                        20 * waiting.len() + size_of_val(&stack[..]) + size_of_val(&self.known[..]),
                     )?;
+                    let start = waiting.len();
+                    arena
+                        .children(node, waiting)
+                        .inspect_err(|_| waiting.truncate(start))?;
+                    arena.graph.count(20 * (waiting.len() - start) as u64);
                     stack.push(Frame {
                         node,
-                        start: waiting.len(),
+                        start,
                         best: None,
                     });
                     *self.entry(node) = Entry::Open;
-                    arena.children(node, &mut waiting)?;
                     points.append(&mut arena.wholes.scores);
                 }
             }

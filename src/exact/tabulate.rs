@@ -1,7 +1,7 @@
 //! Picks the method for a table.
 
 use super::dense::{Dense, Unfilled};
-use super::shifted::Shifted;
+use super::shifted::{NoSweep, Shifted, Sweep};
 use super::table::Storage;
 use super::{Cell, Exact, Heaps, Outcome, Table, Worth};
 use crate::budget::{Budget, Stop};
@@ -80,10 +80,16 @@ pub(crate) fn tabulate(
     };
     // A few positions far from the origin may be quicker to search for.
     let is_compact = region.volume() > 0 && region.volume() / 1024 < grid.volume().max(1 << 14);
-    match is_compact
-        .then(|| Shifted::fill(game, shown, &region, budget))
-        .flatten()
-    {
+    let swept = || {
+        let mut sweep = Sweep::new(game, shown, &region, budget)?;
+        let is_all_reached = sweep.is_all_reached;
+        sweep.run(budget).map_err(|stop| NoSweep::Stopped {
+            stop,
+            is_all_reached,
+        })?;
+        Ok(sweep.finish())
+    };
+    match is_compact.then(swept) {
         Some(Ok(shifted)) => {
             let methods = vec![shifted.method()];
             return Ok(match shifted {
@@ -91,7 +97,10 @@ pub(crate) fn tabulate(
                 Shifted::Outcomes(losses) => table(Storage::Losses(losses), methods),
             });
         }
-        Some(Err(stop @ (Stop::Time | Stop::Cancelled))) => return Err(stop.into()),
+        Some(Err(NoSweep::Stopped {
+            stop,
+            is_all_reached: true,
+        })) if stop != Stop::Memory => return Err(stop.into()),
         _ => {}
     }
     if is_compact
@@ -122,7 +131,7 @@ pub(crate) fn tabulate(
                     vec!["all rules: flat table of Grundy values".into()],
                 ));
             }
-            Err(Unfilled::Stopped(stop @ (Stop::Time | Stop::Cancelled))) => {
+            Err(Unfilled::Stopped(stop @ (Stop::Time | Stop::Cancelled | Stop::Fuel))) => {
                 return Err(stop.into());
             }
             Err(Unfilled::Stopped(stop)) => methods.push(format!("no flat table, because {stop}")),
@@ -131,6 +140,7 @@ pub(crate) fn tabulate(
             }
         }
     }
+    budget.check()?;
     budget.fits(grid.volume().saturating_mul(2 * size_of::<Option<Cell>>()))?;
     let mut exact = Exact::new(game);
     let mut evaluator = Evaluator::new(game, budget);
@@ -147,8 +157,8 @@ pub(crate) fn tabulate(
         } else {
             cell.map_err(|fault| fault.map(|error| error.within(game.source())))?
         });
-        if index % 256 == 0 {
-            budget.check()?;
+        if index % 256 == 255 {
+            budget.spend(256 * 150)?;
         }
     }
     methods.extend(exact.methods());

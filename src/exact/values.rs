@@ -2,7 +2,7 @@
 
 use super::Outcome;
 use super::graph::{self, End, Graph, LAST, Moves, NOTHING};
-use crate::budget::Budget;
+use crate::budget::{Budget, Stop};
 use crate::rules::Fault;
 
 /// What a part, or a sum of parts, is worth in an impartial game.
@@ -112,6 +112,10 @@ pub(super) struct Values {
     has_endings: bool,
     known: Vec<u32>,
     seen: Vec<u8>,
+    /// The positions that are being searched. They stay when fuel runs out, so that the search can go on.
+    stack: Vec<Frame>,
+    /// Their moves.
+    waiting: Vec<u32>,
     /// A position that was found to move to itself.
     pub(super) fixed_point: Option<u32>,
 }
@@ -124,6 +128,8 @@ impl Values {
             has_endings,
             known: Vec::new(),
             seen: Vec::new(),
+            stack: Vec::new(),
+            waiting: Vec::new(),
             fixed_point: None,
         }
     }
@@ -141,18 +147,32 @@ impl Values {
         root: u32,
         budget: &Budget,
     ) -> Result<Worth, Fault> {
-        let mut stack = Vec::new();
-        let result = self.search(graph, root, &mut stack, budget);
-        // What is left on the stack reaches a part with no value, or was interrupted.
-        let left = if result.is_ok() {
-            Worth::Void.packed()
-        } else {
-            GOES_ON
-        };
-        stack
-            .iter()
-            .for_each(|frame| self.known[frame.id as usize] = left);
+        if let Some(worth) = self.get(root) {
+            return Ok(worth);
+        }
+        let mut stack = std::mem::take(&mut self.stack);
+        let mut waiting = std::mem::take(&mut self.waiting);
+        if stack.first().is_none_or(|frame| frame.id != root) {
+            self.unwind(&mut stack, GOES_ON);
+            waiting.clear();
+        }
+        let result = self.search(graph, root, &mut stack, &mut waiting, budget);
+        match result {
+            // What is left on the stack reaches a part with no value.
+            Ok(()) => self.unwind(&mut stack, Worth::Void.packed()),
+            Err(Fault::Stopped(Stop::Fuel)) => {
+                self.stack = stack;
+                self.waiting = waiting;
+            }
+            Err(_) => self.unwind(&mut stack, GOES_ON),
+        }
         result.map(|()| self.get(root).unwrap_or(Worth::Void))
+    }
+
+    fn unwind(&mut self, stack: &mut Vec<Frame>, word: u32) {
+        for frame in stack.drain(..) {
+            self.known[frame.id as usize] = word;
+        }
     }
 
     fn look_for_end(
@@ -169,34 +189,49 @@ impl Values {
         Ok(())
     }
 
+    /// Lists the moves of a position, and puts it on the stack unless one of them wins at once.
+    fn open(
+        &mut self,
+        graph: &mut Graph<impl Moves>,
+        id: u32,
+        stack: &mut Vec<Frame>,
+        waiting: &mut Vec<u32>,
+        budget: &Budget,
+    ) -> Result<(), Fault> {
+        let start = waiting.len();
+        graph.spend(0, 4 * start + size_of_val(&stack[..]), budget)?;
+        graph.expand(id, true, waiting, budget)?;
+        self.known.resize(graph.keys.len(), UNSEEN);
+        if self.has_endings && self.drop_ended(graph, waiting, start, budget)? {
+            self.known[id as usize] = Worth::Hot.packed();
+            waiting.truncate(start);
+        } else {
+            self.known[id as usize] = OPEN;
+            stack.push(Frame {
+                id,
+                start: start as u32,
+                next: start as u32,
+            });
+        }
+        Ok(())
+    }
+
     fn search(
         &mut self,
         graph: &mut Graph<impl Moves>,
         root: u32,
         stack: &mut Vec<Frame>,
+        waiting: &mut Vec<u32>,
         budget: &Budget,
     ) -> Result<(), Fault> {
         self.known.resize(graph.keys.len(), UNSEEN);
         self.look_for_end(graph, root, budget)?;
-        let mut waiting = Vec::new();
-        let mut wanted = self.get(root).is_none().then_some(root);
+        let mut wanted = (stack.is_empty() && self.get(root).is_none()).then_some(root);
         loop {
             if let Some(id) = wanted.take() {
                 let start = waiting.len();
-                graph.spend(0, 4 * start + size_of_val(&stack[..]), budget)?;
-                graph.expand(id, true, &mut waiting, budget)?;
-                self.known.resize(graph.keys.len(), UNSEEN);
-                if self.has_endings && self.drop_ended(graph, &mut waiting, start, budget)? {
-                    self.known[id as usize] = Worth::Hot.packed();
-                    waiting.truncate(start);
-                } else {
-                    self.known[id as usize] = OPEN;
-                    stack.push(Frame {
-                        id,
-                        start: start as u32,
-                        next: start as u32,
-                    });
-                }
+                self.open(graph, id, stack, waiting, budget)
+                    .inspect_err(|_| waiting.truncate(start))?;
             }
             let Some(frame) = stack.last_mut() else {
                 return Ok(());

@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 use super::Outcome;
 use super::graph::{self, Graph, Keys, LAST};
 use super::values::{Values, Worth};
-use crate::budget::Budget;
+use crate::budget::{Budget, Stop};
 use crate::jit::key;
 use crate::rules::{Error, Fault, Rules, Value};
 
@@ -46,15 +46,14 @@ pub(super) struct Arena<'a> {
 
 impl Wholes {
     pub(super) fn new(rules: &Rules, grouping: Grouping) -> Wholes {
-        let (keys, expansions, scores) = Default::default();
         Wholes {
             grouping,
             partisan: rules.partisan,
             misere: rules.misere.is_some(),
             splits: rules.splits(),
-            keys,
-            expansions,
-            scores,
+            keys: Keys::default(),
+            expansions: HashMap::new(),
+            scores: Vec::new(),
         }
     }
 }
@@ -80,6 +79,8 @@ impl Arena<'_> {
             .chain(parts)
             .for_each(|&number| key::push(&mut bytes, number.into()));
         self.graph.allowance = self.graph.allowance.saturating_sub(bytes.len());
+        self.graph
+            .count(60 + 2 * self.wholes.keys.lookup_cost() + 8 * parts.len() as u64);
         Ok(self.wholes.keys.id(&bytes)?)
     }
 
@@ -124,7 +125,14 @@ impl Arena<'_> {
             Grouping::Couples => self.couple(0, parts),
             Grouping::Sums => {
                 if self.wholes.splits {
-                    parts.retain(|&part| !self.is_inert(part));
+                    let mut at = 0;
+                    while at < parts.len() {
+                        if self.is_inert(parts[at])? {
+                            parts.swap_remove(at);
+                        } else {
+                            at += 1;
+                        }
+                    }
                 }
                 parts.sort_unstable();
                 self.intern(right, &parts)
@@ -133,13 +141,20 @@ impl Arena<'_> {
     }
 
     /// Whether the part has no move and no ending for either player, and so can be left out of a sum.
-    fn is_inert(&mut self, part: u32) -> bool {
-        [true, !self.wholes.partisan].into_iter().all(|left| {
-            matches!(self.graph.ending(part, left, self.budget), Ok(None))
-                && self
-                    .expansion(part, left)
-                    .is_ok_and(|moves| moves.0.is_empty())
-        })
+    fn is_inert(&mut self, part: u32) -> Result<bool, Stop> {
+        for left in [true, !self.wholes.partisan] {
+            let is_stuck = self
+                .graph
+                .ending(part, left, self.budget)
+                .and_then(|end| Ok(end.is_none() && self.expansion(part, left)?.0.is_empty()));
+            match is_stuck {
+                Ok(true) => self.graph.count(15),
+                Err(Fault::Stopped(stop)) => return Err(stop),
+                // A fault in the rules is reported if the search comes to that part.
+                Ok(false) | Err(_) => return Ok(false),
+            }
+        }
+        Ok(true)
     }
 
     fn expansion(&mut self, part: u32, left: bool) -> Result<Expansion, Fault> {

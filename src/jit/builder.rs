@@ -103,7 +103,10 @@ pub(super) struct Builder<'a> {
     pub(super) bail: Block,
     /// The first free word of the stack.
     pub(super) stack: Variable,
+    /// What is left of [`Runtime::BATCH`].
     fuel: Variable,
+    /// The instructions that some loop pays for.
+    paid: usize,
     pub(super) fields: Vec<Word>,
     pub(super) locals: Vec<Option<Word>>,
     /// The `def`s being written out.
@@ -115,7 +118,9 @@ pub(super) struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    const FUEL: i64 = 1 << 12;
+    /// This many instructions, as they are before they are optimised, take a unit of fuel to run.
+    const INSTRUCTIONS_PER_FUEL: usize = 20;
+    const CALL_COST: i64 = 4;
 
     pub(super) fn new(
         mut code: FunctionBuilder<'a>,
@@ -130,7 +135,7 @@ impl<'a> Builder<'a> {
         code.set_cold_block(bail);
         let [runtime, arena, stamps, table, argument] =
             std::array::from_fn(|at| code.block_params(entry)[at]);
-        let [stack, fuel] = [rules.fields.len() as i64, Builder::FUEL].map(|start| {
+        let [stack, fuel] = [rules.fields.len() as i64, Runtime::BATCH].map(|start| {
             let variable = code.declare_var(I64);
             let start = code.ins().iconst(I64, start);
             code.def_var(variable, start);
@@ -155,6 +160,7 @@ impl<'a> Builder<'a> {
             bail,
             stack,
             fuel,
+            paid: 0,
             fields,
             locals,
             open,
@@ -171,6 +177,8 @@ impl<'a> Builder<'a> {
     }
 
     pub(super) fn give(&mut self, result: i64) {
+        let fuel = self.code.use_var(self.fuel);
+        self.set(offset_of!(Runtime, batch_left), fuel);
         let result = self.number(result).ir;
         self.code.ins().return_(&[result]);
     }
@@ -225,6 +233,7 @@ impl<'a> Builder<'a> {
     }
 
     pub(super) fn call(&mut self, helper: Helper, arguments: &[ir::Value]) -> ir::Value {
+        self.pay(Builder::CALL_COST);
         let address = self.number(helper as usize as i64).ir;
         let zero = self.number(0).ir;
         let mut all = [self.runtime, zero, zero, zero];
@@ -326,21 +335,41 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// Counts turns of a loop, and looks at the clock once in some thousands.
-    pub(super) fn burn(&mut self, turns: ir::Value) {
+    /// How many instructions have been written that no loop pays for.
+    pub(super) fn unpaid(&self) -> usize {
+        self.code.func.dfg.num_insts() - self.paid
+    }
+
+    /// The fuel for running what has been written since [`Builder::unpaid`] gave `before`.
+    pub(super) fn cost_since(&mut self, before: usize) -> i64 {
+        let instructions = self.unpaid() - before;
+        self.paid += instructions;
+        (instructions / Builder::INSTRUCTIONS_PER_FUEL).max(1) as i64
+    }
+
+    /// Counts work, without a look at the limits.
+    pub(super) fn pay(&mut self, cost: i64) {
+        let fuel = self.code.use_var(self.fuel);
+        let fuel = self.plus(fuel, -cost);
+        self.code.def_var(self.fuel, fuel);
+    }
+
+    /// Looks at the limits if a batch of fuel is used up.
+    pub(super) fn check_limits(&mut self) {
+        let before = self.unpaid();
         let fuel = self.code.use_var(self.fuel);
         let refuel = self.code.create_block();
         let next = self.code.create_block();
-        let fuel = self.code.ins().isub(fuel, turns);
-        self.code.def_var(self.fuel, fuel);
         let is_left = self.test(fuel, IntCC::SignedGreaterThan, 0);
         self.code.ins().brif(is_left, next, &[], refuel, &[]);
         self.code.set_cold_block(refuel);
         self.code.switch_to_block(refuel);
-        self.call(runtime::tick, &[]);
+        let full = self.number(Runtime::BATCH).ir;
+        self.code.def_var(self.fuel, full);
+        self.call(runtime::tick, &[fuel]);
         self.calls -= 1;
-        let full = self.number(Builder::FUEL).ir;
         self.code.def_var(self.fuel, full);
         self.jump(next, next);
+        self.paid += self.unpaid() - before;
     }
 }

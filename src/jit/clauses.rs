@@ -24,16 +24,16 @@ pub(super) enum Target {
 }
 
 impl<'a> Builder<'a> {
-    /// Loops this few times in all need not look at the clock.
+    /// Loops this few times in all need not look at the limits.
     const BRIEF: u64 = 1 << 14;
 
     /// A loop from `low` to `high`. With a `scale`, it runs while the counter times the scale is at most `high`.
-    /// If `is_paid`, its turns have been counted towards the next look at the clock.
+    /// If `is_checked`, it is over a list, and the limits were looked at before it.
     fn count(
         &mut self,
         [low, high]: &[Word; 2],
         scale: Option<&Word>,
-        is_paid: bool,
+        is_checked: bool,
         body: Turn<'_, 'a, Word>,
     ) -> Built<bool> {
         if high.high == i64::MAX {
@@ -54,6 +54,7 @@ impl<'a> Builder<'a> {
         };
         enter(self);
         self.code.switch_to_block(turn);
+        let before = self.unpaid();
         self.turns = outer.saturating_mul(high.high.abs_diff(low.low).max(1));
         let value = self.code.use_var(counter);
         let frees = body(
@@ -65,9 +66,10 @@ impl<'a> Builder<'a> {
         if frees {
             self.release(mark);
         }
-        if self.calls > mark.1 || self.turns > Builder::BRIEF && !is_paid {
-            let one = self.number(1).ir;
-            self.burn(one);
+        let cost = self.cost_since(before);
+        self.pay(cost);
+        if self.calls > mark.1 || self.turns > Builder::BRIEF && !is_checked {
+            self.check_limits();
         }
         self.turns = outer;
         let value = self.plus(value, 1);
@@ -83,7 +85,7 @@ impl<'a> Builder<'a> {
         let one = self.number(1);
         let last = self.arithmetic(Op::Sub, length, &one);
         if length.high > 64 {
-            self.burn(length.ir);
+            self.check_limits();
         }
         self.count(&[zero, last], None, true, body)
     }

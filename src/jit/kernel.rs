@@ -19,7 +19,7 @@ use crate::form::specialise;
 use crate::rules::Game;
 
 /// What a table holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Measure {
     Grundy,
     /// 1 where the player to move wins, and 0 where not.
@@ -38,6 +38,9 @@ pub(crate) enum Halt {
     Failed,
     Stopped(Stop),
 }
+
+/// The fuel for starting a run, however short.
+const RUN_COST: u64 = 120;
 
 const DONE: i64 = 0;
 const NEEDS_POSITION: i64 = 1;
@@ -125,6 +128,7 @@ impl Kernel {
             points: &points,
         };
         let function = machine.define(game.rules(), |builder| plan.write(builder))?;
+        budget.count(machine.work);
         let mut runtime = Box::new(machine.runtime(game.rules()));
         runtime.lines = lines;
         runtime.stamps = vec![0; cells.stamps()];
@@ -143,6 +147,11 @@ impl Kernel {
     /// Bytes held beside the table.
     pub(crate) fn held(&self) -> usize {
         self.runtime.lines.held()
+    }
+
+    /// The fuel that its runs on one thread have taken.
+    pub(crate) fn work(&self) -> u64 {
+        self.runtime.counted
     }
 
     fn check(&self, cells: &Cells, start: &[i64], count: i64) {
@@ -272,9 +281,13 @@ fn run(
         runtime.stamp = 0;
     }
     runtime.at[..start.len()].copy_from_slice(start);
-    (runtime.count, runtime.top) = (count, runtime.floor);
+    runtime.count = count;
+    runtime.top = runtime.floor;
     runtime.budget.follow(budget);
-    let halt = match function.run(runtime, table, 1) {
+    let result = function.run(runtime, table, 1);
+    runtime.uncounted += RUN_COST;
+    runtime.flush();
+    let halt = match result {
         DONE => return Ok(()),
         NEEDS_POSITION => Halt::Needs(runtime.missed),
         NEEDS_CELL => Halt::Needs(grid.position(runtime.missed[0] as usize)),

@@ -15,7 +15,7 @@ pub(super) const LOW: usize = 2;
 const STATE: usize = 3;
 
 /// The parallel lines of one segment rule.
-struct Sheaf {
+struct Parallels {
     /// The distance between the cells of a line.
     stride: i64,
     lines: Vec<Line>,
@@ -28,11 +28,13 @@ struct Sheaf {
     /// A line, and some words of it that are full although an earlier one is not. A window that gives up one value and
     /// gains it again need not pass over them.
     bridge: (usize, Range<usize>),
+    /// Fuel for the cells that were added or given up one by one.
+    work: u64,
 }
 
 #[derive(Default)]
 pub(super) struct Lines {
-    sheaves: Vec<Sheaf>,
+    rules: Vec<Parallels>,
     /// The words that generated code keeps for the rules that read one field.
     shared: Vec<Vec<i64>>,
     /// Whether other rules put values in the stamps.
@@ -46,7 +48,7 @@ impl Lines {
     pub(super) fn add_rule(&mut self, stride: i64, count: usize) -> usize {
         let mut lines = vec![[0; 4]; count];
         let address = lines.as_mut_ptr().expose_provenance();
-        self.sheaves.push(Sheaf {
+        self.rules.push(Parallels {
             stride,
             lines,
             high: Vec::new(),
@@ -54,6 +56,7 @@ impl Lines {
             counts: HashMap::new(),
             counted: 0,
             bridge: (0, 0..0),
+            work: 0,
         });
         address
     }
@@ -66,11 +69,21 @@ impl Lines {
         address
     }
 
+    /// The fuel that the sets have taken since the last call.
+    pub(super) fn take_work(&mut self) -> u64 {
+        self.rules
+            .iter_mut()
+            .map(|parallels| std::mem::take(&mut parallels.work))
+            .sum()
+    }
+
     /// Bytes held by the sets.
     pub(super) fn held(&self) -> usize {
-        self.sheaves
+        self.rules
             .iter()
-            .map(|sheaf| size_of_val(&sheaf.lines[..]) + 8 * sheaf.high.len() + 4 * sheaf.counted)
+            .map(|parallels| {
+                size_of_val(&parallels.lines[..]) + 8 * parallels.high.len() + 4 * parallels.counted
+            })
             .sum()
     }
 }
@@ -86,7 +99,7 @@ fn cell<const WIDTH: usize>(cells: &[u8], at: i64) -> Result<Option<usize>, i64>
     }
 }
 
-impl Sheaf {
+impl Parallels {
     #[cold]
     fn widen(&mut self, word: usize) {
         let words = (word + 1)
@@ -197,6 +210,7 @@ impl Sheaf {
     ) -> Result<(), i64> {
         let [mut from, mut to, _, state] = self.lines[line];
         let stride = self.stride;
+        self.work += 10;
         let overlap = to.min(next) - from.max(first);
         if (from == to && from != first)
             || ((from < first || to > next) && (state & 1 == 0 || 2 * overlap < to - from))
@@ -219,12 +233,14 @@ impl Sheaf {
             while to < next
                 && let Ok(Some(value @ 0..64)) = cell::<WIDTH>(cells, to)
             {
-                low = low | 1 << value;
-                to = to + stride;
+                low |= 1 << value;
+                to += stride;
+                self.work += 1;
             }
             self.lines[line][NEXT..=LOW].copy_from_slice(&[to, low]);
         }
         while (from, to) != (first, next) {
+            self.work += 10;
             if from < first || to > next {
                 let at = if from < first { from } else { to - stride };
                 self.remove(line, cell::<WIDTH>(cells, at)?);
@@ -275,7 +291,7 @@ extern "C" fn mex<const WIDTH: usize, const RULES: usize>(
 ) -> i64 {
     let Runtime {
         lines: Lines {
-            sheaves,
+            rules: all,
             with_stamps,
             ..
         },
@@ -288,29 +304,25 @@ extern "C" fn mex<const WIDTH: usize, const RULES: usize>(
     else {
         return FAIL;
     };
-    let rules = if RULES == SEGMENTS {
-        sheaves.len()
-    } else {
-        RULES
-    };
+    let count = if RULES == SEGMENTS { all.len() } else { RULES };
     let cells = &cells[..];
-    let sheaves = &mut sheaves[..rules];
+    let rules = &mut all[..count];
     let mut low = 0;
     let mut full = 0;
-    for (sheaf, &[line, first, last]) in sheaves.iter_mut().zip(segments.iter()) {
+    for (parallels, &[line, first, last]) in rules.iter_mut().zip(segments.iter()) {
         if first > last {
             continue;
         }
         let line = line as usize;
-        let next = last + sheaf.stride;
-        let [_, _, bits, state] = match sheaf.grow::<WIDTH>(cells, line, first, last) {
+        let next = last + parallels.stride;
+        let [_, _, bits, state] = match parallels.grow::<WIDTH>(cells, line, first, last) {
             Some(grown) => grown,
-            None => match sheaf.cover::<WIDTH>(cells, line, first, next) {
-                Ok(()) => sheaf.lines[line],
+            None => match parallels.cover::<WIDTH>(cells, line, first, next) {
+                Ok(()) => parallels.lines[line],
                 Err(missing) => return !missing,
             },
         };
-        low = low | bits as u64;
+        low |= bits as u64;
         full = full.max(state as usize / 2);
     }
     let least = |base: usize, mut taken: u64| {
@@ -327,15 +339,16 @@ extern "C" fn mex<const WIDTH: usize, const RULES: usize>(
         return value;
     }
     let mut sets: [&[u64]; RULES] = [&[]; RULES];
-    for ((set, sheaf), &[line, first, last]) in sets.iter_mut().zip(&*sheaves).zip(segments.iter())
+    for ((set, parallels), &[line, first, last]) in
+        sets.iter_mut().zip(&*rules).zip(segments.iter())
     {
         if first <= last {
-            *set = &sheaf.high[line as usize * sheaf.words..][..sheaf.words];
+            *set = &parallels.high[line as usize * parallels.words..][..parallels.words];
         }
     }
     let mut word = full;
     loop {
-        let taken = sets[..rules]
+        let taken = sets[..count]
             .iter()
             .fold(0, |taken, set| taken | set.get(word).unwrap_or(&0));
         if let Some(value) = least(64 * (word + 1), taken) {
@@ -347,9 +360,11 @@ extern "C" fn mex<const WIDTH: usize, const RULES: usize>(
 
 /// Whether the current segments, whose sets are up to date, hold no position.
 pub(super) extern "C" fn are_empty(runtime: &mut Runtime, _: i64, _: i64, _: i64) -> i64 {
-    let mut segments = runtime.lines.sheaves.iter().zip(&runtime.segments);
+    let mut segments = runtime.lines.rules.iter().zip(&runtime.segments);
     segments
-        .all(|(sheaf, &[line, first, last])| first > last || sheaf.lines[line as usize][LOW] == 0)
+        .all(|(parallels, &[line, first, last])| {
+            first > last || parallels.lines[line as usize][LOW] == 0
+        })
         .into()
 }
 
@@ -359,6 +374,6 @@ pub(super) extern "C" fn low_bits(runtime: &mut Runtime, rule: i64, _: i64, _: i
     if first > last {
         0
     } else {
-        runtime.lines.sheaves[rule as usize].lines[line as usize][LOW] & i64::MAX
+        runtime.lines.rules[rule as usize].lines[line as usize][LOW] & i64::MAX
     }
 }

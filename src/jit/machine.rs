@@ -19,9 +19,15 @@ pub(super) struct Function(Entry);
 pub(super) struct Machine {
     module: Option<JITModule>,
     pool: Pool,
+    /// The fuel that compiling has taken.
+    pub(super) work: u64,
 }
 
 impl Machine {
+    /// The fuel for setting up, and for compiling one instruction.
+    const SETUP_COST: u64 = 200_000;
+    const INSTRUCTION_COST: u64 = 3000;
+
     pub(super) fn new() -> Built<Machine> {
         let mut flags = settings::builder();
         let verify = if cfg!(debug_assertions) {
@@ -49,6 +55,7 @@ impl Machine {
         Ok(Machine {
             module: Some(module),
             pool: Pool::default(),
+            work: Machine::SETUP_COST,
         })
     }
 
@@ -74,6 +81,7 @@ impl Machine {
         );
         body(&mut builder)?;
         builder.finish(module.target_config());
+        self.work += Machine::INSTRUCTION_COST * context.func.dfg.num_insts() as u64;
         let id = module
             .declare_anonymous_function(&context.func.signature)
             .map_err(|error| error.to_string())?;
@@ -110,7 +118,7 @@ impl Function {
         // SAFETY: generated code checks each index into a list, the stack and the table against its length, or has
         // proved it from value ranges. Helpers never move the arena, the stamps or the table. The owners of a
         // `Function` (`Mover` and `Kernel`) keep its machine alive and pass their own runtime and table.
-        unsafe {
+        let result = unsafe {
             self.0(
                 runtime,
                 arena,
@@ -118,7 +126,9 @@ impl Function {
                 std::ptr::with_exposed_provenance_mut(table),
                 argument,
             )
-        }
+        };
+        runtime.uncounted += (Runtime::BATCH - runtime.batch_left) as u64;
+        result
     }
 }
 

@@ -15,19 +15,19 @@ struct Compiled {
     moves: Function,
     ending: Function,
     runtime: Runtime,
-    _machine: Machine,
+    machine: Machine,
 }
 
 pub(crate) struct Mover {
     pub(crate) game: Game,
     /// `None` until there has been work enough to pay for compiling.
     compiled: Option<Built<Box<Compiled>>>,
-    plain_work: usize,
+    plain_work: u64,
 }
 
 impl Mover {
-    /// The plain evaluator lists this many moves in about the time that compiling takes.
-    const WARM_UP: usize = 4000;
+    /// About the fuel that compiling takes.
+    const WARM_UP: u64 = 1_500_000;
     /// The longest constant loop that becomes straight code.
     pub(super) const UNROLL: usize = 16;
 
@@ -40,11 +40,19 @@ impl Mover {
     }
 
     /// Compiles now. The error says why the rules cannot be compiled.
-    pub(crate) fn compile(&mut self) -> Result<(), String> {
-        let compiled = self
-            .compiled
-            .get_or_insert_with(|| Compiled::new(&self.game).map(Box::new));
+    pub(crate) fn compile(&mut self, budget: &Budget) -> Result<(), String> {
+        let compiled = self.compiled.get_or_insert_with(|| {
+            let compiled = Compiled::new(&self.game)?;
+            budget.count(compiled.machine.work);
+            Ok(Box::new(compiled))
+        });
         compiled.as_ref().map(drop).map_err(String::clone)
+    }
+
+    /// Whether it has been compiled, and if that was tried, why not.
+    pub(crate) fn compilation(&self) -> Option<Result<(), String>> {
+        let compiled = self.compiled.as_ref()?;
+        Some(compiled.as_ref().map(drop).map_err(String::clone))
     }
 
     /// Runs generated code. `None` leaves the position to the plain evaluator.
@@ -63,6 +71,10 @@ impl Mover {
         }
         compiled.runtime.budget.follow(budget);
         let result = pick(compiled).run(&mut compiled.runtime, 0, left.into());
+        compiled.runtime.uncounted += 30 + 2 * key.len() as u64;
+        if compiled.runtime.uncounted > 1 << 12 {
+            compiled.runtime.flush();
+        }
         compiled
             .runtime
             .stopped
@@ -85,7 +97,9 @@ impl Mover {
         }
         let mut evaluator = Evaluator::new(&self.game, budget);
         evaluator.left = left;
-        evaluator.ending(&key::unpack(self.game.rules(), key))
+        let ending = evaluator.ending(&key::unpack(self.game.rules(), key));
+        self.plain_work += evaluator.flush();
+        ending
     }
 
     /// Fills `out` with the moves, some perhaps repeated. Gives up if they need more than about `room` bytes.
@@ -120,25 +134,32 @@ impl Mover {
         let patience = if self.compiled.is_none() {
             Mover::WARM_UP.saturating_sub(self.plain_work)
         } else {
-            usize::MAX
+            u64::MAX
         };
         evaluator.left = left;
-        let flow = evaluator.moves(&key::unpack(self.game.rules(), key), &mut |_, step| {
-            step.to
-                .iter()
-                .for_each(|part| out.add_part(|bytes| key::append(bytes, part)));
-            out.end_move();
-            out.scores.extend(scores.then_some(step.score));
-            match is_full(out) {
-                true => Err(too_many()),
-                false if out.len() > patience => Ok(ControlFlow::Break(())),
-                false => GO_ON,
-            }
-        })?;
-        self.plain_work += out.len() + 2 + evaluator.steps / 4;
+        let flow = evaluator.moves(
+            &key::unpack(self.game.rules(), key),
+            &mut |evaluator, step| {
+                step.to
+                    .iter()
+                    .for_each(|part| out.add_part(|bytes| key::append(bytes, part)));
+                out.end_move();
+                out.scores.extend(scores.then_some(step.score));
+                match is_full(out) {
+                    true => Err(too_many()),
+                    false if out.len().is_multiple_of(256) && evaluator.flush() > patience => {
+                        Ok(ControlFlow::Break(()))
+                    }
+                    false => GO_ON,
+                }
+            },
+        );
+        self.plain_work += evaluator.flush() + 200;
+        budget.count(100 + 2 * out.size() as u64);
+        let flow = flow?;
         if flow.is_break() || self.plain_work > Mover::WARM_UP {
             // Rules that cannot be compiled stay with the plain evaluator.
-            self.compile().ok();
+            self.compile(budget).ok();
         }
         if flow.is_break() {
             self.moves(key, left, room, budget, out)
@@ -202,7 +223,7 @@ impl Compiled {
             moves,
             ending,
             runtime: machine.runtime(rules),
-            _machine: machine,
+            machine,
         })
     }
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::key;
 use super::lines::Lines;
 use crate::budget::{Budget, Stop};
-use crate::rules::{Builtin, Cmp, FieldKind, Op, Value, operators};
+use crate::rules::{Builtin, Cmp, Fault, FieldKind, Op, Value, operators};
 
 /// What a helper returns when it has no answer.
 pub(super) const FAIL: i64 = i64::MIN;
@@ -107,6 +107,12 @@ pub(super) struct Runtime {
     pub(super) kinds: Vec<FieldKind>,
     pub(super) budget: Budget,
     pub(super) stopped: Option<Stop>,
+    /// What was left of its batch of fuel when generated code returned.
+    pub(super) batch_left: i64,
+    /// Fuel that the budget has not been told of.
+    pub(super) uncounted: u64,
+    /// Fuel that it has been told of.
+    pub(super) counted: u64,
     pub(super) options: Options,
     pub(super) short_key: [u8; SHORT_KEY],
     /// Past this many bytes of options, the generator gives up.
@@ -140,6 +146,9 @@ macro_rules! helpers {
 }
 
 impl Runtime {
+    /// The fuel that generated code uses between two looks at the limits.
+    pub(super) const BATCH: i64 = 1 << 15;
+
     pub(super) fn new(
         constants: &[i64],
         sites: Vec<(Action, Vec<Type>)>,
@@ -148,32 +157,36 @@ impl Runtime {
         let floor = STACK + constants.len();
         let mut arena = vec![0; floor + HEAP];
         arena[STACK..floor].copy_from_slice(constants);
-        let (options, at, missed, segments, lines, stamps, cells) = Default::default();
-        let budget = Budget::unlimited();
-        let stopped = None;
-        let room = 0;
-        let count = 0;
-        let stamp = 0;
         Runtime {
             top: floor,
             arena,
             floor,
             sites,
             kinds,
-            budget,
-            stopped,
-            options,
+            budget: Budget::unlimited(),
+            stopped: None,
+            batch_left: Runtime::BATCH,
+            uncounted: 0,
+            counted: 0,
+            options: Options::default(),
             short_key: [0; SHORT_KEY],
-            room,
-            at,
-            count,
-            missed,
-            segments,
-            lines,
-            stamps,
-            stamp,
-            cells,
+            room: 0,
+            at: [0; AXES],
+            count: 0,
+            missed: [0; AXES],
+            segments: [[0; 3]; SEGMENTS],
+            lines: Lines::default(),
+            stamps: Vec::new(),
+            stamp: 0,
+            cells: None,
         }
+    }
+
+    /// Tells the budget of the work so far.
+    pub(super) fn flush(&mut self) {
+        self.uncounted += self.lines.take_work();
+        self.budget.count(self.uncounted);
+        self.counted += std::mem::take(&mut self.uncounted);
     }
 
     fn span(&self, list: i64) -> std::ops::Range<usize> {
@@ -192,6 +205,7 @@ impl Runtime {
             .checked_add(1)
             .filter(|&top| top <= self.arena.len())?;
         self.arena[list] = length as i64;
+        self.uncounted += 4 + length as u64 / 2;
         Some(list)
     }
 
@@ -268,15 +282,19 @@ impl Runtime {
         (self.options.size() <= self.room).then_some(0)
     }
 
-    fn clock(&mut self) -> Option<i64> {
+    fn check_limits(&mut self) -> Option<i64> {
+        self.flush();
         self.stopped = self.budget.check().err();
         self.stopped.is_none().then_some(0)
     }
 }
 
 helpers! {
-    /// Reads the clock.
-    fn tick(this, _, _, _) { this.clock() }
+    /// Counts a batch of fuel, which is overdrawn by `-left`, and looks at the limits.
+    fn tick(this, left, _, _) {
+        this.uncounted += (Runtime::BATCH - left) as u64;
+        this.check_limits()
+    }
 
     /// The list of the words on the stack from `start` to `end`.
     fn collect(this, start, end, _) { this.copy(start as usize..end as usize) }
@@ -318,6 +336,7 @@ helpers! {
     fn sorted(this, list, _, _) {
         let copy = this.copy(this.span(list))?;
         let span = this.span(copy);
+        this.uncounted += (span.len() * (span.len() + 1).ilog2() as usize) as u64;
         this.arena[span].sort_unstable();
         Some(copy)
     }
@@ -325,11 +344,15 @@ helpers! {
     /// -1, 0 or 1 for two strings or two lists of integers.
     fn order(this, a, b, _) { Some(this.items(a).cmp(this.items(b)) as i64) }
 
-    fn holds_word(this, list, word, _) { Some(this.items(list).contains(&word).into()) }
+    fn holds_word(this, list, word, _) {
+        this.uncounted += this.items(list).len() as u64 / 4;
+        Some(this.items(list).contains(&word).into())
+    }
 
     fn holds_text(this, text, piece, _) {
+        this.uncounted += 2 * this.items(text).len() as u64;
         // The plain evaluator has a search that is linear.
-let piece = Some(this.items(piece)).filter(|piece| piece.len() * this.items(text).len() < 1 << 22)?;
+        let piece = Some(this.items(piece)).filter(|piece| piece.len() * this.items(text).len() < 1 << 22)?;
         Some((piece.is_empty() || this.items(text).windows(piece.len()).any(|window| window == piece)).into())
     }
 
@@ -341,7 +364,10 @@ let piece = Some(this.items(piece)).filter(|piece| piece.len() * this.items(text
 
     fn unary(_this, builtin, a, _) { Builtin::ALL[builtin as usize].small(&[a]) }
 
-    fn gcd(_this, a, b, _) { Builtin::Gcd.small(&[a, b]) }
+    fn gcd(this, a, b, _) {
+        this.uncounted += 2 * u64::from((a | b | 1).unsigned_abs().ilog2());
+        Builtin::Gcd.small(&[a, b])
+    }
 
     /// Does the action of a site on the arguments that lie on the stack from `start`.
     fn delegate(this, site, start, _) {
@@ -359,9 +385,15 @@ let piece = Some(this.items(piece)).filter(|piece| piece.len() * this.items(text
                 operators::slice(&values[0], bounds.map(|from_end| from_end.and_then(|from_end| Some((given.next()?, from_end)))))
             }
         };
+        let is_factoring = matches!(action, Action::Call(Builtin::Factors | Builtin::Divisors | Builtin::IsPrime, _));
+        if let Err(Fault::Stopped(stop)) = result {
+            this.stopped = Some(stop);
+        }
         let top = this.top;
         let word = this.word(&result.ok()?);
-        if this.top - top + (HEAP - room) > 256 { this.clock().and(word) } else { word }
+        let items = this.top - top + (HEAP - room);
+        this.uncounted += if is_factoring { 500 } else { 120 } + 12 * items as u64;
+        if this.uncounted > Runtime::BATCH as u64 { this.check_limits().and(word) } else { word }
     }
 
     /// Packs the position whose fields lie on the stack from `start`, and if `is_whole` ends a move that has no score.

@@ -127,7 +127,7 @@ fn machine_code_agrees_with_the_plain_evaluator_on_values_errors_and_overflow() 
             );
         let game = Game::parse("random", &text).unwrap();
         let mut mover = Mover::new(&game);
-        compiled += usize::from(mover.compile().is_ok());
+        compiled += usize::from(mover.compile(&budget).is_ok());
         for _ in 0..25 {
             let mut number = || {
                 Value::from(
@@ -250,7 +250,7 @@ fn short_and_long_keys_are_packed_as_the_plain_evaluator_packs_them() {
     let mut random = fastrand::Rng::with_seed(2);
     let mut plain = Evaluator::new(&game, &budget);
     let mut compiled = Mover::new(&game);
-    compiled.compile().unwrap();
+    compiled.compile(&budget).unwrap();
     for _ in 0..3000 {
         let top = random.choice([3, 32, 66]).unwrap();
         let mut options = Options::default();

@@ -154,7 +154,7 @@ impl Builtin {
                 items
                     .chunks_mut(1 << 18)
                     .skip(1)
-                    .try_for_each(|stretch| budget.check().map(|()| stretch.sort()))?;
+                    .try_for_each(|stretch| budget.spend(100 << 18).map(|()| stretch.sort()))?;
                 items.sort();
                 items
                     .windows(2)
@@ -199,7 +199,7 @@ impl Builtin {
                     };
                     limits::check_bits(result.bits())?;
                     if result.bits() > 1000 {
-                        budget.check()?;
+                        budget.spend(result.bits())?;
                     }
                 }
                 result.into()
@@ -230,7 +230,7 @@ impl Builtin {
                 let mut digits = Vec::new();
                 while digits.is_empty() || rest.is_positive() {
                     if rest.bits() > 1000 {
-                        budget.check()?;
+                        budget.spend(rest.bits() / 4)?;
                     }
                     digits.push(&rest % &base);
                     rest /= &base;
@@ -357,7 +357,7 @@ fn sum(list: &Value, start: Value, budget: &Budget) -> Result<Value, Fault> {
     }
     built(list)?.iter().try_fold(start, |sum, item| {
         if sum.as_i64().is_none() {
-            budget.check()?;
+            budget.spend(50 + 4 * limits::weight(&sum)? as u64)?;
         }
         binary(Op::Add, &sum, item)
     })

@@ -37,10 +37,26 @@ pub(crate) struct Evaluator<'a> {
     memo: HashMap<(usize, SmallVec<[Value; 3]>), Value>,
     calls: u64,
     depth: usize,
-    /// Work since the clock was last read.
-    work: usize,
-    /// Work in all.
-    pub(crate) steps: usize,
+    /// Fuel that the budget has not been told of.
+    uncounted: u64,
+    /// Fuel that it has been told of.
+    counted: u64,
+    /// The budget is told when this much is uncounted.
+    batch: u64,
+}
+
+/// What each step costs, in fuel.
+mod cost {
+    pub(super) const EVALUATOR: u64 = 100;
+    pub(super) const EXPRESSION: u64 = 18;
+    /// Reading or writing one item of a list.
+    pub(super) const ITEM: u64 = 6;
+    pub(super) const LIST: u64 = 50;
+    pub(super) const TURN: u64 = 20;
+    pub(super) const CALL: u64 = 80;
+    pub(super) const BUILTIN: u64 = 25;
+    pub(super) const FACTORING: u64 = 500;
+    pub(super) const MOVE: u64 = 150;
 }
 
 /// About what it costs to go through a value.
@@ -56,25 +72,32 @@ fn work_of_reading(value: &Value) -> Result<usize, Fault> {
 impl<'a> Evaluator<'a> {
     /// A list longer than this is left to the guide, where there is one.
     pub(crate) const WALKABLE: usize = 256;
+    /// Batches double from the least to the most, so that an evaluator which is dropped after
+    /// little work has had at least half of it counted.
+    const LEAST_BATCH: u64 = 1 << 7;
+    const MOST_BATCH: u64 = 1 << 13;
+    /// This much work is done under any budget, so that a spent one can still word its answer.
+    const ALWAYS_ALLOWED: u64 = 1 << 15;
 
     pub(crate) fn new(game: &'a Game, budget: &'a Budget) -> Evaluator<'a> {
         let rules = game.rules();
         let locals = vec![Value::Int(0); game.rules().slots];
-        let (frame, facts, memo) = Default::default();
+        budget.count(cost::EVALUATOR);
         Evaluator {
             game,
             rules,
             budget,
-            frame,
+            frame: Frame::default(),
             locals,
             left: true,
-            facts,
+            facts: Default::default(),
             guide: None,
-            memo,
+            memo: HashMap::new(),
             calls: 0,
             depth: 0,
-            work: 0,
-            steps: 0,
+            uncounted: 0,
+            counted: 0,
+            batch: Evaluator::LEAST_BATCH,
         }
     }
 
@@ -96,15 +119,42 @@ impl<'a> Evaluator<'a> {
         self.locals[slot] = value;
     }
 
-    pub(super) fn spend(&mut self, work: usize) -> Result<(), Fault> {
-        self.work += work;
-        self.steps += work;
-        if self.work > 4096 {
-            // Once the budget is spent, every later step fails at once.
-            self.budget.check()?;
-            self.work = 0;
+    #[inline]
+    pub(super) fn spend(&mut self, fuel: u64) -> Result<(), Fault> {
+        self.uncounted += fuel;
+        if self.uncounted < self.batch {
+            Ok(())
+        } else {
+            self.end_batch()
         }
+    }
+
+    #[cold]
+    fn end_batch(&mut self) -> Result<(), Fault> {
+        self.flush();
+        if self.counted > Evaluator::ALWAYS_ALLOWED {
+            // Once the budget is spent, every later step fails at once.
+            self.batch = 0;
+            self.budget.check()?;
+        }
+        self.batch = self.counted.min(Evaluator::MOST_BATCH);
         Ok(())
+    }
+
+    /// Tells the budget of the work so far, and gives the total.
+    pub(crate) fn flush(&mut self) -> u64 {
+        self.budget.count(self.uncounted);
+        self.counted += std::mem::take(&mut self.uncounted);
+        self.counted
+    }
+
+    /// Pays for building a move.
+    pub(super) fn spend_on_move(&mut self) -> Result<(), Fault> {
+        self.spend(cost::MOVE)
+    }
+
+    fn spend_on_items(&mut self, items: usize) -> Result<(), Fault> {
+        self.spend(cost::ITEM * items as u64)
     }
 
     #[inline]
@@ -136,11 +186,12 @@ impl<'a> Evaluator<'a> {
             (Value::Big(n), _) => n.bits() as usize / 16,
             (Value::Range(_), _) => 1,
             (_, Kind::Binary(..) | Kind::List(_) | Kind::Call(..) | Kind::Each { .. }) => {
-                limits::weight(&value).inspect_err(|_| self.work += limits::ITEMS)?
+                limits::weight(&value).inspect_err(|_| self.uncounted += limits::ITEMS as u64)?
             }
             _ => value.len().unwrap_or(0),
         };
-        self.spend(size).map(|()| value)
+        self.uncounted += cost::LIST;
+        self.spend_on_items(size).map(|()| value)
     }
 
     pub(crate) fn holds(&mut self, expr: &Expr) -> Result<bool, Fault> {
@@ -156,6 +207,7 @@ impl<'a> Evaluator<'a> {
     }
 
     fn compound(&mut self, expr: &Expr) -> Result<Value, Fault> {
+        self.spend(cost::EXPRESSION)?;
         match &expr.kind {
             Kind::Const(_) | Kind::Local(_) | Kind::Field(_) => self.eval(expr),
             Kind::Name(name, _) => Err(Fault::new(format!("nothing is named `{name}`"))),
@@ -179,7 +231,7 @@ impl<'a> Evaluator<'a> {
                 let mut left = self.eval(&operands[0])?;
                 for (comparison, operand) in comparisons.iter().zip(&operands[1..]) {
                     let right = self.eval(operand)?;
-                    self.spend(work_of_reading(&right)?)?;
+                    self.spend_on_items(work_of_reading(&right)?)?;
                     if !operators::compare(*comparison, &left, &right)? {
                         return Ok(false.into());
                     }
@@ -230,7 +282,7 @@ impl<'a> Evaluator<'a> {
                     let item = this.eval(item)?;
                     held +=
                         1 + limits::weight(&item)? + if item.as_list().is_some() { 3 } else { 0 };
-                    limits::check_items(held).inspect_err(|_| this.work += held)?;
+                    limits::check_items(held)?;
                     this.budget.fits(held * size_of::<Value>())?;
                     items.push(item);
                     GO_ON
@@ -278,17 +330,15 @@ impl<'a> Evaluator<'a> {
             return Ok((found.is_break() == sought).into());
         }
         let values = self.values(arguments)?;
-        let heavy = matches!(
-            builtin,
-            Builtin::Factors | Builtin::Divisors | Builtin::IsPrime
-        );
-        self.spend(
-            values
-                .first()
-                .filter(|_| builtin != Builtin::Len && builtin != Builtin::Indices)
-                .map_or(Ok(0), work_of_reading)?
-                + if heavy { 64 } else { 0 },
-        )?;
+        self.spend(match builtin {
+            Builtin::Factors | Builtin::Divisors | Builtin::IsPrime => cost::FACTORING,
+            _ => cost::BUILTIN,
+        })?;
+        if let Some(first) = values.first()
+            && !matches!(builtin, Builtin::Len | Builtin::Indices)
+        {
+            self.spend_on_items(work_of_reading(first)?)?;
+        }
         let from_end = arguments
             .get(1)
             .is_some_and(|index| matches!(index.kind, Kind::FromEnd(_)));
@@ -299,7 +349,7 @@ impl<'a> Evaluator<'a> {
         let def = &self.rules.defs[index];
         let key = (index, arguments);
         self.calls += 1;
-        self.spend(4)?;
+        self.spend(cost::CALL)?;
         let is_small = |value: &Value| {
             value.len().unwrap_or(0) <= 16 && value.items().all(|item| item.len().unwrap_or(0) <= 1)
         };
@@ -395,7 +445,7 @@ impl<'a> Evaluator<'a> {
         operators::length(&list)
             .map_err(|fault| fault.map(|error| error.placed(clause.expr().span)))?;
         for item in list.items() {
-            self.spend(1)?;
+            self.spend(cost::TURN)?;
             self.bind(binder, item)?;
             match self.each_guided(rest, guide, body) {
                 Ok(ControlFlow::Continue(())) => {}

@@ -8,7 +8,12 @@ use super::syntax::{Expr, FieldKind, Kind, Part, Rules};
 use super::{
     Class, Error, Evaluator, Fault, Position, Source, Value, brief, joined, limits, operators,
 };
-use crate::budget::Budget;
+use crate::budget::{Budget, MILLION};
+
+/// The budget for a param, a literal or a position: enough for the longest list, and never a hang.
+fn for_reading() -> Budget {
+    Budget::unlimited().with_fuel(10_000 * MILLION)
+}
 
 /// Checked rules, with a value for each param. Cloning is cheap.
 #[derive(Clone, Debug)]
@@ -101,7 +106,7 @@ impl Game {
 
     /// Evaluates the params that are not overridden.
     fn settled(mut self) -> Result<Game, Error> {
-        let budget = Budget::default();
+        let budget = for_reading();
         let rules = Arc::clone(&self.rules);
         self.params.clear();
         for (index, param) in rules.params.iter().enumerate() {
@@ -120,7 +125,7 @@ impl Game {
     pub fn with_param(&self, name: &str, value: impl Into<Value>) -> Result<Game, Error> {
         let index = self.param_index(name)?;
         let value = value.into();
-        let budget = Budget::default();
+        let budget = for_reading();
         if let Ok(default) = Evaluator::new(self, &budget).eval(&self.rules.params[index].body)
             && !same_shape(&default, &value)
         {
@@ -187,7 +192,7 @@ impl Game {
         &self,
         fields: impl IntoIterator<Item = T>,
     ) -> Result<Position, Error> {
-        let budget = Budget::default();
+        let budget = for_reading();
         let fields = fields.into_iter().map(Into::into).collect();
         self.checked(&mut Evaluator::new(self, &budget), fields)
             .map_err(|fault| fault.into_error().within(&self.source))
@@ -249,7 +254,7 @@ impl Game {
                 joined(self.fields(), ", ")
             )));
         };
-        let budget = Budget::default();
+        let budget = for_reading();
         let mut evaluator = Evaluator::new(self, &budget);
         let values = start
             .exprs()
@@ -311,7 +316,7 @@ impl Game {
 
     /// The values of the params, and of every expression in the rules that reads nothing else.
     pub(crate) fn constants(&self) -> Vec<Value> {
-        let budget = Budget::seconds(0.2);
+        let budget = Budget::unlimited().with_fuel(200 * MILLION);
         let mut found = self.params.clone();
         let named = self
             .rules
@@ -380,7 +385,7 @@ pub(crate) fn literal(name: &str, text: &str) -> Result<Value, Error> {
         params: vec![],
     };
     let expression = empty.expression(name, text)?;
-    let budget = Budget::default();
+    let budget = for_reading();
     let value = Evaluator::new(&empty, &budget).eval(&expression.expr);
     value.map_err(|fault| fault.into_error().within(&expression.source))
 }

@@ -133,6 +133,7 @@ impl Evaluator<'_> {
     }
 
     fn step(&mut self, rule: &Rule, index: usize) -> Result<Option<Step>, Fault> {
+        self.spend_on_move()?;
         let mut parts = Vec::with_capacity(rule.parts.len());
         for part in &rule.parts {
             let exprs = part.exprs();

@@ -10,6 +10,7 @@ mod vector;
 use classes::Classes;
 use vector::{BLOCK, Lane};
 
+use super::pace;
 use crate::budget::{Budget, Stop};
 use crate::form::{HeapRules, Split};
 use crate::vectors::Vectors;
@@ -54,23 +55,25 @@ struct State {
     valid_until: usize,
     /// What searches have cost since `extra` was last adjusted, in hundredths of a nanosecond.
     search_cost: usize,
+    /// The fuel that all heaps have taken.
+    work: u64,
 }
 
 impl Heaps {
     pub(crate) fn new(rules: HeapRules, vectors: Vectors) -> Heaps {
-        let (classes, far, near, partial, demand) = Default::default();
         let state = State {
             vectors,
             ceiling: 1,
-            classes,
+            classes: Classes::default(),
             extra: 0,
-            far,
-            near,
-            partial,
+            far: Vec::new(),
+            near: Vec::new(),
+            partial: Vec::new(),
             depth: 1,
-            demand,
+            demand: Vec::new(),
             valid_until: 0,
             search_cost: 0,
+            work: 0,
         };
         Heaps {
             rules,
@@ -113,6 +116,20 @@ impl Heaps {
             "take-and-break kernel, {BLOCK} heaps at a time{splits} ({})",
             self.state.vectors.name()
         )
+    }
+
+    /// Like [`Heaps::extend`], but gives up early if the heaps so far show that the fuel cannot suffice.
+    pub(super) fn extend_if_affordable(&mut self, end: usize, budget: &Budget) -> Result<(), Stop> {
+        while self.len() < end {
+            let done = self.len();
+            budget.affords(pace::estimate(
+                self.state.work,
+                done as u64,
+                (end - done) as u64,
+            ))?;
+            self.extend(end.min((4 * done).max(1 << 12)), budget)?;
+        }
+        Ok(())
     }
 
     /// Computes the heaps below `end`. A value above 65,535 ends it as the memory limit does.
@@ -238,12 +255,13 @@ impl State {
         let mut marks = Vec::new();
         let mut scratch = Vec::new();
         let mut since = values.len();
-        let mut work = 0;
+        let mut counted = self.work;
         let last_clear = rules.clears.iter().copied().max();
         while values.len() < end {
             let start = values.len();
             if !rules.splits.is_empty() && self.classes.review(values, rules, self.ceiling) {
                 self.valid_until = 0;
+                self.work += 3 * start as u64;
             }
             if start >= since + 8 * BLOCK + start / 256 {
                 self.adjust(rules, start - since, start);
@@ -251,6 +269,7 @@ impl State {
             }
             if start + BLOCK > self.valid_until {
                 self.arrange(rules, values);
+                self.work += 5 * (self.far.len() + rules.takes.len()) as u64;
             }
             let ceiling = self.ceiling;
             let words = self.ceiling / 64 + 1;
@@ -289,20 +308,16 @@ impl State {
                     break;
                 }
             }
-            work += 64
-                + self.far.len()
-                + self.near.len()
-                + if self.classes.rare.is_empty() && !rules.splits.is_empty() {
-                    start / 16
-                } else {
-                    0
-                };
-            if work > 1 << 16 {
-                work = 0;
+            let marking = self.far.len() * (1 + 2 * self.depth.min(words - 1));
+            let each_heap = 8 + (self.near.len() + 2 * self.partial.len());
+            self.work += (marking + (values.len() - start) * each_heap) as u64;
+            if self.work > counted + (1 << 16) {
                 budget.report(start as u64, Some(end as u64));
-                budget.check()?;
+                budget.spend(self.work - counted)?;
+                counted = self.work;
             }
         }
+        budget.count(self.work - counted);
         Ok(true)
     }
 
@@ -336,7 +351,7 @@ impl State {
             .iter()
             .filter(|item| heap >= item.from && heap != item.except)
         {
-            let value = values[heap - item.offset].into() ^ item.xor;
+            let value = Into::<usize>::into(values[heap - item.offset]) ^ item.xor;
             seen[value / 64] |= 1 << (value % 64);
         }
         for at in 0..seen.len() {
@@ -403,10 +418,12 @@ impl State {
                 cost += found.unwrap_or(range.len()) * 3 * size_of::<T>();
                 if found.is_some() {
                     self.search_cost += cost;
+                    self.work += cost as u64 / 100;
                     return true;
                 }
             }
         }
+        self.work += cost as u64 / 100;
         false
     }
 }

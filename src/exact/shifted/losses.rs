@@ -1,7 +1,8 @@
 //! Outcomes as bits. A row's wins are the losses of earlier rows, shifted; each loss that is left marks its own wins.
 
 use super::Stride;
-use crate::budget::{Budget, Pace, Stop};
+use crate::budget::{Budget, Stop};
+use crate::exact::pace::Pace;
 use crate::form::Shift;
 use crate::jit::Grid;
 
@@ -14,9 +15,9 @@ pub(in crate::exact) struct Losses {
 }
 
 /// A shift that leads to earlier rows.
-struct Crossing<'a> {
-    offset: Stride<'a>,
-    step: Option<Stride<'a>>,
+struct Crossing {
+    offset: Stride,
+    step: Option<Stride>,
     /// For a ray across rows: the wins that it gave each of the last rows, back to the one a step away.
     reach: Vec<u64>,
 }
@@ -43,7 +44,7 @@ fn smear(bits: &mut [u64], mut step: usize, spare: &mut [u64]) {
     }
 }
 
-impl Crossing<'_> {
+impl Crossing {
     /// Marks the wins that it gives a row. `lost` has the rows before that, and `spare` room for two.
     #[inline(always)]
     fn mark(
@@ -124,7 +125,7 @@ fn mask(
         let first = grid.index(&shift.offset);
         words[first / 64] |= 1 << (first % 64);
         if let Some(step) = Stride::of_step(shift, grid) {
-            budget.check()?;
+            budget.spend(8 * ray.len() as u64)?;
             ray.fill(0);
             ray[0] = 1;
             smear(ray, step.along, copy);
@@ -138,8 +139,25 @@ fn mask(
         .collect())
 }
 
-impl Losses {
-    /// The words of a row between two looks at the clock.
+/// A table of losses that is being filled.
+pub(super) struct LossSweep {
+    pub(super) losses: Losses,
+    misere: bool,
+    crossings: Vec<Crossing>,
+    /// The moves within a row.
+    mask: Vec<(usize, u64)>,
+    /// The first step of every shift.
+    offsets: Vec<Stride>,
+    /// The wins that are known in the current row.
+    won: Vec<u64>,
+    spare: Vec<u64>,
+    /// The first word of the table that is not done.
+    next: usize,
+    pace: Pace,
+}
+
+impl LossSweep {
+    /// The words of a row between two looks at the limits.
     const RUN: usize = 16;
 
     pub(super) fn new(
@@ -147,7 +165,7 @@ impl Losses {
         misere: bool,
         grid: &Grid,
         budget: &Budget,
-    ) -> Result<Losses, Stop> {
+    ) -> Result<LossSweep, Stop> {
         let length = grid.row_length();
         let rows = grid.volume() / length;
         let words = length.div_ceil(64);
@@ -156,8 +174,9 @@ impl Losses {
             .iter()
             .partition(|s| Stride::new(&s.offset, grid).rows == 0);
         let kept = |shift: &Shift| Stride::of_step(shift, grid).map_or(0, |step| step.rows * words);
-
-        budget.fits(8 * ((rows + 6) * words + shifts.iter().map(kept).sum::<usize>()))?;
+        let held = (rows + 6) * words + shifts.iter().map(kept).sum::<usize>();
+        budget.fits(held.saturating_mul(8))?;
+        budget.affords(held as u64 * (20 + across.len() as u64))?;
         let crossing = |shift| {
             let step = Stride::of_step(shift, grid);
             let reach = vec![0; kept(shift)];
@@ -167,51 +186,82 @@ impl Losses {
                 reach,
             }
         };
-
-        let mut bits = vec![0; rows * words];
-        let mut won = vec![0; words + 1];
         let mut spare = vec![0; 2 * words];
-        let mut crossings = Vec::from_iter(across.into_iter().map(crossing));
-        let mask = mask(&within, grid, &mut spare, budget)?;
-        let offsets = Vec::from_iter(shifts.iter().map(|shift| Stride::new(&shift.offset, grid)));
-        let mut pace = Pace::new(grid.volume() as u64, budget);
+        Ok(LossSweep {
+            mask: mask(&within, grid, &mut spare, budget)?,
+            losses: Losses {
+                grid: grid.clone(),
+                words,
+                bits: vec![0; rows * words],
+            },
+            misere,
+            crossings: across.into_iter().map(crossing).collect(),
+            offsets: shifts
+                .iter()
+                .map(|shift| Stride::new(&shift.offset, grid))
+                .collect(),
+            won: vec![0; words + 1],
+            spare,
+            next: 0,
+            pace: Pace::new(grid.volume()),
+        })
+    }
+
+    pub(super) fn run(&mut self, budget: &Budget) -> Result<(), Stop> {
+        self.pace.check(budget)?;
+        let grid = self.losses.grid.clone();
+        let length = grid.row_length();
+        let words = self.losses.words;
+        let first_row = self.next / words;
         budget.vectors().run(
             #[inline(always)]
             || {
-                for (row, start) in grid.rows().enumerate() {
-                    won.fill(0);
-                    for crossing in &mut crossings {
-                        crossing.mark(&mut won[..words], &bits, (row, &start), &mut spare);
+                for (row, start) in (first_row..).zip(grid.rows_from(first_row)) {
+                    if self.next == row * words {
+                        self.begin_row(row, &start);
                     }
-                    if misere {
-                        let movable = offsets
-                            .iter()
-                            .filter(|offset| offset.stays(&start))
-                            .map(|offset| offset.along)
-                            .min();
-                        (0..movable.unwrap_or(length))
-                            .for_each(|at| won[at / 64] |= 1 << (at % 64));
-                    }
-                    won[length / 64] |= u64::MAX << (length % 64);
-                    for (run, lost) in bits[row * words..][..words]
-                        .chunks_mut(Losses::RUN)
-                        .enumerate()
-                    {
-                        let pushes = push(&mut won[run * Losses::RUN..], lost, &mask);
-                        let cells = (64 * lost.len()).min(length - 64 * run * Losses::RUN);
-                        pace.advance(cells as u64, lost.len() * (1 + crossings.len()) + pushes)?;
+                    for at in (self.next - row * words..words).step_by(LossSweep::RUN) {
+                        let count = LossSweep::RUN.min(words - at);
+                        let lost = &mut self.losses.bits[self.next..][..count];
+                        let pushing = push(&mut self.won[at..], lost, &self.mask);
+                        let crossing = (count + 8) * (1 + self.crossings.len());
+                        self.next += count;
+                        self.pace.advance(
+                            (64 * count).min(length - 64 * at),
+                            crossing + pushing,
+                            budget,
+                        )?;
                     }
                 }
                 Ok(())
             },
-        )?;
-        Ok(Losses {
-            grid: grid.clone(),
-            words,
-            bits,
-        })
+        )
     }
 
+    /// Marks the wins that earlier rows give this one.
+    #[inline(always)]
+    fn begin_row(&mut self, row: usize, start: &[i64]) {
+        let length = self.losses.grid.row_length();
+        let won = &mut self.won;
+        won.fill(0);
+        for crossing in &mut self.crossings {
+            crossing.mark(
+                &mut won[..self.losses.words],
+                &self.losses.bits,
+                (row, start),
+                &mut self.spare,
+            );
+        }
+        if self.misere {
+            let staying = self.offsets.iter().filter(|offset| offset.stays(start));
+            let movable = staying.map(|offset| offset.along).min();
+            (0..movable.unwrap_or(length)).for_each(|at| won[at / 64] |= 1 << (at % 64));
+        }
+        won[length / 64] |= u64::MAX << (length % 64);
+    }
+}
+
+impl Losses {
     pub(in crate::exact) fn holds(&self, position: &[i64]) -> bool {
         self.grid.holds(position.iter().copied()) && self.count(position, 1) == 1
     }
@@ -237,7 +287,7 @@ impl Losses {
     }
 }
 
-/// Sets in `lost` each bit that `won` lacks, in order, and marks the wins that it makes. Says how many words it marked.
+/// Sets in `lost` each bit that `won` lacks, in order, and marks the wins that it makes. Gives the fuel that this took.
 #[inline(always)]
 fn push(won: &mut [u64], lost: &mut [u64], mask: &[(usize, u64)]) -> usize {
     let mut pushes = 0;
@@ -252,7 +302,7 @@ fn push(won: &mut [u64], lost: &mut [u64], mask: &[(usize, u64)]) -> usize {
                 won[at] |= moved as u64;
                 won[at + 1] |= (moved >> 64) as u64;
             }
-            pushes += mask.len();
+            pushes += 3 + 2 * mask.len();
         }
     }
     pushes

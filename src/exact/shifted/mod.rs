@@ -5,47 +5,122 @@ mod rays;
 
 pub(super) use losses::Losses;
 
+use losses::LossSweep;
+use rays::RaySweep;
+
 use crate::budget::{Budget, Stop};
 use crate::form::{Shift, shifts};
 use crate::jit::{Cells, Grid, Kernel, Measure};
 use crate::rules::Game;
 
+/// A table that is filled.
 pub(super) enum Shifted {
     Values(Cells),
     Outcomes(Losses),
 }
 
-impl Shifted {
-    /// The table of a box that starts at the origin. `None` if another method suits the rules or the size better.
-    /// It stops only where play reaches the whole box from its far corner, so that a search for values would stop too.
-    pub(super) fn fill(
+/// A table that is being filled.
+pub(super) struct Sweep {
+    kind: Kind,
+    /// Whether play reaches the whole box from its far corner, so that a search for values would be no quicker.
+    pub(super) is_all_reached: bool,
+}
+
+enum Kind {
+    Values(RaySweep),
+    Outcomes(LossSweep),
+}
+
+/// Why a sweep was not begun.
+pub(super) enum NoSweep {
+    /// Another method suits the rules or the size better.
+    Unsuited,
+    Stopped {
+        stop: Stop,
+        is_all_reached: bool,
+    },
+}
+
+impl Sweep {
+    /// Readies the table of a box that starts at the origin.
+    pub(super) fn new(
         game: &Game,
         measure: Measure,
         grid: &Grid,
         budget: &Budget,
-    ) -> Option<Result<Shifted, Stop>> {
-        // A row is readied in one go, between two looks at the clock.
+    ) -> Result<Sweep, NoSweep> {
+        // A row is readied in one go, between two looks at the limits.
         let is_in_reach = grid.high.len() <= Kernel::AXES
-            && grid.volume() < 1 << 40
+            && grid.has_fewer_cells_than(1 << 40)
             && grid.row_length() < 1 << 29
             && (measure == Measure::Outcome || grid.high.len() > 1);
-        let shifts = is_in_reach.then(|| shifts(game, &grid.high, budget))??;
-        // No shift takes less than two nanoseconds a cell.
-        let is_slow = 2e-9 * grid.volume() as f64 * shifts.len() as f64 > budget.seconds_left();
-        let result = match measure {
-            Measure::Grundy if is_slow => Err(Stop::Time),
-            Measure::Grundy => rays::values(&shifts, grid, budget)?.map(Shifted::Values),
-            _ => Losses::new(&shifts, game.rules().misere.is_some(), grid, budget)
-                .map(Shifted::Outcomes),
+        let Some(shifts) = is_in_reach
+            .then(|| shifts(game, &grid.high, budget))
+            .flatten()
+        else {
+            // The rules may have gone unread for want of fuel.
+            return Err(match budget.check() {
+                Ok(()) => NoSweep::Unsuited,
+                Err(stop) => NoSweep::Stopped {
+                    stop,
+                    is_all_reached: false,
+                },
+            });
         };
         let takes_one = |axis: usize| {
             shifts
                 .iter()
                 .any(|s| s.offset[axis] == 1 && s.offset.iter().sum::<i64>() == 1)
         };
-        (result.is_ok() || (0..grid.high.len()).all(takes_one)).then_some(result)
+        let is_all_reached = (0..grid.high.len()).all(takes_one);
+        let kind = match measure {
+            // No shift takes less than two units of fuel a cell.
+            Measure::Grundy => match budget
+                .affords((grid.volume() as u64).saturating_mul(2 * shifts.len() as u64))
+            {
+                Ok(()) => RaySweep::new(&shifts, grid, budget)
+                    .ok_or(NoSweep::Unsuited)?
+                    .map(Kind::Values),
+                Err(stop) => Err(stop),
+            },
+            _ => LossSweep::new(&shifts, game.rules().misere.is_some(), grid, budget)
+                .map(Kind::Outcomes),
+        };
+        let kind = kind.map_err(|stop| NoSweep::Stopped {
+            stop,
+            is_all_reached,
+        })?;
+        Ok(Sweep {
+            kind,
+            is_all_reached,
+        })
     }
 
+    pub(super) fn grid(&self) -> &Grid {
+        match &self.kind {
+            Kind::Values(sweep) => &sweep.cells.grid,
+            Kind::Outcomes(sweep) => &sweep.losses.grid,
+        }
+    }
+
+    /// Fills the table, from where the last call stopped.
+    pub(super) fn run(&mut self, budget: &Budget) -> Result<(), Stop> {
+        match &mut self.kind {
+            Kind::Values(sweep) => sweep.run(budget),
+            Kind::Outcomes(sweep) => sweep.run(budget),
+        }
+    }
+
+    /// The table, once [`Sweep::run`] has succeeded.
+    pub(super) fn finish(self) -> Shifted {
+        match self.kind {
+            Kind::Values(sweep) => Shifted::Values(sweep.cells),
+            Kind::Outcomes(sweep) => Shifted::Outcomes(sweep.losses),
+        }
+    }
+}
+
+impl Shifted {
     pub(super) fn grid(&self) -> &Grid {
         match self {
             Shifted::Values(cells) => &cells.grid,
@@ -82,9 +157,9 @@ impl Shifted {
 }
 
 /// A vector that is subtracted from positions, as it acts on the rows of a grid.
-struct Stride<'a> {
+struct Stride {
     /// Its entries but the last.
-    across: &'a [i64],
+    across: Vec<i64>,
     /// How many rows back it leads, and how far back along the row.
     rows: usize,
     along: usize,
@@ -92,19 +167,19 @@ struct Stride<'a> {
     back: usize,
 }
 
-impl<'a> Stride<'a> {
-    fn new(vector: &'a [i64], grid: &Grid) -> Stride<'a> {
+impl Stride {
+    fn new(vector: &[i64], grid: &Grid) -> Stride {
         let index = grid.index(vector);
         let length = grid.row_length();
         Stride {
-            across: &vector[..vector.len() - 1],
+            across: vector[..vector.len() - 1].to_vec(),
             rows: index / length,
             along: index % length,
             back: index,
         }
     }
 
-    fn of_step(shift: &'a Shift, grid: &Grid) -> Option<Stride<'a>> {
+    fn of_step(shift: &Shift, grid: &Grid) -> Option<Stride> {
         shift.step.as_ref().map(|step| Stride::new(step, grid))
     }
 

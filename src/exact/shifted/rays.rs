@@ -2,28 +2,32 @@
 //! first bit that all its lines lack.
 
 use super::Stride;
-use crate::budget::{Budget, Pace, Stop};
+use crate::budget::{Budget, Stop};
+use crate::exact::pace::Pace;
 use crate::form::Shift;
 use crate::jit::{Cells, Grid};
 
 /// The sets of the parallel lines of one ray. A cell's line is its index modulo the index of the step.
-struct Sheaf<'a> {
-    offset: Stride<'a>,
-    step: Stride<'a>,
+struct Parallels {
+    offset: Stride,
+    step: Stride,
     /// For each line, how many of its words are full, and then those words and the rest.
     sets: Vec<u64>,
 }
 
-struct Plan<'a> {
-    rays: Vec<&'a Shift>,
-    jumps: Vec<Stride<'a>>,
+/// A table of values that is being filled.
+pub(super) struct RaySweep {
+    pub(super) cells: Cells,
+    rays: Vec<Parallels>,
+    jumps: Vec<Stride>,
     /// Words in a set, with its count.
     words: usize,
     /// Whether swapping the last two fields keeps the value, and leads to an earlier cell wherever the last is less.
     is_mirrored: bool,
+    /// The first cell that is not done.
+    next: usize,
+    pace: Pace,
 }
-
-type Sweep = fn(&Plan<'_>, &mut Cells, &Budget) -> Result<(), Stop>;
 
 fn is_symmetric(shifts: &[Shift]) -> bool {
     let swapped = |vector: &Vec<i64>| {
@@ -41,63 +45,76 @@ fn is_symmetric(shifts: &[Shift]) -> bool {
     })
 }
 
-/// The shifts are in order. `None` unless there are one to eight rays, and the values and their sets are small enough.
-pub(super) fn values(
-    shifts: &[Shift],
-    grid: &Grid,
-    budget: &Budget,
-) -> Option<Result<Cells, Stop>> {
-    let moves = |shift: &Shift| {
-        let steps = shift
-            .step
+impl RaySweep {
+    /// The shifts are in order. `None` unless there are one to eight rays, and the values and their sets are small enough.
+    pub(super) fn new(
+        shifts: &[Shift],
+        grid: &Grid,
+        budget: &Budget,
+    ) -> Option<Result<RaySweep, Stop>> {
+        let moves = |shift: &Shift| {
+            let steps = shift
+                .step
+                .iter()
+                .flatten()
+                .zip(&grid.high)
+                .filter(|(step, _)| **step > 0);
+            steps
+                .map(|(step, high)| (high / step) as usize + 1)
+                .min()
+                .unwrap_or(1)
+        };
+        let (rays, jumps): (Vec<_>, Vec<_>) = shifts.iter().partition(|shift| shift.step.is_some());
+        let jumps: Vec<Stride> = jumps
             .iter()
-            .flatten()
-            .zip(&grid.high)
-            .filter(|(step, _)| **step > 0);
-        steps
-            .map(|(step, high)| (high / step) as usize + 1)
-            .min()
-            .unwrap_or(1)
-    };
-    let (rays, jumps): (Vec<_>, Vec<_>) = shifts.iter().partition(|shift| shift.step.is_some());
-    let jumps: Vec<Stride<'_>> = jumps
-        .iter()
-        .map(|shift| Stride::new(&shift.offset, grid))
-        .collect();
-    // No value passes the count of moves, so the last word of a set is never full.
-    let words =
-        Some(shifts.iter().map(moves).sum::<usize>()).filter(|&most| most < 65_000)? / 64 + 3;
-    let sets = 8
-        * words
-        * rays
-            .iter()
-            .flat_map(|ray| &ray.step)
-            .map(|step| grid.index(step))
-            .sum::<usize>();
-    // With the count known, the loops over the rays become straight code.
-    let sweeps: [Sweep; 8] = [
-        sweep::<1>, sweep::<2>, sweep::<3>, sweep::<4>, sweep::<5>, sweep::<6>, sweep::<7>,
-        sweep::<8>,
-    ];
-    let sweep = sweeps.get(rays.len().checked_sub(1)?)?;
-    // A ray across rows has a line for each column, which in a wide, flat box would outweigh the table.
-    (sets <= (16 << 20).max(2 * grid.volume())).then(|| {
-        budget.fits(2 * grid.volume() + sets)?;
-        let mut cells = Cells::of_two_bytes(grid.clone())?;
-        let is_mirrored =
-            grid.high.last_chunk().is_some_and(|[a, b]| a <= b) && is_symmetric(shifts);
-        sweep(
-            &Plan {
-                rays,
-                jumps,
-                words,
-                is_mirrored,
-            },
-            &mut cells,
-            budget,
-        )
-        .map(|()| cells)
-    })
+            .map(|shift| Stride::new(&shift.offset, grid))
+            .collect();
+        // No value passes the count of moves, so the last word of a set is never full.
+        let words =
+            Some(shifts.iter().map(moves).sum::<usize>()).filter(|&most| most < 65_000)? / 64 + 3;
+        let sets = 8
+            * words
+            * rays
+                .iter()
+                .flat_map(|ray| &ray.step)
+                .map(|step| grid.index(step))
+                .sum::<usize>();
+        // A ray across rows has a line for each column, which in a wide, flat box would outweigh the table.
+        if !(1..=8).contains(&rays.len()) || sets > grid.volume().saturating_mul(2).max(16 << 20) {
+            return None;
+        }
+        let lines = |ray: &Shift| {
+            let step = Stride::new(ray.step.as_ref().unwrap_or(&ray.offset), grid);
+            Parallels {
+                offset: Stride::new(&ray.offset, grid),
+                sets: vec![0; words * step.back],
+                step,
+            }
+        };
+        let cells = budget
+            .fits(grid.volume().saturating_mul(2).saturating_add(sets))
+            .and_then(|()| Cells::of_two_bytes(grid.clone()));
+        Some(cells.map(|cells| RaySweep {
+            cells,
+            rays: rays.into_iter().map(lines).collect(),
+            jumps,
+            words,
+            is_mirrored: grid.high.last_chunk().is_some_and(|[a, b]| a <= b)
+                && is_symmetric(shifts),
+            next: 0,
+            pace: Pace::new(grid.volume()),
+        }))
+    }
+
+    pub(super) fn run(&mut self, budget: &Budget) -> Result<(), Stop> {
+        self.pace.check(budget)?;
+        // With the count known, the loops over the rays become straight code.
+        let sweeps = [
+            sweep::<1>, sweep::<2>, sweep::<3>, sweep::<4>, sweep::<5>, sweep::<6>, sweep::<7>,
+            sweep::<8>,
+        ];
+        sweeps[self.rays.len() - 1](self, budget)
+    }
 }
 
 /// The word of a set that has the bit for a stored value, and that bit.
@@ -135,62 +152,61 @@ fn next_set<'a>(
     set
 }
 
-fn sweep<const RAYS: usize>(
-    plan: &Plan<'_>,
-    cells: &mut Cells,
-    budget: &Budget,
-) -> Result<(), Stop> {
-    let &Plan {
-        ref rays,
-        ref jumps,
-        words,
-        is_mirrored,
-    } = plan;
+fn sweep<const RAYS: usize>(table: &mut RaySweep, budget: &Budget) -> Result<(), Stop> {
+    let words = table.words;
+    let is_mirrored = table.is_mirrored;
+    let RaySweep {
+        cells,
+        rays,
+        jumps,
+        next,
+        pace,
+        ..
+    } = table;
     let grid = cells.grid.clone();
     let length = grid.row_length();
-    let mut pace = Pace::new(grid.volume() as u64, budget);
     let cells = cells.as_two_bytes();
-    let mut sheaves: [Sheaf<'_>; RAYS] = std::array::from_fn(|at| {
-        let step = Stride::new(rays[at].step.as_ref().unwrap_or(&rays[at].offset), &grid);
-        Sheaf {
-            offset: Stride::new(&rays[at].offset, &grid),
-            sets: vec![0; words * step.back],
-            step,
-        }
-    });
+    let rays: &mut [Parallels; RAYS] = rays
+        .first_chunk_mut()
+        .expect("the sweep is for this many rays");
+    let first_row = *next / length;
     // The values that the jumps of the current cell lead to.
     let mut jumped = vec![0; words];
-    for (row, start) in grid.rows().enumerate() {
+    for (row, start) in (first_row..).zip(grid.rows_from(first_row)) {
         let first = row * length;
         // For each ray: the first cell of the row that goes on with a line, and the first that has a move on it.
-        let from = |stride: &Stride<'_>| {
+        let from = |stride: &Stride| {
             if stride.stays(&start) {
                 stride.along
             } else {
                 length
             }
         };
-        let edges = sheaves
-            .each_ref()
-            .map(|sheaf| (from(&sheaf.step), from(&sheaf.offset), sheaf.offset.back));
-        let known = if is_mirrored {
+        let edges = rays.each_ref().map(|parallels| {
+            (
+                from(&parallels.step),
+                from(&parallels.offset),
+                parallels.offset.back,
+            )
+        });
+        let known = if is_mirrored && *next == first {
             start[grid.high.len() - 2] as usize
         } else {
             0
         };
         (0..known).for_each(|at| cells[first + at] = cells[first - (known - at) * length + known]);
         // Only a line that runs from the mirrored cells to the others needs their values.
-        for (sheaf, &(goes_on, moves, back)) in sheaves.iter_mut().zip(&edges) {
-            if sheaf
+        for (parallels, &(goes_on, moves, back)) in rays.iter_mut().zip(&edges) {
+            if parallels
                 .step
                 .across
                 .last()
-                .is_some_and(|&down| down < sheaf.step.along as i64)
+                .is_some_and(|&down| down < parallels.step.along as i64)
             {
-                let mut line = first % sheaf.step.back * words;
+                let mut line = first % parallels.step.back * words;
                 for at in 0..known {
                     next_set(
-                        &mut sheaf.sets,
+                        &mut parallels.sets,
                         &mut line,
                         words,
                         at < goes_on,
@@ -199,21 +215,28 @@ fn sweep<const RAYS: usize>(
                 }
             }
         }
-        let mut lines = sheaves
+        *next += known;
+        pace.record(known, 0);
+        let mut lines = rays
             .each_ref()
-            .map(|sheaf| (first + known) % sheaf.step.back * words);
-        let jumps: Vec<&Stride<'_>> = jumps.iter().filter(|jump| jump.stays(&start)).collect();
-        for run in (known..length)
+            .map(|parallels| *next % parallels.step.back * words);
+        let jumps: Vec<&Stride> = jumps.iter().filter(|jump| jump.stays(&start)).collect();
+        for run in (*next - first..length)
             .step_by(1 << 10)
             .map(|at| at..length.min(at + (1 << 10)))
         {
             for at in run.clone() {
                 let mut sets: [&[u64]; RAYS] = [&[]; RAYS];
-                for (ray, sheaf) in sheaves.iter_mut().enumerate() {
+                for (ray, parallels) in rays.iter_mut().enumerate() {
                     let (goes_on, moves, back) = edges[ray];
                     let gain = (at >= moves).then(|| cells[first + at - back]);
-                    sets[ray] =
-                        next_set(&mut sheaf.sets, &mut lines[ray], words, at < goes_on, gain);
+                    sets[ray] = next_set(
+                        &mut parallels.sets,
+                        &mut lines[ray],
+                        words,
+                        at < goes_on,
+                        gain,
+                    );
                 }
                 let targets = jumps
                     .iter()
@@ -224,9 +247,10 @@ fn sweep<const RAYS: usize>(
                 targets.for_each(|(word, _)| jumped[word] = 0);
                 cells[first + at] = (value as u16 + 1).to_le_bytes();
             }
-            pace.advance(run.len() as u64, run.len() * (4 * RAYS + jumps.len()))?;
+            *next += run.len();
+            let work = 40 + run.len() * (5 * RAYS + 2 * jumps.len());
+            pace.advance(run.len(), work, budget)?;
         }
-        pace.advance(known as u64, known)?;
     }
     Ok(())
 }

@@ -144,6 +144,7 @@ impl Plan<'_> {
         let stored = self.stored(code, index);
         code.leave_if(stored, next);
         code.set(offset_of!(Runtime, count), count);
+        let before = code.unpaid();
         code.require(hole)?;
         let mut settle = |code: &mut Builder<'_>, value: ir::Value, then: Block| {
             let stored = code.plus(value, 1);
@@ -169,6 +170,8 @@ impl Plan<'_> {
             .ins()
             .store(MemFlagsData::trusted(), stored, address, 0);
         code.release(mark);
+        let cost = code.cost_since(before);
+        code.pay(cost);
         code.jump(next, next);
         for ((&axis, field), &step) in axes
             .iter()

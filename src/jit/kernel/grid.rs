@@ -39,6 +39,10 @@ impl Grid {
         })
     }
 
+    pub(crate) fn has_fewer_cells_than(&self, count: u64) -> bool {
+        self.volume() < usize::try_from(count).unwrap_or(usize::MAX)
+    }
+
     pub(crate) fn stride(&self, axis: usize) -> i64 {
         (axis + 1..self.low.len())
             .map(|later| self.side(later))
@@ -75,16 +79,20 @@ impl Grid {
 
     /// The first position of each row, in order.
     pub(crate) fn rows(&self) -> impl Iterator<Item = [i64; AXES]> + '_ {
+        self.rows_from(0)
+    }
+
+    /// Likewise, from the row with this number on.
+    pub(crate) fn rows_from(&self, first: usize) -> impl Iterator<Item = [i64; AXES]> + '_ {
         let next = |row: &[i64; AXES]| {
-            let (mut row, axis) = (
-                *row,
-                (0..self.low.len() - 1).rfind(|&axis| row[axis] < self.high[axis])?,
-            );
+            let mut row = *row;
+            let axis = (0..self.low.len() - 1).rfind(|&axis| row[axis] < self.high[axis])?;
             row[axis] += 1;
             row[axis + 1..self.low.len()].copy_from_slice(&self.low[axis + 1..]);
             Some(row)
         };
-        std::iter::successors((self.volume() > 0).then(|| self.position(0)), next)
+        let index = first * self.row_length();
+        std::iter::successors((index < self.volume()).then(|| self.position(index)), next)
     }
 
     /// Widens it to hold the position.
@@ -156,7 +164,11 @@ fn widened<const OLD: usize, const NEW: usize>(
 ) -> Result<MmapMut, Stop> {
     let mut new = zeros(old.len() / OLD * NEW)?;
     for (old, new) in old.chunks(OLD << 16).zip(new.chunks_mut(NEW << 16)) {
-        budget.check()?;
+        // To stop for fuel here would throw the copy away.
+        match budget.spend(new.len() as u64 / 4) {
+            Ok(()) | Err(Stop::Fuel) => {}
+            Err(stop) => return Err(stop),
+        }
         if old.iter().fold(0, |any, byte| any | byte) != 0 {
             for (old, new) in old
                 .as_chunks::<OLD>()
