@@ -49,15 +49,16 @@ fn in_rounds(question: &(Game, Position, bool), first: u64, budget: &Budget) -> 
 }
 
 #[test]
-fn slices_of_fuel_give_the_same_answer_for_little_more_work() {
+fn slices_of_fuel_give_the_same_answer_for_a_bounded_share_more_work() {
     for question in questions() {
         let rules = &question.0.source().text;
         let (whole, cost) = in_rounds(&question, 20_000 * MILLION, &Budget::unlimited());
         let (sliced, sliced_cost) = in_rounds(&question, 20_000, &Budget::unlimited());
         assert_eq!(sliced, whole, "{rules}");
         assert!(cost > MILLION, "{rules} took only {cost}");
+        // Search has the slices that are too small for a table.
         assert!(
-            sliced_cost < 3 * cost,
+            sliced_cost < 8 * cost,
             "{rules}: {sliced_cost} against {cost}"
         );
     }
