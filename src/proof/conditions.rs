@@ -7,32 +7,12 @@ use num_bigint::BigInt;
 use super::rank::Rank;
 use super::terms::{equal, is_power, less, needs_zeckendorf};
 use super::translate::{Built, Scope, Translator};
-use super::{Argument, Proved};
-use crate::automata::{Decider, Formula, Limits, Linear, Numeration, Relation, Unbuilt, Var};
+use super::{Argument, Obstacle, Proved, Refusal};
+use crate::automata::{Decider, Formula, Limits, Linear, Numeration, Relation, Var};
 use crate::budget::Budget;
 use crate::form::{fold, specialise};
 use crate::pattern::{Automatic, Guess, Law, Reading, Subject};
 use crate::rules::{Expr, Game, Position, Value};
-
-/// Why a guess or claim was not proved.
-#[derive(Clone, Debug)]
-pub(crate) enum Refusal {
-    /// It is false, and this is a counterexample if one was located.
-    Refuted(Option<Position>),
-    OutOfReach(String),
-}
-
-impl From<String> for Refusal {
-    fn from(reason: String) -> Refusal {
-        Refusal::OutOfReach(reason)
-    }
-}
-
-impl From<Unbuilt> for Refusal {
-    fn from(unbuilt: Unbuilt) -> Refusal {
-        Refusal::OutOfReach(unbuilt.to_string())
-    }
-}
 
 pub(super) struct Theorem {
     pub(super) automatic: Automatic,
@@ -55,23 +35,20 @@ fn limits(budget: &Budget) -> Limits {
 
 impl Prover {
     /// Translates the rules and proves that play ends. The error says in a line why proofs are out of reach.
-    pub(crate) fn new(game: &Game, budget: &Budget) -> Result<Prover, String> {
+    pub(crate) fn new(game: &Game, budget: &Budget) -> Result<Prover, Obstacle> {
         let rules = game.rules();
         let obstacles = [
-            (rules.partisan, "the players have different moves"),
-            (rules.scores(), "the game is played for points"),
-            (!rules.is_numeric(), "a position holds a list or a string"),
+            (rules.partisan, Obstacle::Partisan),
+            (rules.scores(), Obstacle::Scoring),
+            (!rules.is_numeric(), Obstacle::NotNumeric),
             (
                 rules.fields.iter().any(|field| field.signed),
-                "a field can be negative",
+                Obstacle::NotNumeric,
             ),
-            (
-                rules.fields.len() > 5,
-                "a position has more than five fields",
-            ),
+            (rules.fields.len() > 5, Obstacle::ManyFields),
         ];
         if let Some((_, reason)) = obstacles.into_iter().find(|obstacle| obstacle.0) {
-            return Err(reason.into());
+            return Err(reason);
         }
         let game = specialise(game, 48);
         let limits = limits(budget);
@@ -79,14 +56,11 @@ impl Prover {
         translator.some_move(&|_| Ok(Formula::truth(true)))?;
         let mut decider = Decider::new(Numeration::LowFirst(2), limits.clone());
         for rank in Rank::candidates(&game, budget) {
-            if !decider
-                .is_satisfiable(&rank.violation(&translator)?)
-                .map_err(|unbuilt| unbuilt.to_string())?
-            {
+            if !decider.is_satisfiable(&rank.violation(&translator)?)? {
                 return Ok(Prover { game, rank });
             }
         }
-        Err("no rank was found that shows that play ends".into())
+        Err(Obstacle::NoRank)
     }
 
     /// The automaton of a formula: of the positions where it holds, or of each position with its value.
@@ -121,9 +95,7 @@ impl Prover {
         };
         let mut decider = Decider::new(numeration, limits.clone());
         if decider.is_satisfiable(&domain.and(&translator.fails(&expr, &scope)?))? {
-            return Err(Refusal::OutOfReach(
-                "the formula has no value at some position".into(),
-            ));
+            return Err(Refusal::OutOfReach(Obstacle::FormulaUndefined));
         }
         let dfa = decider.decide(&domain.and(&formula))?.automaton(
             &translator.vars(usize::from(subject == Subject::Grundy)),
@@ -161,7 +133,7 @@ impl Prover {
                     .and(&others)
                     .exists(&[own]))
             }
-            _ => Err("the rules split, which needs the Grundy value itself".into()),
+            _ => Err(Obstacle::SplitsNeedValues),
         }
     }
 
@@ -169,7 +141,7 @@ impl Prover {
         &self,
         translator: &Translator<'_>,
         automatic: &Automatic,
-    ) -> Result<Vec<(&'static str, Formula)>, String> {
+    ) -> Result<Vec<(&'static str, Formula)>, Obstacle> {
         let position = translator.position();
         let vars = translator.vars(2);
         let value = vars[position.len()];
@@ -294,7 +266,7 @@ impl Prover {
     fn automaton_of(&self, guess: &Guess, limits: &Limits) -> Result<Automatic, Refusal> {
         match &guess.law {
             _ if guess.subject == Subject::Grundy && !self.game.rules().has_grundy() => {
-                Err(Refusal::OutOfReach("the game has no Grundy values".into()))
+                Err(Refusal::OutOfReach(Obstacle::NoGrundy))
             }
             Law::Automatic(automatic) if !automatic.reads_params => Ok(Automatic {
                 dfa: Arc::clone(&automatic.dfa),
@@ -314,16 +286,12 @@ impl Prover {
                 let formula = text.and_then(|text| self.game.expression("the period", &text).ok());
                 self.automaton(
                     guess.subject,
-                    &formula
-                        .ok_or("the period is too long for automata".to_owned())?
-                        .expr,
+                    &formula.ok_or(Obstacle::LongPeriod)?.expr,
                     Numeration::LowFirst(2),
                     limits,
                 )
             }
-            _ => Err(Refusal::OutOfReach(
-                "no automaton reads this kind of pattern".into(),
-            )),
+            _ => Err(Refusal::OutOfReach(Obstacle::NoAutomaton)),
         }
     }
 
@@ -382,12 +350,12 @@ impl Prover {
         let formula = guess
             .expression()
             .filter(|_| guess.reach.is_none())
-            .ok_or("no automaton reads this kind of pattern".to_owned())?;
+            .ok_or(Obstacle::NoAutomaton)?;
         let claim = self
             .game
             .expression("the claim", &format!("wins == (not ({}))", formula.text()))
-            .map_err(|error| error.summary())?;
-        self.check(&claim.expr, None, Some(values), &budget.share(1.0, 0.3))?;
+            .map_err(|_| Obstacle::NoAutomaton)?;
+        self.check(&claim.expr, None, Some(values), budget)?;
         Ok(Proved {
             guess: guess.clone(),
             argument: Arc::clone(&values.argument),
@@ -425,9 +393,7 @@ impl Prover {
             domain = domain.and(&translator.holds(&when, &scope)?);
         }
         if decider.is_satisfiable(&fails.or(&domain.and(&translator.fails(&claim, &scope)?)))? {
-            return Err(Refusal::OutOfReach(
-                "the claim has no value at some position".into(),
-            ));
+            return Err(Refusal::OutOfReach(Obstacle::ClaimUndefined));
         }
         self.smallest(
             &mut decider,

@@ -3,6 +3,7 @@
 mod conditions;
 mod document;
 mod maximum_nim;
+mod obstacle;
 mod periodicity;
 mod rank;
 mod terms;
@@ -12,8 +13,9 @@ mod translate;
 
 use std::sync::Arc;
 
-pub(crate) use conditions::{Prover, Refusal};
+pub(crate) use conditions::Prover;
 pub(crate) use maximum_nim::maximum_nim;
+pub(crate) use obstacle::{Construct, Obstacle, Refusal};
 pub(crate) use periodicity::PeriodSearch;
 
 use crate::pattern::Guess;

@@ -9,6 +9,7 @@ use num_bigint::BigInt;
 use num_traits::{Signed, Zero};
 
 use super::translate::{Built, Scope, Translator};
+use super::{Construct, Obstacle};
 use crate::automata::{Dfa, Digits, Formula, Linear, Numeration, Var};
 use crate::pattern::Reading;
 use crate::rules::{Builtin, Cmp, Expr, Fact, Kind, Op, Value, limits};
@@ -147,13 +148,13 @@ impl Translator<'_> {
             (Op::Sub, ..) => then(a - b),
             (Op::Mul, Some(factor), ..) => then(b.times(factor)),
             (Op::Mul, _, Some(factor), _) => then(a.times(factor)),
-            (Op::Mul, ..) => Err(self.refuse(expr, "multiplies two variables")),
+            (Op::Mul, ..) => Err(self.refuse(expr, Construct::Product)),
             (Op::Div | Op::Mod, _, Some(divisor), _) if !divisor.is_zero() => {
                 self.divide(a, divisor, &|quotient, rest| {
                     then(if op == Op::Div { quotient } else { rest })
                 })
             }
-            (Op::Div | Op::Mod, ..) => Err(self.refuse(expr, "divides by a variable")),
+            (Op::Div | Op::Mod, ..) => Err(self.refuse(expr, Construct::VariableDivisor)),
             (Op::Shl, .., Some(factor)) => then(a.times(&factor)),
             (Op::Shr, .., Some(divisor)) => self.divide(a, &divisor, &|quotient, _| then(quotient)),
             (Op::And | Op::Or | Op::Xor, ..) => self.bitwise(
@@ -161,7 +162,7 @@ impl Translator<'_> {
                 [a, b],
                 then,
             ),
-            _ => Err(self.refuse(expr, "has a variable in a power or shift")),
+            _ => Err(self.refuse(expr, Construct::VariableExponent)),
         }
     }
 
@@ -210,7 +211,7 @@ impl Translator<'_> {
             Kind::Local(slot) => then(
                 scope
                     .local(*slot)
-                    .ok_or_else(|| self.refuse(expr, "uses a list"))?,
+                    .ok_or_else(|| self.refuse(expr, Construct::List))?,
             ),
             Kind::Let(index) => self.term(&self.rules.lets[*index].body, scope, then),
             Kind::Def(index, arguments) => {
@@ -293,7 +294,8 @@ impl Translator<'_> {
                         Ok(equal(&index, &Linear::number(at)))
                     })?;
                     Ok(is_here.and(&then(Linear::number(
-                        item.big().ok_or_else(|| self.refuse(expr, "uses a list"))?,
+                        item.big()
+                            .ok_or_else(|| self.refuse(expr, Construct::List))?,
                     ))?))
                 };
                 items
@@ -303,19 +305,20 @@ impl Translator<'_> {
                     .collect::<Result<Vec<_>, _>>()
                     .map(Formula::any)
             }
-            Kind::Call(builtin, _) => {
-                Err(self.refuse(expr, &format!("calls `{}`", builtin.name())))
-            }
-            Kind::Fact(Fact::Moves) => Err(self.refuse(expr, "counts moves")),
-            _ => Err(self.refuse(expr, "uses a list")),
+            Kind::Call(builtin, _) => Err(self.refuse(
+                expr,
+                Construct::Call {
+                    name: builtin.name(),
+                },
+            )),
+            Kind::Fact(Fact::Moves) => Err(self.refuse(expr, Construct::Moves)),
+            _ => Err(self.refuse(expr, Construct::List)),
         })
     }
 
     /// `floor(n × √5)` is `floor(2n × φ) - n`, and for m ≥ 1, `floor(m × φ) - 1` is m - 1 with a Zeckendorf 0 appended.
     fn times_root_five(&self, size: &Linear, then: Then<'_>) -> Built {
-        let shift: Arc<Dfa> = Dfa::zeckendorf_shift()
-            .into_set(self.limits)
-            .map_err(|unbuilt| unbuilt.to_string())?;
+        let shift: Arc<Dfa> = Dfa::zeckendorf_shift().into_set(self.limits)?;
         let shifted = self.fresh();
         let defined = self.apply(&[(size + size).plus(-1), shifted.into()], &|vars| {
             Formula::apply(&shift, vars)
@@ -398,7 +401,7 @@ impl Translator<'_> {
                     .and(&is_power(power));
                 Ok(defined.and(&shifted(power.into())?).exists(&[power]))
             }
-            _ => Err(self.refuse(expr, "compares a logarithm with a number that is not one")),
+            _ => Err(self.refuse(expr, Construct::MixedLogarithm)),
         }
     }
 
@@ -407,7 +410,7 @@ impl Translator<'_> {
         &self,
         [operand, modulus]: &[Expr; 2],
         scope: &Scope,
-    ) -> Result<Option<Vec<Formula>>, String> {
+    ) -> Result<Option<Vec<Formula>>, Obstacle> {
         let Some(modulus @ 2..=6) = modulus.number() else {
             return Ok(None);
         };
@@ -468,7 +471,7 @@ impl Translator<'_> {
             ))),
             (Cmp::In | Cmp::NotIn, ..) => {
                 let [low, high] =
-                    crate::form::range_ends(b).ok_or_else(|| self.refuse(b, "uses a list"))?;
+                    crate::form::range_ends(b).ok_or_else(|| self.refuse(b, Construct::List))?;
                 Ok(signed(
                     self.comparison(Cmp::Ge, [a, &low], scope)?
                         .and(&self.comparison(Cmp::Le, [a, &high], scope)?),
@@ -547,7 +550,7 @@ impl Translator<'_> {
             Kind::Fact(fact @ (Fact::Wins | Fact::Loses)) => {
                 let lost = self.is_lost(
                     self.known
-                        .ok_or_else(|| self.refuse(expr, "reads the outcome"))?,
+                        .ok_or_else(|| self.refuse(expr, Construct::Outcome))?,
                     &scope.fields,
                 );
                 Ok(if *fact == Fact::Loses {

@@ -243,12 +243,7 @@ fn what_is_proved_of_random_games_holds_far_past_the_table() {
 #[test]
 fn a_game_that_need_not_end_has_no_prover() {
     let game = Game::parse("game", "position n; move n - 1; move n + 1 if n == 10**12").unwrap();
-    assert!(
-        Prover::new(&game, &Budget::unlimited())
-            .err()
-            .unwrap()
-            .contains("no rank")
-    );
+    assert!(Prover::new(&game, &Budget::unlimited()).err().unwrap() == Obstacle::NoRank);
 }
 
 #[test]

@@ -3,13 +3,14 @@
 use std::cell::Cell;
 
 use super::terms::{Then, branch, equal, less};
+use super::{Construct, Obstacle};
 use crate::automata::{Formula, Limits, Linear, Numeration, Var};
 use crate::form::range_ends;
 use crate::pattern::{Automatic, Reading};
 use crate::rules::{Binder, Clause, Expr, Game, Part, Rule, Rules, Slot};
 
 /// The error says in a line why there is no formula.
-pub(super) type Built = Result<Formula, String>;
+pub(super) type Built = Result<Formula, Obstacle>;
 
 #[derive(Clone)]
 pub(super) struct Scope {
@@ -95,21 +96,24 @@ impl<'a> Translator<'a> {
         Var(self.next_var.replace(self.next_var.get() + 1))
     }
 
-    pub(super) fn refuse(&self, expr: &Expr, what: &str) -> String {
+    pub(super) fn refuse(&self, expr: &Expr, construct: Construct) -> Obstacle {
         let source = self.game.source();
         if expr.span.start > source.text.len() {
-            format!("the formula {what}")
+            Obstacle::InFormula { construct }
         } else {
-            format!("line {} {what}", source.line(expr.span))
+            Obstacle::InRules {
+                line: source.line(expr.span),
+                construct,
+            }
         }
     }
 
-    pub(super) fn spend(&self, expr: &Expr) -> Result<(), String> {
+    pub(super) fn spend(&self, expr: &Expr) -> Result<(), Obstacle> {
         self.fuel.set(
             self.fuel
                 .get()
                 .checked_sub(1)
-                .ok_or_else(|| self.refuse(expr, "has too many cases"))?,
+                .ok_or_else(|| self.refuse(expr, Construct::ManyCases))?,
         );
         Ok(())
     }
@@ -143,7 +147,12 @@ impl<'a> Translator<'a> {
     ) -> Built {
         let def = &self.rules.defs[index];
         if scope.open.contains(&index) {
-            return Err(self.refuse(call, &format!("calls `{}`, which is recursive", def.name)));
+            return Err(self.refuse(
+                call,
+                Construct::Recursion {
+                    name: def.name.clone(),
+                },
+            ));
         }
         self.terms(arguments, scope, &[], &|forms| {
             let locals = def.slots.clone().zip(forms.iter().cloned()).collect();
@@ -189,12 +198,7 @@ impl<'a> Translator<'a> {
         let known = self
             .known
             .filter(|known| known.reading == reading)
-            .ok_or_else(|| {
-                self.refuse(
-                    expr,
-                    "uses the Grundy value in a way that no proved automaton covers",
-                )
-            })?;
+            .ok_or_else(|| self.refuse(expr, Construct::GrundyValue))?;
         let value = self.fresh();
         Ok(self
             .accepts(known, &scope.fields, Some(value.into()))
@@ -286,7 +290,7 @@ impl<'a> Translator<'a> {
                 });
                 each.collect::<Result<Vec<_>, _>>().map(Formula::any)
             }
-            _ => Err(self.refuse(clause.expr(), "loops over something that is not a range")),
+            _ => Err(self.refuse(clause.expr(), Construct::ListLoop)),
         }
     }
 
@@ -307,7 +311,7 @@ impl<'a> Translator<'a> {
                     visit,
                 )?))
             }),
-            Some((part, _)) => Err(self.refuse(&part.exprs()[0], "builds its target as a list")),
+            Some((part, _)) => Err(self.refuse(&part.exprs()[0], Construct::ListTarget)),
         }
     }
 }

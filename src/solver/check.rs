@@ -225,7 +225,7 @@ impl Solver {
                     reason: "automata show that it fails there".into(),
                 });
             }
-            Err(Refusal::OutOfReach(obstacle)) => obstacle,
+            Err(Refusal::OutOfReach(obstacle)) => obstacle.to_string(),
         };
         if let Some(refuted) = self.test_far(&mut claim, guess.as_ref(), &budget.share(0.8, 2.0))? {
             return Ok(refuted);
@@ -280,11 +280,7 @@ impl Solver {
                 })
                 .collect();
             if !lengths.is_empty() {
-                return Err(format!(
-                    "it is proved for lists of length {}, and not for other lengths",
-                    joined(lengths, ", ")
-                )
-                .into());
+                return Err(crate::proof::Obstacle::OnlyLengths { lengths }.into());
             }
         }
         let mut theorems = maximum_nim(&game)
@@ -297,7 +293,10 @@ impl Solver {
         }
         let prover = self.knowledge.prover(&game, budget)?;
         if claim.reads(Fact::Moves) {
-            return Err("the claim counts moves".to_owned().into());
+            return Err(crate::proof::Obstacle::InFormula {
+                construct: crate::proof::Construct::Moves,
+            }
+            .into());
         }
         let direct = match guess.map(|guess| prover.prove(guess, true, &budget.share(0.5, 3.0))) {
             Some(Ok(proved)) => return Ok(proved.method()),
@@ -315,9 +314,9 @@ impl Solver {
                     .proved
             });
             if proved.is_none() {
-                return Err(direct.unwrap_or_else(|| {
-                    "no pattern of this game could be proved".to_owned().into()
-                }));
+                return Err(
+                    direct.unwrap_or_else(|| crate::proof::Obstacle::NoProvedPattern.into())
+                );
             }
         }
         let prover = self.knowledge.prover(&game, budget)?;

@@ -55,7 +55,7 @@ pub(super) struct Knowledge {
     pub(super) evidence: Option<[Evidence; 2]>,
     /// For each `Subject`, and then for the opening: what was found, and the seconds that the search could take.
     pub(super) findings: [(Option<Finding>, f64); 3],
-    prover: Option<Result<Prover, String>>,
+    prover: Option<Result<Prover, crate::proof::Obstacle>>,
     /// `Some(None)` where the periodicity theorem does not apply.
     pub(super) period_search: Option<Option<PeriodSearch>>,
     pub(super) period: Option<Proved>,
@@ -69,11 +69,15 @@ impl Knowledge {
         self.findings[subject as usize].0.as_ref()
     }
 
-    pub(super) fn prover(&mut self, game: &Game, budget: &Budget) -> Result<&Prover, String> {
+    pub(super) fn prover(
+        &mut self,
+        game: &Game,
+        budget: &Budget,
+    ) -> Result<&Prover, crate::proof::Obstacle> {
         self.prover
             .get_or_insert_with(|| Prover::new(game, &budget.with_grace(0.3).share(1.0, 1.0)))
             .as_ref()
-            .map_err(String::clone)
+            .map_err(Clone::clone)
     }
 
     fn evidence(&mut self, game: &Game, budget: &Budget) -> &mut [Evidence; 2] {
@@ -264,7 +268,7 @@ impl Solver {
             {
                 Some(Ok(proved)) => Some(Finding::proved(proved)),
                 Some(Err(Refusal::OutOfReach(reason))) => Some(Finding {
-                    obstacle: Some(reason),
+                    obstacle: Some(reason.to_string()),
                     ..Finding::conjectured(guess)
                 }),
                 _ => None,
