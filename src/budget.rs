@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::vectors::Vectors;
 
@@ -54,10 +54,25 @@ pub struct Progress {
     pub total: Option<u64>,
 }
 
-/// The time, memory and threads that one question may use. The clock starts when the limit is set.
+/// The time since some fixed moment.
+type Clock = fn() -> Duration;
+
+/// The system's own clock, where there is one.
+const SYSTEM_CLOCK: Clock = || {
+    static START: std::sync::OnceLock<std::time::Instant> = std::sync::OnceLock::new();
+    // In a browser, `Instant` traps. There, time stands still until the host supplies a clock.
+    if cfg!(all(target_family = "wasm", target_os = "unknown")) {
+        return Duration::ZERO;
+    }
+    START.get_or_init(std::time::Instant::now).elapsed()
+};
+
+/// The time, work, memory and threads that one question may use. The clock starts when the limit is set.
 #[derive(Clone)]
 pub struct Budget {
-    deadline: Option<Instant>,
+    clock: Clock,
+    /// By that clock.
+    deadline: Option<Duration>,
     meter: Option<Arc<Meter>>,
     memory: usize,
     threads: usize,
@@ -81,6 +96,7 @@ impl Budget {
         let threads = *CORES;
         let vectors = Vectors::best();
         Budget {
+            clock: SYSTEM_CLOCK,
             deadline: None,
             meter: None,
             memory,
@@ -101,7 +117,7 @@ impl Budget {
     /// The same budget, ending no later than `time` from now.
     #[must_use]
     pub fn within(&self, time: Duration) -> Budget {
-        let deadline = [self.deadline, Instant::now().checked_add(time)]
+        let deadline = [self.deadline, (self.clock)().checked_add(time)]
             .into_iter()
             .flatten()
             .min();
@@ -109,6 +125,22 @@ impl Budget {
             deadline,
             ..self.clone()
         }
+    }
+
+    /// Reads the time from `clock`, which gives the time since any fixed moment. A host in which the
+    /// standard library has no clock, such as a browser, needs this for time limits to work.
+    #[must_use]
+    pub fn with_clock(self, clock: fn() -> Duration) -> Budget {
+        let deadline = self.time_left().and_then(|left| clock().checked_add(left));
+        Budget {
+            clock,
+            deadline,
+            ..self
+        }
+    }
+
+    fn time_left(&self) -> Option<Duration> {
+        Some(self.deadline?.saturating_sub((self.clock)()))
     }
 
     /// Limits the work to this many units, of about a nanosecond each on a quick machine. Unlike a
@@ -129,7 +161,7 @@ impl Budget {
     /// A budget for finishing an answer that is all but found. It has fuel of its own, and at least
     /// two more seconds.
     pub(crate) fn for_finishing(&self, fuel: u64) -> Budget {
-        let soon = Instant::now() + Duration::from_secs(2);
+        let soon = (self.clock)() + Duration::from_secs(2);
         let unmetered = Budget {
             deadline: self.deadline.map(|end| end.max(soon)),
             meter: None,
@@ -210,6 +242,7 @@ impl Budget {
     }
 
     /// Also stops for memory while `flag` is true.
+    #[cfg(feature = "cli")]
     pub(crate) fn with_memory_alarm(self, flag: &'static AtomicBool) -> Budget {
         Budget {
             full: Some(flag),
@@ -237,7 +270,7 @@ impl Budget {
     pub(crate) fn with_grace(&self, seconds: f64) -> Budget {
         let deadline = self
             .deadline
-            .map(|end| end.max(Instant::now() + Duration::from_secs_f64(seconds)));
+            .map(|end| end.max((self.clock)() + Duration::from_secs_f64(seconds)));
         Budget {
             deadline,
             ..self.clone()
@@ -245,7 +278,9 @@ impl Budget {
     }
 
     /// Takes on the limits of `other`. Cheap enough to do for each position.
+    #[cfg(feature = "jit")]
     pub(crate) fn follow(&mut self, other: &Budget) {
+        self.clock = other.clock;
         self.deadline = other.deadline;
         self.memory = other.memory;
         self.full = other.full;
@@ -260,7 +295,7 @@ impl Budget {
     /// Infinite where there is no time limit.
     pub(crate) fn seconds_left(&self) -> f64 {
         self.deadline.map_or(f64::INFINITY, |end| {
-            end.saturating_duration_since(Instant::now()).as_secs_f64()
+            end.saturating_sub((self.clock)()).as_secs_f64()
         })
     }
 
@@ -269,6 +304,7 @@ impl Budget {
     }
 
     /// One under a limit on fuel, since threads would race for the last of it.
+    #[cfg(feature = "jit")]
     pub(crate) fn threads(&self) -> usize {
         if self.fuel_left().is_some() {
             1
@@ -298,7 +334,7 @@ impl Budget {
             .is_some_and(|flag| flag.load(Ordering::Relaxed))
         {
             Err(Stop::Cancelled)
-        } else if self.deadline.is_some_and(|end| Instant::now() >= end) {
+        } else if self.deadline.is_some_and(|end| (self.clock)() >= end) {
             Err(Stop::Time)
         } else if self.full.is_some_and(|flag| flag.load(Ordering::Relaxed)) {
             Err(Stop::Memory)
@@ -309,12 +345,12 @@ impl Budget {
         }
     }
 
-    /// Whether the caller may hold `bytes` in all.
+    /// Whether the caller may hold `bytes` in all, by this limit and by the system's.
     pub(crate) fn fits(&self, bytes: usize) -> Result<(), Stop> {
         if bytes > self.memory {
             Err(Stop::Memory)
         } else {
-            Ok(())
+            crate::memory::check_growth(bytes)
         }
     }
 
@@ -335,7 +371,8 @@ impl Default for Budget {
 impl fmt::Debug for Budget {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Budget")
-            .field("seconds_left", &self.seconds_left())
+            .field("time_left", &self.time_left())
+            .field("fuel_left", &self.fuel_left())
             .field("memory", &self.memory)
             .field("threads", &self.threads)
             .finish_non_exhaustive()
@@ -345,6 +382,24 @@ impl fmt::Debug for Budget {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_host_can_supply_the_clock() {
+        static SECONDS: AtomicU64 = AtomicU64::new(1000);
+        let clock = || Duration::from_secs(SECONDS.load(Ordering::Relaxed));
+        let budget = Budget::seconds(500.0).with_clock(clock);
+        assert_eq!(budget.check(), Ok(()));
+        SECONDS.store(1500, Ordering::Relaxed);
+        assert_eq!(budget.check(), Err(Stop::Time));
+    }
+
+    #[test]
+    fn a_stage_spends_the_fuel_of_the_whole() {
+        let whole = Budget::unlimited().with_fuel(100);
+        assert_eq!(whole.with_fuel(1000).spend(60), Ok(()));
+        assert_eq!(whole.with_fuel(1000).spend(60), Err(Stop::Fuel));
+        assert_eq!(whole.spent(), 120);
+    }
 
     #[test]
     fn each_limit_stops_with_its_own_reason() {

@@ -36,32 +36,28 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A game can also be written in Rust, as an [`Impartial`].
+//! A game can also be written in Rust, as an [`Impartial`]. [`api`] has the same questions as JSON.
 
-// Without the command line, some of what it alone calls goes unused.
-#![cfg_attr(not(feature = "web"), allow(dead_code, unused_imports))]
-
+pub mod api;
 mod automata;
 mod budget;
 mod catalogue;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-#[cfg(feature = "cli")]
 mod contest;
 mod exact;
 mod form;
+#[cfg(feature = "jit")]
 mod jit;
+mod memory;
 mod message;
 mod pattern;
 mod proof;
 #[cfg(test)]
 mod random_rules;
 mod reduce;
-#[cfg(feature = "cli")]
 mod render;
-#[cfg(feature = "cli")]
-mod request;
 mod rules;
 mod solver;
 mod text;

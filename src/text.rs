@@ -1,10 +1,11 @@
 //! Text as people save and paste it: other encodings and line ends, and look-alikes of ASCII characters.
 
-use std::borrow::Cow;
 use std::fmt;
 use std::io::{self, Read};
 
 use encoding_rs::{Encoding, GBK, UTF_8, UTF_16BE, UTF_16LE};
+
+use crate::message::messages;
 
 /// The end-of-file mark that Windows consoles and old editors leave.
 const CTRL_Z: char = '\u{1a}';
@@ -14,10 +15,19 @@ const LONGEST_LINE: usize = 256 << 20;
 
 /// Why some bytes are not text.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct DecodeError {
+pub struct DecodeError {
     /// Counted from 1.
-    pub(crate) line: usize,
-    pub(crate) cause: String,
+    line: usize,
+    cause: NotText,
+}
+
+messages! {
+    #[derive(Clone, Debug, PartialEq, Eq)]
+    enum NotText {
+        UnknownEncoding,
+        ControlByte { byte: String },
+        LongLine { megabytes: usize },
+    }
 }
 
 impl fmt::Display for DecodeError {
@@ -28,16 +38,17 @@ impl fmt::Display for DecodeError {
 
 impl std::error::Error for DecodeError {}
 
-/// Reads UTF-8, UTF-16 or GBK. The result has `\n` line ends, and no byte-order mark or final Ctrl-Z.
-pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, DecodeError> {
-    // Without an early exit, this test is done in vectors.
-    let plain = bytes.iter().fold(true, |plain, byte| {
-        plain & matches!(byte, b' '..=b'~' | b'\n' | b'\t')
+/// Reads text by its byte-order mark, or else as UTF-16 if it has the NULs of that, as UTF-8 if it is valid, and
+/// lastly as GBK. The result has `\n` line ends, and no byte-order mark or final Ctrl-Z.
+pub fn decode(bytes: &[u8]) -> Result<String, DecodeError> {
+    // A judge's input can be huge, and is nearly always plain. Without an early exit, this test is done in vectors.
+    let is_plain = bytes.iter().fold(true, |is_plain, byte| {
+        is_plain & matches!(byte, b' '..=b'~' | b'\n' | b'\t')
     });
-    if let (true, Ok(text)) = (plain, str::from_utf8(bytes)) {
-        return Ok(Cow::Borrowed(text));
+    match str::from_utf8(bytes) {
+        Ok(text) if is_plain => Ok(text.to_owned()),
+        _ => decode_as(utf16_order(bytes), bytes),
     }
-    decode_as(utf16_order(bytes), bytes).map(Cow::Owned)
 }
 
 /// The byte order, if the bytes start like UTF-16: with its mark, or with zeros as the high bytes of ASCII.
@@ -62,15 +73,6 @@ fn utf16_order(bytes: &[u8]) -> Option<&'static Encoding> {
     })
 }
 
-/// A few Chinese characters in GBK can also be valid UTF-8, as rare letters of two bytes each.
-fn is_misread_gbk(text: &str) -> bool {
-    let could_be = |c: char| c.is_ascii() || c.len_utf8() == 2 && c as u32 % 64 > 32;
-    text.chars().all(could_be)
-        && text
-            .chars()
-            .any(|c| matches!(c, '\u{100}'..='\u{36f}' | '\u{530}'..))
-}
-
 fn decode_as(utf16: Option<&'static Encoding>, bytes: &[u8]) -> Result<String, DecodeError> {
     let strictly = |encoding: &'static Encoding, bytes| {
         encoding.decode_without_bom_handling_and_without_replacement(bytes)
@@ -80,16 +82,15 @@ fn decode_as(utf16: Option<&'static Encoding>, bytes: &[u8]) -> Result<String, D
             strictly(order, bytes.strip_suffix(&[CTRL_Z as u8]).unwrap_or(bytes))
         }
         Some(order) => strictly(order, bytes),
-        None => strictly(UTF_8, bytes)
-            .filter(|text| !is_misread_gbk(text))
-            .or_else(|| strictly(GBK, bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes))),
+        None if Encoding::for_bom(bytes).is_some() => strictly(UTF_8, bytes),
+        None => strictly(UTF_8, bytes).or_else(|| strictly(GBK, bytes)),
     };
     let Some(text) = text else {
         let lossy = tidy(&utf16.unwrap_or(GBK).decode_without_bom_handling(bytes).0);
         let other = tidy(&utf16.unwrap_or(UTF_8).decode_without_bom_handling(bytes).0);
         let first_bad =
             |text: &str| line_at(text, text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
-        let cause = "this is not text in UTF-8, UTF-16 or GBK; save it as UTF-8".to_owned();
+        let cause = NotText::UnknownEncoding;
         return Err(DecodeError {
             line: first_bad(&lossy).max(first_bad(&other)),
             cause,
@@ -103,10 +104,9 @@ fn decode_as(utf16: Option<&'static Encoding>, bytes: &[u8]) -> Result<String, D
         None => Ok(text),
         Some(at) => Err(DecodeError {
             line: line_at(&text, at),
-            cause: format!(
-                "found the control byte {:#04x}, so this is binary data, not text",
-                text.as_bytes()[at]
-            ),
+            cause: NotText::ControlByte {
+                byte: format!("{:#04x}", text.as_bytes()[at]),
+            },
         }),
     }
 }
@@ -158,7 +158,7 @@ pub(crate) fn closes(open: char, c: char) -> bool {
 
 /// The lines of a stream, decoded as by [`decode`]. Each is given as soon as its end has arrived, and one that is not
 /// text does not end the stream.
-pub(crate) struct Lines<R> {
+pub struct Lines<R> {
     source: R,
     buffer: Vec<u8>,
     /// Where the next line starts in `buffer`.
@@ -172,7 +172,8 @@ pub(crate) struct Lines<R> {
 }
 
 impl<R: Read> Lines<R> {
-    pub(crate) fn new(source: R) -> Lines<R> {
+    /// The lines of `source`.
+    pub fn new(source: R) -> Lines<R> {
         Lines {
             source,
             buffer: Vec::new(),
@@ -228,7 +229,7 @@ impl<R: Read> Lines<R> {
                     break None;
                 }
                 if length > LONGEST_LINE {
-                    self.start = self.start + length;
+                    self.start += length;
                     length = 0;
                     too_long = true;
                 }
@@ -247,7 +248,9 @@ impl<R: Read> Lines<R> {
             self.buffer.len()
         };
         let line = match too_long {
-            true => Err(format!("the line is longer than {} MB", LONGEST_LINE >> 20)),
+            true => Err(NotText::LongLine {
+                megabytes: LONGEST_LINE >> 20,
+            }),
             false => {
                 decode_as(self.utf16, &self.buffer[self.start..stop]).map_err(|error| error.cause)
             }
@@ -352,13 +355,26 @@ mod tests {
     }
 
     #[test]
-    fn gbk_that_is_also_utf8_is_told_from_real_letters() {
-        ["石", "位, 目"]
-            .iter()
-            .for_each(|text| assert_eq!(decode(&GBK.encode(text).0).unwrap(), *text));
-        ["misère", "λ", "a\u{a0}b"]
-            .iter()
-            .for_each(|text| assert_eq!(decode(text.as_bytes()).unwrap(), *text));
+    fn valid_utf8_is_utf8_even_where_it_is_also_gbk() {
+        for text in ["š", "misère", "λ", "a\u{a0}b", "ա"] {
+            assert_eq!(decode(text.as_bytes()).unwrap(), text);
+            assert_eq!(
+                Lines::new(text.as_bytes())
+                    .next()
+                    .unwrap()
+                    .unwrap()
+                    .unwrap(),
+                text
+            );
+        }
+        assert_eq!(decode(&GBK.encode("石").0).unwrap(), "ʯ");
+        assert_eq!(decode(&GBK.encode("石子").0).unwrap(), "石子");
+    }
+
+    #[test]
+    fn a_byte_order_mark_is_believed() {
+        let marked = [b"\xef\xbb\xbf", &GBK.encode("尼姆").0[..]].concat();
+        assert_eq!(decode(&marked).unwrap_err().cause, NotText::UnknownEncoding);
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! The command line's contract: JSON keys, exit statuses, limits, and files as people save them.
 
-mod common;
+pub mod common;
 
 use common::{json, run, shell};
 use serde_json::json;
@@ -332,4 +332,71 @@ fn faulty_rules_get_their_messages() {
             expected
         );
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn memory_that_the_system_refuses_gives_unknown() {
+    let folder = tempfile::tempdir().unwrap();
+    let questions = [
+        "table -e 'position a, b; move a - 1, b / 2; move a / 3, b - 1' 0..50000 0..50000 --format summary",
+        "table -e 'position n; move n - 1 if left; move n - 2 if right' 3000000000..3000500000 --format summary --fuel 2e10",
+        "table -e 'position n; move n - 1 if sorted([n] * 30000000)[0]' 0..3",
+        "solve -e 'param xs = [1] * 30000000; position n; move n - xs[0]' 5",
+    ];
+    for kilobytes in [100_000, 300_000] {
+        for question in questions {
+            let line = format!("ulimit -v {kilobytes}; sprague {question} --json");
+            let ran = shell(&line, folder.path());
+            assert_eq!(ran.status, 3, "{line}: {}{}", ran.out, ran.err);
+            let reply: serde_json::Value = serde_json::from_str(&ran.out).unwrap();
+            assert_eq!(reply["outcome"], "unknown", "{line}");
+            assert!(
+                reply["reason"].as_str().unwrap().contains("memory"),
+                "{line}: {reply}"
+            );
+            assert!(ran.err.contains("the system gives"), "{line}: {}", ran.err);
+        }
+        // What fits is still answered, with as many threads as the system allows.
+        let line = format!(
+            "ulimit -v {kilobytes}; sprague table euclid 0..700 0..700 --format summary --threads 8"
+        );
+        let ran = shell(&line, folder.path());
+        assert!(
+            ran.out.contains(r#""count":491401"#),
+            "{line}: {}{}",
+            ran.out,
+            ran.err
+        );
+    }
+}
+
+#[test]
+fn a_batch_warns_of_a_key_that_it_ignores() {
+    let ran = run(
+        &["solve", "bash", "--batch"],
+        r#"{"param": {"k": 4}, "parts": [[4]]}"#,
+    );
+    assert_eq!(ran.status, 0);
+    assert!(ran.out.contains(r#""ignored":["param"]"#), "{}", ran.out);
+    assert!(
+        ran.err
+            .starts_with("warning: input line 1: the key `param`"),
+        "{}",
+        ran.err
+    );
+}
+
+#[test]
+fn fuel_limits_a_question() {
+    let table = |fuel| {
+        run(
+            &[
+                "table", "euclid", "0..900", "0..900", "--format", "summary", "--fuel", fuel,
+            ],
+            "",
+        )
+    };
+    assert_eq!(table("10^9").status, 0);
+    assert_eq!(table("10^4").status, 3);
 }

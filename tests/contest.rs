@@ -1,6 +1,6 @@
 //! Emitted programs, stress tests and whole games of `play`.
 
-mod common;
+pub mod common;
 
 use common::{has, run, shell};
 

@@ -1,6 +1,6 @@
 //! Runs every `console` block of the manual. A line of `...` stands for any lines.
 
-mod common;
+pub mod common;
 
 use std::path::Path;
 

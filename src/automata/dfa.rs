@@ -95,7 +95,7 @@ impl Dfa {
         let mut next = Vec::new();
         let mut done = 0;
         // A state that owns memory is a set, or has big numbers in it.
-        let step_cost = if std::mem::needs_drop::<S>() { 90 } else { 10 };
+        let step_cost = if std::mem::needs_drop::<S>() { 130 } else { 15 };
         limits.budget.count(1000);
         while let Some(state) = states.get(done).cloned() {
             limits.allow(states.len(), next.len())?;
@@ -129,7 +129,7 @@ impl Dfa {
         loop {
             limits
                 .budget
-                .spend(200 + (25 * self.states() + 3 * self.next.len() / 2) as u64)?;
+                .spend(200 + (35 * self.states() + 2 * self.next.len()) as u64)?;
             signatures.clear();
             for (state, row) in self.next.chunks(self.letters).enumerate() {
                 signatures.push(classes[state]);

@@ -4,12 +4,14 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use crate::api;
+use crate::api::read::{self, Graphs};
 use crate::contest::emit::Language;
 use crate::contest::judge::Problem;
 use crate::contest::layout::{Cases, Layout};
 use crate::render::grid::Format;
-use crate::request::{self, Graphs};
 use crate::rules::{Error, Game, joined};
+use crate::solver::Player;
 
 const EXAMPLES: &str = "\
 GAME is a .game file, a name from `sprague games`, an octal code such as 0.137, or -e RULES.
@@ -248,22 +250,39 @@ pub(super) struct LayoutArguments {
 
 impl LayoutArguments {
     pub(super) fn layout(&self, game: &Game) -> Result<Layout, Error> {
-        if self.count_numbers && !game.rules().is_numeric() {
-            return Err(Error::new(
-                "`--count-numbers` needs a position of integers alone",
-            ));
-        }
-        let count_per_part = if self.count_numbers {
-            game.fields().count()
-        } else {
-            1
-        };
-        Ok(Layout {
+        let layout = Layout {
             cases: self.layout,
             is_sum: self.sum,
-            count_per_part,
+            count_per_part: 1,
             words: self.words.clone(),
-        })
+        };
+        if self.count_numbers {
+            layout.counting_numbers(game)
+        } else {
+            Ok(layout)
+        }
+    }
+}
+
+impl Emit {
+    pub(super) fn request(&self) -> api::Emit {
+        api::Emit {
+            language: self.lang,
+            bound: self.bound.map(|bound| bound as i64),
+            sum: self.layout.sum,
+            count_numbers: self.layout.count_numbers,
+            layout: self.layout.layout,
+            words: Some(self.layout.words.clone()),
+        }
+    }
+}
+
+impl From<Side> for Player {
+    fn from(side: Side) -> Player {
+        match side {
+            Side::Left => Player::Left,
+            Side::Right => Player::Right,
+        }
     }
 }
 
@@ -288,7 +307,7 @@ fn seconds(text: &str) -> Result<f64, String> {
 }
 
 fn count(text: &str) -> Result<u64, String> {
-    request::value(text)
+    read::value(text)
         .ok()
         .and_then(|count| u64::try_from(count.as_i64()?).ok())
         .ok_or("write a number from 0 to 2^63 - 1".into())

@@ -2,44 +2,30 @@
 
 use std::io::IsTerminal;
 use std::path::Path;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Once};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::arguments::Common;
+use super::memory::MemoryLimit;
 use super::{files, remark};
+use crate::api::{Sum, read};
 use crate::budget::Budget;
-use crate::request;
-use crate::rules::{Error, FieldKind, Game, Position, limits};
+use crate::rules::{Error, FieldKind, Game, limits};
 
 pub(super) struct Context {
     pub(super) common: Common,
+    pub(super) memory: MemoryLimit,
     cancel: Arc<AtomicBool>,
     bar: Option<ProgressBar>,
-}
-
-/// Watches what the process holds, for the values that no table counts. The first limit that is given stays.
-fn memory_alarm(limit: usize) -> &'static AtomicBool {
-    /// The program itself, and the code that it generates.
-    const OWN: usize = 32 << 20;
-    static IS_FULL: AtomicBool = AtomicBool::new(false);
-    static STARTED: Once = Once::new();
-    let watch = move || {
-        loop {
-            std::thread::sleep(Duration::from_millis(20));
-            let held = memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem);
-            IS_FULL.store(held > limit.saturating_add(OWN), Ordering::Relaxed);
-        }
-    };
-    STARTED.call_once(|| drop(std::thread::Builder::new().spawn(watch)));
-    &IS_FULL
 }
 
 impl Context {
     pub(super) fn new(common: Common) -> Context {
         Context {
+            memory: MemoryLimit::new(common.memory_limit),
             common,
             cancel: Arc::default(),
             bar: std::io::stderr().is_terminal().then(ProgressBar::hidden),
@@ -71,11 +57,9 @@ impl Context {
 
     /// Makes the budget of each question. With no limit on time or fuel given, it has `seconds`.
     pub(super) fn budgets(&self, seconds: f64) -> impl Fn() -> Budget + 'static {
-        let memory = self.common.memory_limit.unwrap_or(Budget::DEFAULT_MEMORY);
-        let mut base = Budget::unlimited()
-            .with_cancel(Arc::clone(&self.cancel))
-            .with_memory(memory)
-            .with_memory_alarm(memory_alarm(memory));
+        let mut base = self
+            .memory
+            .apply(Budget::unlimited().with_cancel(Arc::clone(&self.cancel)));
         if let Some(threads) = self.common.threads {
             base = base.with_threads(threads.into());
         }
@@ -160,7 +144,7 @@ impl Context {
                 return Err(Error::new(format!("{path} is empty"))
                     .help(format!("if that is meant, write `-p {name}=`")));
             }
-            game = request::set_param(&game, name.trim(), &text, self.common.graphs).map_err(
+            game = read::set_param(&game, name.trim(), &text, self.common.graphs).map_err(
                 |error| {
                     if Path::new(value).is_file() {
                         error.help(format!("to read the file, write `-p {name}=@{value}`"))
@@ -185,9 +169,9 @@ impl Context {
 }
 
 /// The sum that follows the game's name.
-pub(super) fn parts(game: &Game, words: &[String]) -> Result<Vec<Position>, Error> {
+pub(super) fn sum(game: &Game, words: &[String]) -> Result<Sum, Error> {
     let words = match words {
-        [dash] if dash == "-" => Some(request::words(&files::read_input()?))
+        [dash] if dash == "-" => Some(read::words(&files::read_input()?))
             .filter(|words| !words.is_empty())
             .ok_or_else(|| Error::new("standard input holds no position"))?,
         // The shell has already told where a string ends.
@@ -199,7 +183,7 @@ pub(super) fn parts(game: &Game, words: &[String]) -> Result<Vec<Position>, Erro
         {
             words.to_vec()
         }
-        _ => request::words(&words.join(" ")),
+        _ => read::words(&words.join(" ")),
     };
     if let [count, end, rest @ ..] = &words[..]
         && end == "\n"
@@ -211,5 +195,5 @@ pub(super) fn parts(game: &Game, words: &[String]) -> Result<Vec<Position>, Erro
         ));
         remark(error.help("if it is a count, leave it out").warning());
     }
-    request::parts(game, &words)
+    Sum::of_words(game, &words)
 }

@@ -7,21 +7,12 @@ use serde_json::json;
 use super::arguments::Emit;
 use super::context::Context;
 use super::{Trouble, remark};
-use crate::contest::emit::emit;
+use crate::api::Session;
 use crate::contest::judge::Problem;
-use crate::solver::Solver;
 
 pub(super) fn run(arguments: &Emit, context: &Context, out: &mut dyn Write) -> Result<(), Trouble> {
     let game = context.game_alone(arguments.game.clone())?;
-    let layout = arguments.layout.layout(&game)?;
-    let bound = arguments.bound.map(|bound| bound as i64);
-    let code = emit(
-        &mut Solver::new(&game),
-        arguments.lang,
-        &layout,
-        bound,
-        &context.budget(),
-    )?;
+    let code = Session::new(&game).emit(&arguments.request(), &context.budget())?;
     context.settle();
     if let Some(Ok(Problem { name, .. })) = arguments.game.as_deref().map(Problem::named) {
         remark(format!(

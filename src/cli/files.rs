@@ -21,9 +21,7 @@ fn read_from(name: &str, source: io::Result<impl Read>, most: usize) -> Result<S
             most >> 20
         )));
     }
-    Ok(decode(&bytes)
-        .map_err(|error| Error::new(format!("{name}: {error}")))?
-        .into_owned())
+    decode(&bytes).map_err(|error| Error::new(format!("{name}: {error}")))
 }
 
 pub(super) fn read(path: &Path, most: usize) -> Result<String, Error> {

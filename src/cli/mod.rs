@@ -5,6 +5,7 @@ mod context;
 mod emit;
 mod files;
 mod man;
+mod memory;
 mod patterns;
 mod play;
 mod solve;
@@ -19,9 +20,10 @@ use clap::{CommandFactory, Parser};
 use context::Context;
 use serde_json::json;
 
+use crate::api::{self, Unanswered};
 use crate::catalogue::{self, CATALOGUE};
 use crate::contest::judge::Problem;
-use crate::render;
+use crate::message::messages;
 use crate::rules::{Error, Game};
 use crate::solver::Failure;
 
@@ -50,13 +52,21 @@ impl From<Failure> for Trouble {
 
 impl From<Error> for Trouble {
     fn from(error: Error) -> Trouble {
-        Trouble::Failed(error.into())
+        Trouble::Failed(api::failure(error))
     }
 }
 
 impl From<io::Error> for Trouble {
     fn from(error: io::Error) -> Trouble {
         Trouble::Output(error)
+    }
+}
+
+messages! {
+    /// What is said on standard error, beside the result.
+    enum Remark {
+        ScantMemory { megabytes: usize },
+        IgnoredKeys { line: usize, count: usize, keys: Vec<String> },
     }
 }
 
@@ -78,7 +88,7 @@ pub fn main() -> ExitCode {
     let Cli { command, common } = Cli::parse_from(arguments.collect::<Vec<_>>());
     let context = Context::new(common);
     let out = &mut io::BufWriter::new(io::stdout().lock());
-    let result = stacker::grow(64 << 20, || run(command, &context, out))
+    let result = memory::on_large_stack(|| run(command, &context, out))
         .and_then(|status| Ok(out.flush().map(|()| status)?));
     context.settle();
     let status = match result {
@@ -97,7 +107,7 @@ pub fn main() -> ExitCode {
         }
         Err(Trouble::Failed(failure @ Failure::Unknown(_))) => {
             if context.common.json {
-                writeln!(out, "{}", render::json::failure(&failure))
+                writeln!(out, "{}", json!(Unanswered::from(&failure)))
                     .and_then(|()| out.flush())
                     .unwrap_or_default()
             } else {
@@ -106,6 +116,11 @@ pub fn main() -> ExitCode {
             Status::GaveUp
         }
     };
+    if let (Status::GaveUp, memory::MemoryLimit::System(bytes)) = (status, context.memory) {
+        remark(Remark::ScantMemory {
+            megabytes: bytes >> 20,
+        });
+    }
     ExitCode::from(status as u8)
 }
 

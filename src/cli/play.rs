@@ -5,9 +5,9 @@ use std::io::{IsTerminal, Write};
 use super::arguments::{Play, Side};
 use super::context::{self, Context};
 use super::{Done, Status, Trouble};
+use crate::api::read;
 use crate::exact::Outcome;
 use crate::render::text::{self, change, sum};
-use crate::request;
 use crate::rules::{Class, Error, Fault, Position, Value, brief};
 use crate::solver::{Answer, Failure, Move, Question, Solver};
 
@@ -99,7 +99,7 @@ impl Session<'_> {
     fn read(&self, line: &str) -> Result<Move, Failure> {
         let line = line.replace('＃', "#").replace('：', ":");
         if let Some(number) = line.strip_prefix('#') {
-            let number = request::value(number)?
+            let number = read::value(number)?
                 .as_i64()
                 .filter(|number| (1..=100_000).contains(number))
                 .unwrap_or(0) as usize;
@@ -113,11 +113,11 @@ impl Session<'_> {
         let named = line.split_once(':').and_then(|(part, rest)| {
             Some((part.trim().parse::<usize>().ok()?.checked_sub(1)?, rest))
         });
-        let words = request::words(named.map_or(&line, |named| named.1));
+        let words = read::words(named.map_or(&line, |named| named.1));
         let typed = if words.is_empty() || words == ["nothing"] {
             Vec::new()
         } else {
-            request::parts(self.solver.game(), &words)?
+            read::parts(self.solver.game(), &words)?
         };
         let left = self.is_left(self.history.len());
         let budget = self.context.budget();
@@ -248,7 +248,7 @@ impl Session<'_> {
 
 pub(super) fn run(arguments: &Play, context: &Context, out: &mut dyn Write) -> Done {
     let (game, words) = context.game(&arguments.words)?;
-    let parts = context::parts(&game, words)?;
+    let parts = context::sum(&game, words)?.into_parts()?;
     let left_starts = arguments.mover == Side::Left;
     let mut session = Session {
         solver: Solver::new(&game),

@@ -5,11 +5,11 @@ use std::io::{self, IsTerminal, Write};
 use super::arguments::Table;
 use super::context::Context;
 use super::{Done, Status, files, remark};
+use crate::api::{Session, read};
 use crate::render::grid::{self, Format, Style};
 use crate::render::{picture, text};
-use crate::request;
 use crate::rules::Error;
-use crate::solver::{Basis, Solver};
+use crate::solver::Basis;
 
 /// Stops taking bytes at Ctrl-C.
 struct Interruptible<'a>(&'a mut dyn Write, &'a Context);
@@ -32,7 +32,7 @@ pub(super) fn run(arguments: &Table, context: &Context, out: &mut dyn Write) -> 
     let (game, words) = context.game(&arguments.words)?;
     let ranges = words
         .iter()
-        .map(|word| request::range(word))
+        .map(|word| read::range(word))
         .collect::<Result<Vec<_>, _>>()?;
     let ending = arguments
         .output
@@ -49,7 +49,7 @@ pub(super) fn run(arguments: &Table, context: &Context, out: &mut dyn Write) -> 
             .help("use .png or .svg")
             .into());
     }
-    let table = Solver::new(&game).tabulate(
+    let table = Session::new(&game).table(
         &ranges,
         arguments.outcomes,
         &context.watched(context.budgets(f64::INFINITY)()),

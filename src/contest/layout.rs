@@ -1,10 +1,12 @@
 //! How positions are laid out as a program's input, and what it prints for them.
 
-use crate::rules::{Position, Value, joined};
+use crate::rules::{Error, Game};
 
 /// How the end of the input is known.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Cases {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+pub enum Cases {
     /// A count of cases comes first
     #[default]
     Count,
@@ -37,24 +39,16 @@ impl Default for Layout {
 }
 
 impl Layout {
-    pub(crate) fn input(&self, cases: &[Vec<Position>]) -> String {
-        let field = |value: &Value| match value.as_list() {
-            Some(items) => joined([items.len().into()].iter().chain(items), " "),
-            None => value.as_text().unwrap_or_else(|| value.to_string()),
-        };
-        let mut lines =
-            Vec::from_iter((self.cases == Cases::Count).then(|| cases.len().to_string()));
-        for parts in cases {
-            lines.extend(
-                self.is_sum
-                    .then(|| (parts.len() * self.count_per_part).to_string()),
-            );
-            lines.extend(
-                parts
-                    .iter()
-                    .map(|part| joined(part.0.iter().map(field), " ")),
-            );
+    /// The same, where the count before a sum is of its numbers.
+    pub(crate) fn counting_numbers(self, game: &Game) -> Result<Layout, Error> {
+        if !game.rules().is_numeric() {
+            return Err(Error::new(
+                "`--count-numbers` needs a position of integers alone",
+            ));
         }
-        lines.join("\n") + "\n"
+        Ok(Layout {
+            count_per_part: game.fields().count(),
+            ..self
+        })
     }
 }

@@ -11,7 +11,7 @@ use super::process::{self, Run};
 use crate::budget::Budget;
 use crate::exact::Outcome;
 use crate::pattern::{letters, random_fields};
-use crate::rules::{Class, Position, Value, operators};
+use crate::rules::{Class, Position, Value, joined, operators};
 use crate::solver::{Answer, Basis, Question, Solver};
 
 /// An input, as a list of cases and as text, and the right output.
@@ -334,7 +334,7 @@ impl Tester<'_> {
         setter: &mut dyn Setter,
         mut failing: (Test, Run),
     ) -> io::Result<(Test, Run)> {
-        let patience = self.budget.share(1.0, 10.0);
+        let patience = self.budget.within(Duration::from_secs(10));
         let mut skip = 0;
         let mut has_gained = false;
         loop {
@@ -358,5 +358,28 @@ impl Tester<'_> {
                 None => return Ok(failing),
             }
         }
+    }
+}
+
+impl Layout {
+    pub(crate) fn input(&self, cases: &[Vec<Position>]) -> String {
+        let field = |value: &Value| match value.as_list() {
+            Some(items) => joined([items.len().into()].iter().chain(items), " "),
+            None => value.as_text().unwrap_or_else(|| value.to_string()),
+        };
+        let mut lines =
+            Vec::from_iter((self.cases == Cases::Count).then(|| cases.len().to_string()));
+        for parts in cases {
+            lines.extend(
+                self.is_sum
+                    .then(|| (parts.len() * self.count_per_part).to_string()),
+            );
+            lines.extend(
+                parts
+                    .iter()
+                    .map(|part| joined(part.0.iter().map(field), " ")),
+            );
+        }
+        lines.join("\n") + "\n"
     }
 }

@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 use super::graph::{End, Graph, Moves};
 use super::values::{Values, Worth};
 use crate::budget::{Budget, Stop};
-use crate::jit::{Options, key};
+use crate::exact::{Options, key};
 use crate::rules::Fault;
 
 /// A game in which both players have the same moves, and a player with no move loses. See [`grundy`].

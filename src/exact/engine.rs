@@ -10,8 +10,8 @@ use super::tables::{Kind, Miss, Tables};
 use super::values::{Values, Worth};
 use super::wholes::{Arena, Grouping, Wholes};
 use crate::budget::{Budget, Stop};
+use crate::exact::{Measure, Mover, key};
 use crate::form::clip;
-use crate::jit::{Grid, Measure, Mover, key};
 use crate::rules::{Fault, Game, Position, Value};
 
 type Search<'a, T> = &'a mut dyn FnMut(&mut Exact) -> Result<T, Fault>;
@@ -25,13 +25,15 @@ struct Layer {
 /// How far a question about one position had come when it was stopped.
 struct Attempt {
     /// The positions that search had met before it.
+    #[cfg(feature = "jit")]
     first: usize,
     /// What its short search may still list; 0 once that has failed.
     allowance: usize,
     /// The kinds of table that may yet answer it.
     kinds: &'static [Kind],
     /// The box for a dense table.
-    region: Option<Grid>,
+    #[cfg(feature = "jit")]
+    region: Option<super::Grid>,
     /// A long search passed a limit that more fuel would not lift.
     is_search_in_vain: bool,
 }
@@ -103,11 +105,7 @@ impl Exact {
     /// How each rule was computed, for `--verbose`.
     pub(crate) fn methods(&self) -> Vec<String> {
         let mut methods = self.tables.methods();
-        let how = match self.graph.source.compilation() {
-            None => "the plain evaluator, because the search was short".into(),
-            Some(Err(reason)) => format!("the plain evaluator, because {reason}"),
-            Some(Ok(())) => "machine code".to_owned(),
-        };
+        let how = self.graph.source.method();
         methods.push(format!(
             "search of {} packed positions, with moves by {how}",
             self.searched()
@@ -120,7 +118,12 @@ impl Exact {
     }
 
     /// The box round the position and those that the search has met since it had met `first`.
-    fn surroundings(&self, position: &[i64], first: usize) -> Option<Grid> {
+    #[cfg(feature = "jit")]
+    fn surroundings(&self, position: &[i64], first: usize, budget: &Budget) -> Option<super::Grid> {
+        // If an earlier search met all that this one did, look at everything that was met.
+        let is_old_ground = self.searched() < first + 100 && self.searched() < 1 << 20;
+        let first = if is_old_ground { 0 } else { first };
+        budget.count(30 * (self.searched() - first) as u64);
         let low = self
             .game
             .rules()
@@ -128,7 +131,7 @@ impl Exact {
             .iter()
             .zip(position)
             .map(|(field, &at)| if field.signed { at } else { 0 });
-        let mut grid = Grid {
+        let mut grid = super::Grid {
             low: low.collect(),
             high: position.to_vec(),
         };
@@ -154,13 +157,16 @@ impl Exact {
     ) -> Result<i64, Miss> {
         let game = &self.game;
         while let Some((kind, later)) = attempt.kinds.split_first() {
-            let result = match (kind, &attempt.region) {
-                (Kind::Shifted, _) => self.tables.by_shifts(game, measure, position, budget),
-                (Kind::Heaps, _) => self.tables.by_heaps(game, measure, position, budget),
-                (Kind::Dense, Some(region)) => self
-                    .tables
-                    .by_dense(game, measure, position, region, budget),
-                (Kind::Dense, None) => Err(Miss::Unsuited),
+            let result = match kind {
+                Kind::Shifted => self.tables.by_shifts(game, measure, position, budget),
+                Kind::Heaps => self.tables.by_heaps(game, measure, position, budget),
+                #[cfg(feature = "jit")]
+                Kind::Dense => match &attempt.region {
+                    Some(region) => self
+                        .tables
+                        .by_dense(game, measure, position, region, budget),
+                    None => Err(Miss::Unsuited),
+                },
             };
             if !matches!(result, Err(Miss::Unsuited)) {
                 return result;
@@ -196,11 +202,10 @@ impl Exact {
                 Err(Fault::TooLarge(_)) => attempt.allowance = 0,
                 result => return result,
             }
-            // If an earlier search met all that this one did, look at everything that was met.
-            let is_old_ground = self.searched() < attempt.first + 100 && self.searched() < 1 << 20;
-            let first = if is_old_ground { 0 } else { attempt.first };
-            budget.count(30 * (self.searched() - first) as u64);
-            attempt.region = self.surroundings(position, first);
+            #[cfg(feature = "jit")]
+            {
+                attempt.region = self.surroundings(position, attempt.first, budget);
+            }
         }
         match self.by_table(attempt, measure, position, budget) {
             Ok(value) => Ok(read(value)),
@@ -239,9 +244,11 @@ impl Exact {
             (None, Some(numbers)) => {
                 let question = (measure, numbers);
                 let mut attempt = self.attempts.remove(&question).unwrap_or(Attempt {
+                    #[cfg(feature = "jit")]
                     first: self.searched(),
                     allowance: Exact::SHORT,
-                    kinds: &[Kind::Shifted, Kind::Heaps, Kind::Dense],
+                    kinds: Kind::ALL,
+                    #[cfg(feature = "jit")]
                     region: None,
                     is_search_in_vain: false,
                 });

@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 use crate::budget::{Budget, Stop};
-use crate::jit::{Mover, Options};
+use crate::exact::{Mover, Options};
 use crate::rules::{Error, Fault};
 
 /// Numbers strings of bytes in the order in which they are first seen.

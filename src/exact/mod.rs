@@ -1,14 +1,17 @@
 //! Exhaustive answers: search, backward labelling for cycles, flat tables and take-and-break kernels.
 
+mod cells;
 mod custom;
-mod dense;
 mod engine;
 #[cfg(test)]
 mod fuel_tests;
 mod graph;
+mod grid;
 mod heap;
+pub(crate) mod key;
 mod labels;
-mod order;
+mod mover;
+mod options;
 mod pace;
 mod scores;
 mod shifted;
@@ -22,9 +25,14 @@ mod wholes;
 
 use std::fmt;
 
+pub(crate) use cells::{Cells, Measure};
 pub use custom::{Impartial, grundy};
 pub(crate) use engine::Exact;
+pub(crate) use grid::{AXES, Grid};
 pub(crate) use heap::Heaps;
+pub(crate) use mover::Mover;
+pub(crate) use options::Options;
+pub(crate) use pace::Pace;
 pub use table::{Cell, Summary, Table};
 pub(crate) use tabulate::tabulate;
 pub(crate) use values::Worth;

@@ -3,7 +3,7 @@
 use crate::budget::{Budget, Stop};
 
 /// Reports the progress of a sweep, and gives up early if its pace shows that the fuel cannot suffice.
-pub(super) struct Pace {
+pub(crate) struct Pace {
     done: u64,
     total: u64,
     /// What the positions that are done have cost.
@@ -16,7 +16,7 @@ impl Pace {
     /// The work between two looks at the limits.
     const BATCH: u64 = 1 << 16;
 
-    pub(super) fn new(total: usize) -> Pace {
+    pub(crate) fn new(total: usize) -> Pace {
         Pace {
             done: 0,
             total: total as u64,
@@ -27,7 +27,7 @@ impl Pace {
 
     /// Spends `work` on finished positions.
     #[inline]
-    pub(super) fn advance(
+    pub(crate) fn advance(
         &mut self,
         positions: usize,
         work: usize,
@@ -44,13 +44,13 @@ impl Pace {
 
     /// Notes finished positions whose work has been counted already.
     #[inline]
-    pub(super) fn record(&mut self, positions: usize, work: u64) {
+    pub(crate) fn record(&mut self, positions: usize, work: u64) {
         self.done += positions as u64;
         self.work += work;
     }
 
     /// Whether the sweep may go on.
-    pub(super) fn check(&self, budget: &Budget) -> Result<(), Stop> {
+    pub(crate) fn check(&self, budget: &Budget) -> Result<(), Stop> {
         if self.done >= self.total {
             return Ok(());
         }
@@ -65,7 +65,7 @@ impl Pace {
 }
 
 /// What `more` positions cost, if `done` positions cost `work`.
-pub(super) fn estimate(work: u64, done: u64, more: u64) -> u64 {
+pub(crate) fn estimate(work: u64, done: u64, more: u64) -> u64 {
     let needed = u128::from(work) * u128::from(more) / u128::from(done.max(1));
     u64::try_from(needed).unwrap_or(u64::MAX)
 }

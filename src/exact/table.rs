@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::shifted::Losses;
 use super::{Heaps, Outcome};
-use crate::jit::{Cells, Grid, Measure};
+use crate::exact::{Cells, Grid, Measure};
 use crate::rules::Value;
 
 /// What a table says of one position.

@@ -1,11 +1,12 @@
 //! The tables that questions about single positions have filled, or begun to fill.
 
 use super::Heaps;
-use super::dense::{Dense, Unfilled};
 use super::shifted::{NoSweep, Shifted, Sweep};
 use crate::budget::{Budget, Stop};
+use crate::exact::{Grid, Measure};
 use crate::form::HeapRules;
-use crate::jit::{Grid, Measure};
+#[cfg(feature = "jit")]
+use crate::jit::{Dense, Unfilled};
 use crate::rules::Game;
 
 /// The kinds of table, in the order in which they are tried.
@@ -13,7 +14,17 @@ use crate::rules::Game;
 pub(super) enum Kind {
     Shifted,
     Heaps,
+    #[cfg(feature = "jit")]
     Dense,
+}
+
+impl Kind {
+    pub(super) const ALL: &[Kind] = &[
+        Kind::Shifted,
+        Kind::Heaps,
+        #[cfg(feature = "jit")]
+        Kind::Dense,
+    ];
 }
 
 /// Why a table did not give a value.
@@ -42,6 +53,7 @@ pub(super) struct Tables {
     /// The heaps, and the largest for which their rules hold.
     heaps: Option<Box<(Heaps, usize)>>,
     /// The error says why a table is of no use.
+    #[cfg(feature = "jit")]
     dense: [Option<Result<Box<Dense>, String>>; 3],
     shifted: [Option<Shifted>; 3],
     unfinished: [Option<Box<Sweep>>; 3],
@@ -50,14 +62,16 @@ pub(super) struct Tables {
 impl Tables {
     /// About how many bytes they hold.
     pub(super) fn held(&self) -> usize {
-        let dense = self
-            .dense
-            .iter()
-            .flatten()
-            .flatten()
-            .map(|table| table.cells.held());
-        let shifted = self.shifted.iter().flatten().map(Shifted::held);
-        dense.chain(shifted).sum()
+        let held = self.shifted.iter().flatten().map(Shifted::held);
+        #[cfg(feature = "jit")]
+        let held = held.chain(
+            self.dense
+                .iter()
+                .flatten()
+                .flatten()
+                .map(|table| table.cells.held()),
+        );
+        held.sum()
     }
 
     /// How each rule was computed, for `--verbose`.
@@ -68,6 +82,7 @@ impl Tables {
             .map(|heaps| format!("all rules: {}", heaps.0.method()));
         let mut methods = Vec::from_iter(heaps);
         methods.extend(self.shifted.iter().flatten().map(Shifted::method));
+        #[cfg(feature = "jit")]
         for table in self.dense.iter().flatten() {
             match table {
                 Ok(table) => methods.extend(table.methods()),
@@ -85,11 +100,13 @@ impl Tables {
         {
             return Some(heaps.get(heap).into());
         }
-        let shifted = self.shifted[measure as usize].as_ref();
-        let dense = self.dense[measure as usize].as_ref();
-        shifted
-            .and_then(|table| table.known(position))
-            .or_else(|| dense?.as_ref().ok()?.known(position))
+        #[cfg(feature = "jit")]
+        if let Some(Ok(table)) = &self.dense[measure as usize]
+            && let Some(value) = table.known(position)
+        {
+            return Some(value);
+        }
+        self.shifted[measure as usize].as_ref()?.known(position)
     }
 
     pub(super) fn by_heaps(
@@ -167,6 +184,7 @@ impl Tables {
     }
 
     /// `region` holds the position, and what a short search met below it.
+    #[cfg(feature = "jit")]
     pub(super) fn by_dense(
         &mut self,
         game: &Game,

@@ -1,12 +1,13 @@
 //! Picks the method for a table.
 
-use super::dense::{Dense, Unfilled};
 use super::shifted::{NoSweep, Shifted, Sweep};
 use super::table::Storage;
 use super::{Cell, Exact, Heaps, Outcome, Table, Worth};
 use crate::budget::{Budget, Stop};
+use crate::exact::{AXES, Grid, Measure};
 use crate::form::{HeapRules, clip};
-use crate::jit::{Grid, Kernel, Measure};
+#[cfg(feature = "jit")]
+use crate::jit::{Dense, Unfilled};
 use crate::rules::{Evaluator, Fault, Game, Position, Value};
 
 impl Exact {
@@ -52,10 +53,10 @@ pub(crate) fn tabulate(
     let game = &clip(game);
     let rules = game.rules();
     let mut methods = Vec::new();
-    if !rules.is_numeric() || rules.fields.len() > Kernel::AXES {
+    if !rules.is_numeric() || rules.fields.len() > AXES {
         return Err(Fault::new(format!(
             "a table needs a position of up to {} integers",
-            Kernel::AXES
+            AXES
         )));
     }
     let shown = match rules {
@@ -111,34 +112,10 @@ pub(crate) fn tabulate(
         let methods = vec![format!("all rules: {}", heaps.method())];
         return Ok(table(Storage::Heaps(heaps), methods));
     }
-    let measure = if rules.splits() && rules.has_grundy() {
-        Measure::Grundy
-    } else {
-        shown
-    };
-    if is_compact && Dense::suits(game, measure) && rules.scores() == (measure == Measure::Score) {
-        match Dense::new(game, measure, &region, budget)
-            .and_then(|mut dense| dense.fill(&region, budget).map(|()| dense))
-        {
-            Ok(dense) if measure == shown => {
-                let methods = dense.methods();
-                return Ok(table(Storage::Flat(dense.cells), methods));
-            }
-            Ok(mut dense) => {
-                dense.cells.keep_outcomes();
-                return Ok(table(
-                    Storage::Flat(dense.cells),
-                    vec!["all rules: flat table of Grundy values".into()],
-                ));
-            }
-            Err(Unfilled::Stopped(stop @ (Stop::Time | Stop::Cancelled | Stop::Fuel))) => {
-                return Err(stop.into());
-            }
-            Err(Unfilled::Stopped(stop)) => methods.push(format!("no flat table, because {stop}")),
-            Err(Unfilled::Unsuited(reason)) => {
-                methods.push(format!("no flat table, because {reason}"))
-            }
-        }
+    #[cfg(feature = "jit")]
+    if is_compact && let Some(cells) = by_machine_code(game, shown, &region, &mut methods, budget)?
+    {
+        return Ok(table(Storage::Flat(cells), methods));
     }
     budget.check()?;
     budget.fits(grid.volume().saturating_mul(2 * size_of::<Option<Cell>>()))?;
@@ -163,4 +140,43 @@ pub(crate) fn tabulate(
     }
     methods.extend(exact.methods());
     Ok(table(Storage::Listed(cells), methods))
+}
+
+/// The cells of the region, if a flat table suits the rules and fits the memory. Adds how, or why not, to `methods`.
+#[cfg(feature = "jit")]
+fn by_machine_code(
+    game: &Game,
+    shown: Measure,
+    region: &Grid,
+    methods: &mut Vec<String>,
+    budget: &Budget,
+) -> Result<Option<super::Cells>, Stop> {
+    let rules = game.rules();
+    let measure = if rules.splits() && rules.has_grundy() {
+        Measure::Grundy
+    } else {
+        shown
+    };
+    if !Dense::suits(game, measure) || rules.scores() != (measure == Measure::Score) {
+        return Ok(None);
+    }
+    let filled = Dense::new(game, measure, region, budget)
+        .and_then(|mut dense| dense.fill(region, budget).map(|()| dense));
+    match filled {
+        Ok(dense) if measure == shown => {
+            methods.extend(dense.methods());
+            return Ok(Some(dense.cells));
+        }
+        Ok(mut dense) => {
+            dense.cells.keep_outcomes();
+            methods.push("all rules: flat table of Grundy values".into());
+            return Ok(Some(dense.cells));
+        }
+        Err(Unfilled::Stopped(stop @ Stop::Memory)) => {
+            methods.push(format!("no flat table, because {stop}"))
+        }
+        Err(Unfilled::Stopped(stop)) => return Err(stop),
+        Err(Unfilled::Unsuited(reason)) => methods.push(format!("no flat table, because {reason}")),
+    }
+    Ok(None)
 }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::jit::Grid;
+use crate::exact::Grid;
 use crate::random_rules::{Plain, heap_game, linear_game, pick, shift_game};
 use crate::{Budget, Game, Position, Solver};
 

@@ -8,7 +8,7 @@ use super::Outcome;
 use super::graph::{self, Graph, Keys, LAST};
 use super::values::{Values, Worth};
 use crate::budget::{Budget, Stop};
-use crate::jit::key;
+use crate::exact::key;
 use crate::rules::{Error, Fault, Rules, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

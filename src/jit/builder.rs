@@ -119,7 +119,7 @@ pub(super) struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     /// This many instructions, as they are before they are optimised, take a unit of fuel to run.
-    const INSTRUCTIONS_PER_FUEL: usize = 20;
+    const INSTRUCTIONS_PER_FUEL: usize = 12;
     const CALL_COST: i64 = 4;
 
     pub(super) fn new(

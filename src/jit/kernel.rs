@@ -1,31 +1,22 @@
 //! Machine code that fills a run of cells of a flat table.
 
+mod along;
 mod code;
-mod grid;
 mod segments;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-pub(crate) use grid::{Cells, Grid};
-
-use super::Mover;
+use super::UNROLL;
 use super::builder::Built;
 use super::lines::Lines;
 use super::machine::{Function, Machine};
-use super::runtime::{AXES, FAIL, Runtime, SEGMENTS};
+use super::runtime::{FAIL, Runtime, SEGMENTS};
 use crate::budget::{Budget, Stop};
+use crate::exact::{AXES, Cells, Grid, Measure};
 use crate::form::Segment;
 use crate::form::specialise;
+use crate::memory;
 use crate::rules::Game;
-
-/// What a table holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Measure {
-    Grundy,
-    /// 1 where the player to move wins, and 0 where not.
-    Outcome,
-    Score,
-}
 
 /// Why a kernel did not finish its run.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,8 +52,6 @@ pub(crate) struct Kernel {
 }
 
 impl Kernel {
-    pub(crate) const AXES: usize = AXES;
-
     /// `step` leads from each cell of a run to the next.
     pub(crate) fn new(
         game: &Game,
@@ -71,7 +60,7 @@ impl Kernel {
         step: &[i64],
         budget: &Budget,
     ) -> Built<Kernel> {
-        let game = specialise(game, Mover::UNROLL);
+        let game = specialise(game, UNROLL);
         let mut machine = Machine::new()?;
         let mut lines = Lines::default();
         let mut methods = Vec::new();
@@ -80,10 +69,10 @@ impl Kernel {
         for rule in &game.rules().moves {
             let fits = |segment: &Segment| {
                 let count = cells.grid.lines(&segment.direction).count;
-                count
+                let held = count
                     .saturating_mul(Lines::LINE_BYTES)
-                    .saturating_add(lines.held())
-                    <= budget.memory() / 2
+                    .saturating_add(lines.held());
+                budget.fits(held.saturating_mul(2)).is_ok()
             };
             let method = match Segment::of(rule)
                 .filter(fits)
@@ -129,6 +118,9 @@ impl Kernel {
         };
         let function = machine.define(game.rules(), |builder| plan.write(builder))?;
         budget.count(machine.work);
+        if !memory::is_granted(Runtime::BYTES + 4 * cells.stamps()) {
+            return Err("the system has too little memory".into());
+        }
         let mut runtime = Box::new(machine.runtime(game.rules()));
         runtime.lines = lines;
         runtime.stamps = vec![0; cells.stamps()];
@@ -208,6 +200,10 @@ impl Kernel {
         let table = cells.address();
         let stamps = cells.stamps();
         let threads = budget.threads();
+        // An allocator sets addresses aside for each new thread.
+        if !memory::is_granted(threads * (Runtime::BYTES + 4 * stamps + (128 << 20))) {
+            return vec![false; runs.len()];
+        }
         let function = self.function;
         let grid = &self.grid;
         let rules = self.game.rules();
@@ -250,14 +246,14 @@ impl Kernel {
         };
         let finished: Vec<usize> = std::thread::scope(|scope| {
             let others: Vec<_> = (1..threads)
-                .map(|first| scope.spawn(move || work(first)))
+                .map(|first| std::thread::Builder::new().spawn_scoped(scope, move || work(first)))
                 .collect();
             [work(0)]
                 .into_iter()
                 .chain(
                     others
                         .into_iter()
-                        .map(|other| other.join().unwrap_or_default()),
+                        .map(|other| other.map_or(0, |other| other.join().unwrap_or_default())),
                 )
                 .collect()
         });

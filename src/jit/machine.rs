@@ -26,9 +26,12 @@ pub(super) struct Machine {
 impl Machine {
     /// The fuel for setting up, and for compiling one instruction.
     const SETUP_COST: u64 = 200_000;
-    const INSTRUCTION_COST: u64 = 3000;
+    const INSTRUCTION_COST: u64 = 4500;
 
     pub(super) fn new() -> Built<Machine> {
+        if !crate::memory::is_granted(Runtime::BYTES) {
+            return Err("the system has too little memory".into());
+        }
         let mut flags = settings::builder();
         let verify = if cfg!(debug_assertions) {
             "true"
@@ -117,7 +120,7 @@ impl Function {
         let stamps = runtime.stamps.as_mut_ptr();
         // SAFETY: generated code checks each index into a list, the stack and the table against its length, or has
         // proved it from value ranges. Helpers never move the arena, the stamps or the table. The owners of a
-        // `Function` (`Mover` and `Kernel`) keep its machine alive and pass their own runtime and table.
+        // `Function` (`Generator` and `Kernel`) keep its machine alive and pass their own runtime and table.
         let result = unsafe {
             self.0(
                 runtime,

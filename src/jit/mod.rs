@@ -1,24 +1,28 @@
-//! Machine code for the rules.
+//! Machine code for the rules, and the flat tables that it fills on mapped pages and several threads.
 //!
 //! Generated code works in machine words and never reports an error itself. On overflow, on an error and on anything
 //! that it cannot type, it gives the position back to the plain evaluator.
 
 mod builder;
+mod cells;
 mod clauses;
+mod dense;
 mod expressions;
+mod generator;
 mod integers;
 mod kernel;
-pub(crate) mod key;
 mod lines;
 mod lists;
 mod machine;
-mod mover;
-
+mod order;
 mod packing;
 mod runtime;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use kernel::{Cells, Grid, Halt, Kernel, Measure};
-pub(crate) use mover::Mover;
-pub(crate) use runtime::Options;
+pub(crate) use cells::{Pages, zeros};
+pub(crate) use dense::{Dense, Unfilled};
+pub(crate) use generator::Generator;
+
+/// The longest constant loop that becomes straight code.
+const UNROLL: usize = 16;

@@ -4,9 +4,9 @@
 
 use std::sync::Arc;
 
-use super::key;
 use super::lines::Lines;
 use crate::budget::{Budget, Stop};
+use crate::exact::{AXES, Options, key};
 use crate::rules::{Builtin, Cmp, Fault, FieldKind, Op, Value, operators};
 
 /// What a helper returns when it has no answer.
@@ -17,8 +17,6 @@ pub(super) const STACK: usize = 1 << 18;
 const HEAP: usize = 1 << 22;
 /// The most bytes of a key that generated code packs itself.
 pub(super) const SHORT_KEY: usize = 64;
-/// The most fields of a flat table.
-pub(super) const AXES: usize = 8;
 /// The most rules of a game that are treated as segments.
 pub(super) const SEGMENTS: usize = 32;
 
@@ -40,61 +38,6 @@ pub(super) enum Action {
     Range,
     /// For each bound that is given, whether it counts from the end.
     Slice([Option<bool>; 3]),
-}
-
-/// The moves from one position, packed.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Options {
-    pub(super) bytes: Vec<u8>,
-    /// Where each part ends in `bytes`.
-    pub(super) parts: Vec<u32>,
-    /// Where each move ends in `parts`.
-    pub(super) moves: Vec<u32>,
-    /// One for each move of a scoring game.
-    pub(crate) scores: Vec<Value>,
-}
-
-impl Options {
-    pub(crate) fn clear(&mut self) {
-        self.bytes.clear();
-        self.parts.clear();
-        self.moves.clear();
-        self.scores.clear();
-    }
-
-    pub(crate) fn len(&self) -> usize {
-        self.moves.len()
-    }
-
-    /// About how many bytes it holds.
-    pub(crate) fn size(&self) -> usize {
-        self.bytes.len() + 8 * self.len()
-    }
-
-    /// The keys of the parts of every move, in order.
-    #[inline]
-    pub(crate) fn all_parts(&self) -> impl Iterator<Item = &[u8]> {
-        self.parts.iter().scan(0, |start, &end| {
-            Some(&self.bytes[std::mem::replace(start, end as usize)..end as usize])
-        })
-    }
-
-    /// How many parts each move leaves.
-    #[inline]
-    pub(crate) fn part_counts(&self) -> impl Iterator<Item = usize> {
-        self.moves.iter().scan(0, |start, &end| {
-            Some((end - std::mem::replace(start, end)) as usize)
-        })
-    }
-
-    pub(crate) fn add_part(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
-        write(&mut self.bytes);
-        self.parts.push(self.bytes.len() as u32);
-    }
-
-    pub(crate) fn end_move(&mut self) {
-        self.moves.push(self.parts.len() as u32);
-    }
 }
 
 pub(super) struct Runtime {
@@ -146,6 +89,8 @@ macro_rules! helpers {
 }
 
 impl Runtime {
+    /// About how many bytes it maps, and compiling needs.
+    pub(super) const BYTES: usize = 8 * (STACK + HEAP) + (16 << 20);
     /// The fuel that generated code uses between two looks at the limits.
     pub(super) const BATCH: i64 = 1 << 15;
 
@@ -279,12 +224,16 @@ impl Runtime {
     #[inline]
     fn end_move(&mut self) -> Option<i64> {
         self.options.end_move();
-        (self.options.size() <= self.room).then_some(0)
+        let size = self.options.size();
+        // A long list of moves is written to pages that the system has yet to supply.
+        self.uncounted += if size < 1 << 20 { 4 } else { 30 };
+        (size <= self.room).then_some(0)
     }
 
     fn check_limits(&mut self) -> Option<i64> {
         self.flush();
-        self.stopped = self.budget.check().err();
+        let held = 4 * self.options.size() + size_of_val(&self.options.scores[..]);
+        self.stopped = self.budget.check().and(self.budget.fits(held)).err();
         self.stopped.is_none().then_some(0)
     }
 }

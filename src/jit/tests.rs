@@ -1,4 +1,4 @@
-use super::*;
+use crate::exact::{Mover, Options, key};
 use crate::form::*;
 use crate::random_rules::{Grammar, pick};
 use crate::reduce::flatten;
@@ -98,6 +98,14 @@ const GRAMMAR: Grammar<'static> = Grammar {
     names: &["a", "b", "p"],
 };
 
+fn warmed_up(game: &Game) -> Mover {
+    let mut mover = Mover::new(game);
+    mover
+        .generator
+        .warm_up(u64::MAX, game, &Budget::unlimited());
+    mover
+}
+
 #[test]
 fn machine_code_agrees_with_the_plain_evaluator_on_values_errors_and_overflow() {
     let mut random = fastrand::Rng::with_seed(1);
@@ -126,8 +134,8 @@ fn machine_code_agrees_with_the_plain_evaluator_on_values_errors_and_overflow() 
                 &mut random,
             );
         let game = Game::parse("random", &text).unwrap();
-        let mut mover = Mover::new(&game);
-        compiled += usize::from(mover.compile(&budget).is_ok());
+        let mut mover = warmed_up(&game);
+        compiled += usize::from(matches!(mover.generator.compilation(), Some(Ok(()))));
         for _ in 0..25 {
             let mut number = || {
                 Value::from(
@@ -249,8 +257,8 @@ fn short_and_long_keys_are_packed_as_the_plain_evaluator_packs_them() {
     let budget = Budget::unlimited();
     let mut random = fastrand::Rng::with_seed(2);
     let mut plain = Evaluator::new(&game, &budget);
-    let mut compiled = Mover::new(&game);
-    compiled.compile(&budget).unwrap();
+    let mut compiled = warmed_up(&game);
+    compiled.generator.compilation().unwrap().unwrap();
     for _ in 0..3000 {
         let top = random.choice([3, 32, 66]).unwrap();
         let mut options = Options::default();

@@ -7,8 +7,8 @@ use hashbrown::HashSet;
 
 use super::Subject;
 use crate::budget::Budget;
+use crate::exact::Grid;
 use crate::exact::{Cell, Exact, Outcome, Table, tabulate};
-use crate::jit::Grid;
 use crate::rules::{Evaluator, Fault, FieldKind, Game, Position, Value};
 
 #[derive(Clone)]

@@ -2,7 +2,7 @@
 
 use super::{Evidence, Family, Guess, Judge, Subject};
 use crate::budget::Budget;
-use crate::jit::{Mover, Options, key};
+use crate::exact::{Mover, Options, key};
 use crate::rules::{Position, joined};
 
 pub(super) struct Stretches;

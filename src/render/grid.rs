@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::json;
+use serde_json::json;
+
 use super::palette::{Scale, ink_on};
+use crate::exact::Grid;
 use crate::exact::{Cell, Table};
-use crate::jit::Grid;
 use crate::rules::{Game, Value, joined};
 use crate::solver::Basis;
 
@@ -34,7 +35,7 @@ pub(crate) struct Style {
 
 fn nested(out: &mut dyn Write, table: &Table, fields: &mut Vec<i64>) -> io::Result<()> {
     let Some(&low) = table.grid.low.get(fields.len()) else {
-        return write!(out, "{}", json::cell(table.get(fields)));
+        return write!(out, "{}", json!(table.get(fields)));
     };
     for at in low..=table.grid.high[fields.len()] {
         out.write_all(if at == low { b"[" } else { b"," })?;
@@ -61,7 +62,7 @@ pub(crate) fn write(
             Cell::Score(_) => "score",
         });
     match format {
-        Format::Summary => writeln!(out, "{}", json::summary(&table.summary())),
+        Format::Summary => writeln!(out, "{}", json!(table.summary())),
         Format::Bfile if game.fields().count() == 1 => table
             .cells()
             .try_for_each(|(fields, cell)| writeln!(out, "{} {}", fields[0], cell.number())),
@@ -82,7 +83,7 @@ pub(crate) fn write(
                 .low
                 .iter()
                 .zip(&table.grid.high)
-                .map(|ends| [ends.0, ends.1].map(|&end| json::value(&Value::Int(end))))
+                .map(|ends| [ends.0, ends.1].map(|&end| json!(&Value::Int(end))))
                 .collect();
             let head = serde_json::json!({"fields": game.fields().collect::<Vec<_>>(), "ranges": ranges, "kind": kind, "basis": basis.to_string()}).to_string();
             write!(out, "{},\"values\":", &head[..head.len() - 1])?;

@@ -1,9 +1,12 @@
-//! Results as text, JSON and pictures.
+//! Results as text and pictures.
 
+#[cfg(feature = "cli")]
 mod canvas;
+#[cfg(feature = "cli")]
 pub(crate) mod grid;
-pub(crate) mod json;
+#[cfg(feature = "cli")]
 mod palette;
+#[cfg(feature = "cli")]
 pub(crate) mod picture;
 pub(crate) mod text;
 pub(crate) mod tree;

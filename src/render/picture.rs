@@ -2,8 +2,8 @@
 
 use super::canvas::{Align, Bitmap, Canvas};
 use super::palette::{self, Colour, DRAWN, INK, LOST, PAPER, Scale};
+use crate::exact::Grid;
 use crate::exact::{Cell, Outcome, Table};
-use crate::jit::Grid;
 use crate::rules::{Error, Game, joined};
 use crate::solver::Basis;
 

@@ -1,8 +1,9 @@
 //! Answers, patterns and verdicts for people. Each leads with the result.
 
-use crate::budget::Budget;
+use crate::budget::{Budget, MILLION};
 use crate::exact::Outcome;
-use crate::rules::{Position, brief, joined};
+use crate::message::messages;
+use crate::rules::{Game, Position, brief, joined};
 use crate::solver::{Answer, Basis, Findings, Move, Pattern, Player, Solver, Verdict};
 
 pub(crate) fn sum(parts: &[Position]) -> String {
@@ -11,6 +12,11 @@ pub(crate) fn sum(parts: &[Position]) -> String {
         1..=12 => joined(parts.iter().map(brief), " + "),
         count => format!("{} + … ({count} parts)", sum(&parts[..8])),
     }
+}
+
+/// `None` stands for an opening that is too large to build.
+pub(crate) fn position(parts: Option<&[Position]>) -> String {
+    parts.map_or_else(|| "start".into(), sum)
 }
 
 /// The part before and after.
@@ -46,7 +52,7 @@ fn row(label: &str, text: impl std::fmt::Display) -> String {
 }
 
 /// `mover` is given for a game in which it matters.
-pub(crate) fn answer(parts: &[Position], mover: Option<Player>, answer: &Answer) -> String {
+pub(crate) fn answer(parts: Option<&[Position]>, mover: Option<Player>, answer: &Answer) -> String {
     let named = |outcome: Outcome| {
         mover.map(|mover| {
             if (mover == Player::Left) == (outcome == Outcome::First) {
@@ -66,7 +72,7 @@ pub(crate) fn answer(parts: &[Position], mover: Option<Player>, answer: &Answer)
             named(outcome).unwrap_or_default()
         ),
     };
-    text += &row("position", sum(parts));
+    text += &row("position", position(parts));
     text.extend(answer.grundy.iter().map(|value| row("grundy", value)));
     text.extend(answer.conjectured_grundy.iter().map(|value| {
         row(
@@ -80,12 +86,9 @@ pub(crate) fn answer(parts: &[Position], mover: Option<Player>, answer: &Answer)
             .iter()
             .map(|score| row("score", format!("{score} for the first player"))),
     );
-    text.extend(
-        answer
-            .best_move
-            .iter()
-            .map(|best| row("move", change(parts, best))),
-    );
+    if let (Some(parts), Some(best)) = (parts, &answer.best_move) {
+        text += &row("move", change(parts, best));
+    }
     if !answer.cycle.is_empty() {
         let sums = answer
             .cycle
@@ -103,6 +106,33 @@ pub(crate) fn answer(parts: &[Position], mover: Option<Player>, answer: &Answer)
             ": ",
         ),
     )
+}
+
+/// A count of the best moves, and a line for each.
+pub(crate) fn best_moves(
+    parts: &[Position],
+    answer: &Answer,
+    moves: &[Move],
+    is_complete: bool,
+) -> String {
+    let kind = match (answer.outcome, &answer.score) {
+        (_, Some(_)) => "best",
+        (Outcome::Draw, None) => "drawing",
+        _ => "winning",
+    };
+    let plural = if moves.len() == 1 { "" } else { "s" };
+    let caveat = if is_complete {
+        ""
+    } else {
+        " found; there are too many moves to try all"
+    };
+    let mut text = format!("{} {kind} move{plural}{caveat}\n", moves.len());
+    text.extend(
+        moves
+            .iter()
+            .map(|made| format!("  {}\n", change(parts, made))),
+    );
+    text
 }
 
 fn pattern(title: &str, pattern: &Pattern) -> String {
@@ -164,6 +194,25 @@ pub(crate) fn findings(findings: &Findings, has_grundy: bool) -> String {
     )
 }
 
+messages! {
+    enum VerdictScope {
+        Params { values: Vec<String> },
+    }
+}
+
+/// A line that names the values of the params, if the game has any.
+fn scope(game: &Game) -> String {
+    let values = Vec::from_iter(
+        game.params()
+            .map(|(name, value)| format!("{name} = {}", brief(value))),
+    );
+    if values.is_empty() {
+        String::new()
+    } else {
+        format!("  {}\n", VerdictScope::Params { values })
+    }
+}
+
 /// A refutation comes with the play at its counterexample.
 pub(crate) fn verdict(
     solver: &mut Solver,
@@ -171,23 +220,24 @@ pub(crate) fn verdict(
     verdict: &Verdict,
     budget: &Budget,
 ) -> String {
+    let scope = scope(solver.game());
     match verdict {
-        Verdict::Proved { method } => format!("Proved: {claim}\n  {method}\n"),
+        Verdict::Proved { method } => format!("Proved: {claim}\n{scope}  {method}\n"),
         Verdict::HoldsSoFar { checked, obstacle } => {
             format!(
-                "Holds so far, on {checked} positions: {claim}\n  no proof, because {obstacle}\n"
+                "Holds so far, on {checked} positions: {claim}\n{scope}  no proof, because {obstacle}\n"
             )
         }
         Verdict::Refuted {
             counterexample: None,
             reason,
-        } => format!("Refuted: {claim}\n  {reason}\n"),
+        } => format!("Refuted: {claim}\n{scope}  {reason}\n"),
         Verdict::Refuted {
             counterexample: Some(position),
             reason,
         } => {
             let parts = std::slice::from_ref(position);
-            let budget = &budget.with_grace(1.0).share(1.0, 3.0);
+            let budget = &budget.for_finishing(3000 * MILLION);
             let why = solver
                 .solve(parts, budget)
                 .map(|answer| super::why::explain(solver, parts, true, &answer, budget))
@@ -198,7 +248,7 @@ pub(crate) fn verdict(
                 .filter(|line| !line.is_empty())
                 .map(|line| format!("  {line}\n"));
             format!(
-                "Refuted at {}: {claim}\n{}",
+                "Refuted at {}: {claim}\n{scope}{}",
                 brief(position),
                 joined(lines, "")
             )

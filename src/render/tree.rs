@@ -7,9 +7,12 @@ use crate::rules::Position;
 use crate::solver::{Failure, Question, Solver};
 
 /// In depth-first order.
+#[derive(serde::Serialize)]
 pub(crate) struct Node {
     pub(crate) parent: Option<usize>,
+    #[serde(skip)]
     pub(crate) depth: usize,
+    #[serde(rename = "position")]
     pub(crate) label: String,
     /// For the player to move. `None` for the node that stands for moves that are left out.
     pub(crate) outcome: Option<Outcome>,

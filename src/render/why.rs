@@ -1,7 +1,7 @@
 //! Explains an answer at a learner's level.
 
 use super::text::{change, origin, sum};
-use crate::budget::Budget;
+use crate::budget::{Budget, MILLION};
 use crate::exact::Outcome;
 use crate::rules::{Position, Value, brief, joined};
 use crate::solver::{Answer, Question, Solver};
@@ -165,7 +165,9 @@ pub(crate) fn explain(
                 .flatten()
                 .unwrap_or_default(),
         );
-        lines.extend(mex(solver, &parts[part], &budget.share(0.5, 1e9)).unwrap_or_default());
+        lines.extend(
+            mex(solver, &parts[part], &budget.with_fuel(4000 * MILLION)).unwrap_or_default(),
+        );
     }
     if let Some(best) = &answer.best_move {
         let result = match (answer.outcome, &answer.score, &answer.grundy) {

@@ -47,6 +47,7 @@ impl Source {
 
 #[derive(Clone, Debug)]
 struct Details {
+    limit: Option<Limit>,
     message: String,
     span: Option<Span>,
     source: Option<Arc<Source>>,
@@ -60,10 +61,19 @@ struct Details {
 #[derive(Clone, Debug)]
 pub struct Error(Box<Details>);
 
+/// What was reached, where an error is no mistake in the rules or the question.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Limit {
+    /// A fixed limit of the language.
+    Size,
+    Budget(Stop),
+}
+
 impl Error {
     pub(crate) fn new(message: impl Into<String>) -> Error {
         let message = message.into();
         Error(Box::new(Details {
+            limit: None,
             message,
             span: None,
             source: None,
@@ -106,6 +116,15 @@ impl Error {
     pub(crate) fn prefixed(mut self, subject: &str) -> Error {
         self.0.message = format!("{subject}: {}", self.0.message);
         self
+    }
+
+    pub(crate) fn at_limit(mut self, limit: Limit) -> Error {
+        self.0.limit = Some(limit);
+        self
+    }
+
+    pub(crate) fn limit(&self) -> Option<Limit> {
+        self.0.limit
     }
 
     pub(crate) fn warning(mut self) -> Error {
@@ -235,8 +254,9 @@ impl Fault {
     /// For callers to whom giving up is an error too.
     pub(crate) fn into_error(self) -> Error {
         match self {
-            Fault::Error(error) | Fault::TooLarge(error) => error,
-            Fault::Stopped(stop) => Error::new(stop.to_string()),
+            Fault::Error(error) => error,
+            Fault::TooLarge(error) => error.at_limit(Limit::Size),
+            Fault::Stopped(stop) => Error::new(stop.to_string()).at_limit(Limit::Budget(stop)),
         }
     }
 }

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::operators::{self, Index};
 use super::syntax::{Binder, Clause, Expr, Kind, Rules};
-use super::{Builtin, Error, Fault, Game, Value, brief, limits};
+use super::{Builtin, Error, Fault, Game, Limit, Value, brief, limits};
 use crate::budget::Budget;
 
 pub(crate) type Flow = Result<ControlFlow<()>, Fault>;
@@ -47,16 +47,16 @@ pub(crate) struct Evaluator<'a> {
 
 /// What each step costs, in fuel.
 mod cost {
-    pub(super) const EVALUATOR: u64 = 100;
-    pub(super) const EXPRESSION: u64 = 18;
+    pub(super) const EVALUATOR: u64 = 150;
+    pub(super) const EXPRESSION: u64 = 25;
     /// Reading or writing one item of a list.
-    pub(super) const ITEM: u64 = 6;
-    pub(super) const LIST: u64 = 50;
-    pub(super) const TURN: u64 = 20;
-    pub(super) const CALL: u64 = 80;
-    pub(super) const BUILTIN: u64 = 25;
+    pub(super) const ITEM: u64 = 10;
+    pub(super) const LIST: u64 = 100;
+    pub(super) const TURN: u64 = 30;
+    pub(super) const CALL: u64 = 150;
+    pub(super) const BUILTIN: u64 = 50;
     pub(super) const FACTORING: u64 = 500;
-    pub(super) const MOVE: u64 = 150;
+    pub(super) const MOVE: u64 = 220;
 }
 
 /// About what it costs to go through a value.
@@ -173,7 +173,7 @@ impl<'a> Evaluator<'a> {
                 Ok(value) => Ok(value),
                 // No other position would fare better.
                 Err(Fault::TooLarge(error)) if expr.is_closed() => {
-                    Err(error.placed(expr.span).into())
+                    Err(error.at_limit(Limit::Size).placed(expr.span).into())
                 }
                 Err(fault) => Err(fault.map(|error| error.placed(expr.span))),
             },
@@ -365,6 +365,8 @@ impl<'a> Evaluator<'a> {
             ));
             return Err(error.help("check that the recursion ends").into());
         }
+        // Each open call holds some frames of the stack.
+        self.budget.fits(self.depth << 11)?;
         let saved: SmallVec<[Value; 6]> = self.locals[def.slots.clone()].into();
         self.locals[def.slots.start..][..key.1.len()].clone_from_slice(&key.1);
         let calls = self.calls;

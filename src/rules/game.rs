@@ -11,7 +11,7 @@ use super::{
 use crate::budget::{Budget, MILLION};
 
 /// The budget for a param, a literal or a position: enough for the longest list, and never a hang.
-fn for_reading() -> Budget {
+pub(crate) fn for_reading() -> Budget {
     Budget::unlimited().with_fuel(10_000 * MILLION)
 }
 

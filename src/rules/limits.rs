@@ -28,7 +28,8 @@ pub(crate) fn check_items(items: usize) -> Result<(), Fault> {
             "this list passes the limit of {ITEMS} items"
         ))));
     }
-    Ok(())
+    // A list is built, and then copied to where it is shared.
+    Ok(crate::memory::check_growth(2 * items * size_of::<Value>())?)
 }
 
 /// The items of a value at every depth, each time that they occur, with a long integer as an item for each word. No

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use super::{Basis, Failure, Question, Solver};
 use crate::budget::{Budget, Stop};
+use crate::exact::{AXES, Grid};
 use crate::exact::{Cell, Table, tabulate};
-use crate::jit::{Grid, Kernel};
 use crate::rules::{Error, Evaluator, Fault, Position, joined};
 
 impl Solver {
@@ -34,10 +34,10 @@ impl Solver {
         budget: &Budget,
     ) -> Result<(Table, Basis), Failure> {
         let game = self.game.clone();
-        if !game.rules().is_numeric() || game.rules().fields.len() > Kernel::AXES {
+        if !game.rules().is_numeric() || game.rules().fields.len() > AXES {
             let error = Error::new(format!(
                 "a table needs a position of up to {} integers",
-                Kernel::AXES
+                AXES
             ));
             return Err(error
                 .help("use `solve` or `find` for a game on lists or strings")

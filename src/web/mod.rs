@@ -1,7 +1,5 @@
 //! The server of the page. It listens on loopback, reads no file and runs no program.
 
-mod api;
-
 use std::io::Write;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
@@ -15,6 +13,7 @@ use axum::routing::{get, post};
 use axum::{Json, Router};
 use tokio::sync::Semaphore;
 
+use crate::api;
 use crate::budget::Budget;
 use crate::rules::Error;
 
@@ -138,7 +137,7 @@ async fn ask(
         .with_threads(1)
         .with_cancel(Arc::clone(&cancel));
     let mut work = tokio::task::spawn_blocking(move || {
-        (api::answer(&topic, &request, &budget), drop(permit)).0
+        (api::respond(&topic, &request, &budget), drop(permit)).0
     });
     loop {
         match tokio::time::timeout(Duration::from_millis(50), &mut work).await {

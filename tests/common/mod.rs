@@ -1,18 +1,23 @@
 //! Runs the built command.
-#![allow(dead_code)]
 
 use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
+/// The path of the command.
 pub const SPRAGUE: &str = env!("CARGO_BIN_EXE_sprague");
 
+/// What a command did.
 pub struct Ran {
+    /// -1 if a signal ended it.
     pub status: i32,
+    /// Standard output.
     pub out: String,
+    /// Standard error.
     pub err: String,
 }
 
+/// Runs a command with this standard input.
 pub fn feed(command: &mut Command, input: &[u8]) -> Ran {
     let mut child = command
         .stdin(Stdio::piped())
@@ -33,6 +38,7 @@ pub fn feed(command: &mut Command, input: &[u8]) -> Ran {
     }
 }
 
+/// Runs `sprague` with this standard input.
 pub fn run(arguments: &[&str], input: &str) -> Ran {
     feed(Command::new(SPRAGUE).args(arguments), input.as_bytes())
 }
@@ -53,6 +59,7 @@ pub fn shell(line: &str, folder: &Path) -> Ran {
     )
 }
 
+/// What `sprague` prints with `--json`.
 pub fn json(arguments: &[&str]) -> serde_json::Value {
     let ran = run(&[arguments, &["--json"]].concat(), "");
     serde_json::from_str(&ran.out)

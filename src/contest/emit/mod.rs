@@ -17,13 +17,14 @@ use crate::pattern::Subject;
 use crate::rules::{Error, joined};
 use crate::solver::{Basis, Failure, Finding, Solver};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub(crate) enum Language {
-    #[value(alias = "c++")]
+    #[cfg_attr(feature = "cli", value(alias = "c++"))]
     Cpp,
-    #[value(alias = "py")]
+    #[cfg_attr(feature = "cli", value(alias = "py"))]
     Python,
-    #[value(alias = "rs")]
+    #[cfg_attr(feature = "cli", value(alias = "rs"))]
     Rust,
 }
 

@@ -310,7 +310,7 @@ impl State {
             }
             let marking = self.far.len() * (1 + 2 * self.depth.min(words - 1));
             let each_heap = 8 + (self.near.len() + 2 * self.partial.len());
-            self.work += (marking + (values.len() - start) * each_heap) as u64;
+            self.work += 2 * (marking + (values.len() - start) * each_heap) as u64;
             if self.work > counted + (1 << 16) {
                 budget.report(start as u64, Some(end as u64));
                 budget.spend(self.work - counted)?;
@@ -418,12 +418,12 @@ impl State {
                 cost += found.unwrap_or(range.len()) * 3 * size_of::<T>();
                 if found.is_some() {
                     self.search_cost += cost;
-                    self.work += cost as u64 / 100;
+                    self.work += cost as u64 / 60;
                     return true;
                 }
             }
         }
-        self.work += cost as u64 / 100;
+        self.work += cost as u64 / 60;
         false
     }
 }

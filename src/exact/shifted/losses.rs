@@ -2,9 +2,9 @@
 
 use super::Stride;
 use crate::budget::{Budget, Stop};
-use crate::exact::pace::Pace;
+use crate::exact::Grid;
+use crate::exact::Pace;
 use crate::form::Shift;
-use crate::jit::Grid;
 
 /// A bit for each position of a box, set where the player to move loses.
 pub(in crate::exact) struct Losses {
@@ -224,7 +224,7 @@ impl LossSweep {
                         let count = LossSweep::RUN.min(words - at);
                         let lost = &mut self.losses.bits[self.next..][..count];
                         let pushing = push(&mut self.won[at..], lost, &self.mask);
-                        let crossing = (count + 8) * (1 + self.crossings.len());
+                        let crossing = (count + 2) * (12 + 5 * self.crossings.len());
                         self.next += count;
                         self.pace.advance(
                             (64 * count).min(length - 64 * at),

@@ -9,8 +9,8 @@ use losses::LossSweep;
 use rays::RaySweep;
 
 use crate::budget::{Budget, Stop};
+use crate::exact::{AXES, Cells, Grid, Measure};
 use crate::form::{Shift, shifts};
-use crate::jit::{Cells, Grid, Kernel, Measure};
 use crate::rules::Game;
 
 /// A table that is filled.
@@ -50,7 +50,7 @@ impl Sweep {
         budget: &Budget,
     ) -> Result<Sweep, NoSweep> {
         // A row is readied in one go, between two looks at the limits.
-        let is_in_reach = grid.high.len() <= Kernel::AXES
+        let is_in_reach = grid.high.len() <= AXES
             && grid.has_fewer_cells_than(1 << 40)
             && grid.row_length() < 1 << 29
             && (measure == Measure::Outcome || grid.high.len() > 1);

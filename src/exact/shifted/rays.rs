@@ -3,9 +3,9 @@
 
 use super::Stride;
 use crate::budget::{Budget, Stop};
-use crate::exact::pace::Pace;
+use crate::exact::Pace;
+use crate::exact::{Cells, Grid};
 use crate::form::Shift;
-use crate::jit::{Cells, Grid};
 
 /// The sets of the parallel lines of one ray. A cell's line is its index modulo the index of the step.
 struct Parallels {
@@ -248,7 +248,7 @@ fn sweep<const RAYS: usize>(table: &mut RaySweep, budget: &Budget) -> Result<(),
                 cells[first + at] = (value as u16 + 1).to_le_bytes();
             }
             *next += run.len();
-            let work = 40 + run.len() * (5 * RAYS + 2 * jumps.len());
+            let work = 40 + run.len() * (9 * RAYS + 3 * jumps.len());
             pace.advance(run.len(), work, budget)?;
         }
     }

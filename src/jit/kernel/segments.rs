@@ -124,7 +124,7 @@ impl Plan<'_> {
             code.code.def_var(result, least);
             code.leave_when(stale, IntCC::Equal, 0, known);
         }
-        code.pay(5 * self.segments.len() as i64);
+        code.pay(4 * self.segments.len() as i64);
         let value = code.call(
             lines::mex_helper(self.cells.width, self.segments.len()),
             &[],

@@ -4,7 +4,9 @@ use super::{folded, plain_letters, text, value, words};
 use crate::rules::{Class, Error, Game, Value, limits};
 
 /// How lines of two numbers become a list of lists.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Edges {
     /// Each line `u v` is an edge from u to v
     Directed,
@@ -14,13 +16,17 @@ pub(crate) enum Edges {
     Rows,
 }
 
-#[derive(Clone, Copy, Debug, Default, clap::Args)]
+#[derive(Clone, Copy, Debug, Default, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
 pub(crate) struct Graphs {
     /// How to read a param's lines of two numbers
-    #[arg(long, global = true, value_name = "HOW", help_heading = "Params")]
+    #[cfg_attr(
+        feature = "cli",
+        arg(long, global = true, value_name = "HOW", help_heading = "Params")
+    )]
     pub(super) edges: Option<Edges>,
     /// The number of the first vertex in an edge list
-    #[arg(long, global = true, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1), help_heading = "Params")]
+    #[cfg_attr(feature = "cli", arg(long, global = true, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1), help_heading = "Params"))]
     pub(super) first_vertex: Option<u8>,
 }
 

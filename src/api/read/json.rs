@@ -2,8 +2,9 @@
 
 use serde_json::Value as Json;
 
-use crate::rules::{Class, Error, FieldKind, Game, Position, Value, brief, integer};
-use crate::solver::Player;
+use crate::rules::{
+    Class, Error, Evaluator, FieldKind, Game, Position, Value, brief, for_reading, integer,
+};
 
 /// `wants_text` says whether a string at this depth of lists is text, and not an integer in quotes.
 fn value(json: &Json, depth: usize, wants_text: &dyn Fn(usize) -> bool) -> Result<Value, Error> {
@@ -49,38 +50,27 @@ fn has_text_at(default: &Value, depth: usize) -> bool {
         })
 }
 
-/// The game with the question's params, its parts and who is to move.
-pub(crate) fn question(
-    game: &Game,
-    json: &Json,
-) -> Result<(Game, Vec<Position>, Option<Player>), Error> {
-    let wrong = |key: &str, shape: &str| Error::new(format!("`{key}` must be {shape}"));
-    if !json.is_object() {
-        return Err(Error::new(
-            r#"a question is an object, such as {"parts": [[3, 5]]}"#,
-        ));
-    }
+fn wrong(key: &str, shape: &str) -> Error {
+    Error::new(format!("`{key}` must be {shape}"))
+}
+
+/// The game with the params of a JSON object.
+pub(crate) fn with_params(game: &Game, params: &Json) -> Result<Game, Error> {
     let mut game = game.clone();
-    if !json["params"].is_null() {
-        for (name, given) in json["params"]
-            .as_object()
-            .ok_or_else(|| wrong("params", "an object"))?
-        {
-            let default = &game.params[game.param_index(name)?];
-            game = game.with_param(name, value(given, 0, &|depth| has_text_at(default, depth))?)?;
-        }
+    for (name, given) in params
+        .as_object()
+        .ok_or_else(|| wrong("params", "an object"))?
+    {
+        let default = &game.params[game.param_index(name)?];
+        game = game.with_param(name, value(given, 0, &|depth| has_text_at(default, depth))?)?;
     }
-    let mover = match (
-        &json["mover"],
-        json["mover"].as_str().map(str::to_lowercase).as_deref(),
-    ) {
-        (Json::Null, _) => None,
-        (_, Some("left")) => Some(Player::Left),
-        (_, Some("right")) => Some(Player::Right),
-        _ => return Err(wrong("mover", r#""left" or "right""#)),
-    };
-    let budget = crate::budget::Budget::default();
-    let mut evaluator = crate::rules::Evaluator::new(&game, &budget);
+    Ok(game)
+}
+
+/// The positions of a JSON list.
+pub(crate) fn parts(game: &Game, parts: &Json) -> Result<Vec<Position>, Error> {
+    let budget = for_reading();
+    let mut evaluator = Evaluator::new(game, &budget);
     let part = |part: &Json| {
         let is_text = |at: usize| {
             game.rules()
@@ -99,14 +89,8 @@ pub(crate) fn question(
         game.checked(&mut evaluator, fields)
             .map_err(|fault| fault.into_error().within(game.source()))
     };
-    let parts = match &json["parts"] {
-        Json::Null => vec![game.start()?],
-        parts => parts
-            .as_array()
-            .ok_or_else(|| wrong("parts", "a list of positions"))?
-            .iter()
-            .map(part)
-            .collect::<Result<_, _>>()?,
-    };
-    Ok((game, parts, mover))
+    let parts = parts
+        .as_array()
+        .ok_or_else(|| wrong("parts", "a list of positions"))?;
+    parts.iter().map(part).collect()
 }

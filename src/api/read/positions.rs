@@ -3,8 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{folded, text, value};
-use crate::budget::Budget;
-use crate::rules::{Error, Evaluator, FieldKind, Game, Position, Value, brief};
+use crate::rules::{Error, Evaluator, FieldKind, Game, Position, Value, brief, for_reading};
 use crate::text::{closes, fold};
 
 /// Cuts text at spaces and commas outside brackets and quotes. A line break is kept as a word.
@@ -97,7 +96,7 @@ pub(crate) fn parts(game: &Game, words: &[String]) -> Result<Vec<Position>, Erro
         .filter(|word| breaks_part || *word != "\n")
         .cloned()
         .collect();
-    let budget = Budget::default();
+    let budget = for_reading();
     let mut evaluator = Evaluator::new(game, &budget);
     let mut parts = Vec::new();
     for run in words.split(|word| word.len() <= 3 && (folded(word) == "+" || word == "\n")) {

@@ -1,7 +1,7 @@
 //! The order in which a flat table is swept.
 
 use crate::budget::{Budget, MILLION};
-use crate::jit::Grid;
+use crate::exact::Grid;
 use crate::rules::{Evaluator, Game, Position};
 
 /// Any order gives the right values; a good one seldom has to fetch a cell out of turn.

@@ -6,7 +6,7 @@ mod positions;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use json::question;
+pub(crate) use json::{parts as json_parts, with_params};
 pub(crate) use params::{Graphs, set_param};
 pub(crate) use positions::{parts, range, words};
 

@@ -1,15 +1,15 @@
 //! Flat tables of games over integers, filled by machine code.
 
+use super::kernel::{Halt, Kernel};
 use super::order::{Order, Run, advanced};
-use super::pace::Pace;
 use crate::budget::{Budget, MILLION, Stop};
+use crate::exact::{AXES, Cells, Grid, Measure, Pace};
 use crate::form::{reverse_loops, specialise};
-use crate::jit::{Cells, Grid, Halt, Kernel, Measure};
 use crate::rules::Game;
 
 /// Why a table was not filled.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Unfilled {
+pub(crate) enum Unfilled {
     Stopped(Stop),
     /// The reason, for `--verbose`. A search may still succeed.
     Unsuited(String),
@@ -21,13 +21,13 @@ impl From<Stop> for Unfilled {
     }
 }
 
-pub(super) struct Dense {
+pub(crate) struct Dense {
     game: Game,
     measure: Measure,
     order: Order,
     /// The volume of the box that it was made for.
     asked: usize,
-    pub(super) cells: Cells,
+    pub(crate) cells: Cells,
     kernel: Kernel,
     /// The same with its loops run the other way, which may reach a winning move sooner.
     rival: Option<Kernel>,
@@ -45,10 +45,10 @@ struct Sweep {
 
 impl Dense {
     /// Whether the game's values of this kind can be held in a flat table.
-    pub(super) fn suits(game: &Game, measure: Measure) -> bool {
+    pub(crate) fn suits(game: &Game, measure: Measure) -> bool {
         let rules = game.rules();
         rules.is_numeric()
-            && rules.fields.len() <= Kernel::AXES
+            && rules.fields.len() <= AXES
             && !rules.partisan
             && (measure == Measure::Grundy || !rules.splits())
     }
@@ -66,7 +66,7 @@ impl Dense {
         }
     }
 
-    pub(super) fn new(
+    pub(crate) fn new(
         game: &Game,
         measure: Measure,
         grid: &Grid,
@@ -76,7 +76,7 @@ impl Dense {
         // Compiling takes about a million units of fuel, and no rule less than one for each cell.
         budget.affords(MILLION + grid.volume() as u64)?;
         if grid.volume() > 1 << 20 {
-            let rules = specialise(game, 16).rules().moves.len();
+            let rules = specialise(game, super::UNROLL).rules().moves.len();
             budget.affords(grid.volume() as u64 * rules as u64)?;
         }
         let order = Order::best(game, grid, budget);
@@ -96,7 +96,7 @@ impl Dense {
     }
 
     /// For each rule, its line and how it is computed.
-    pub(super) fn methods(&self) -> Vec<String> {
+    pub(crate) fn methods(&self) -> Vec<String> {
         self.kernel
             .methods
             .iter()
@@ -214,7 +214,7 @@ impl Dense {
 
     /// Computes every cell of the region, from where the last call for it stopped. Gives up early if
     /// the pace shows that the fuel cannot suffice.
-    pub(super) fn fill(&mut self, region: &Grid, budget: &Budget) -> Result<(), Unfilled> {
+    pub(crate) fn fill(&mut self, region: &Grid, budget: &Budget) -> Result<(), Unfilled> {
         let mut sweep = match self.sweep.take() {
             Some(sweep) if sweep.region == *region => sweep,
             _ => self.begin(region, budget)?,
@@ -319,14 +319,14 @@ impl Dense {
         }
     }
 
-    pub(super) fn known(&self, position: &[i64]) -> Option<i64> {
+    pub(crate) fn known(&self, position: &[i64]) -> Option<i64> {
         self.cells
             .is_computed(position)
             .then(|| self.cells.value(self.cells.grid.index(position)))?
     }
 
     /// Computes one position and what it needs, and nothing else.
-    pub(super) fn value(&mut self, position: &[i64], budget: &Budget) -> Result<i64, Unfilled> {
+    pub(crate) fn value(&mut self, position: &[i64], budget: &Budget) -> Result<i64, Unfilled> {
         self.reach(position, budget)?;
         self.compute(position, 1, budget)?;
         self.known(position)

@@ -167,9 +167,12 @@ fn questions() {
         let Ok(json) = serde_json::from_str(&mangled(&mut random, sample, JUNK)) else {
             continue;
         };
-        match question(game, &json) {
+        let question = crate::api::Question::read(&json)
+            .0
+            .and_then(|question| question.posed(game));
+        match question.and_then(|(game, sum)| Ok((game, sum.into_parts()?))) {
             Err(error) => assert!(error.to_string().starts_with("error: "), "{json}"),
-            Ok((game, sum, _)) => {
+            Ok((game, sum)) => {
                 assert!(
                     sum.iter().all(|part| game
                         .position(part.0.clone())

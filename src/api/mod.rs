@@ -1,0 +1,44 @@
+//! The questions that Sprague answers, as typed requests and replies.
+//!
+//! The command line, a batch and the page's server all ask through here. A [`Session`] answers
+//! requests about one game, and its replies are written as JSON by serde. [`respond`] takes a whole
+//! request as JSON, and a [`Batch`] takes one question a line.
+//!
+//! ```
+//! use serde_json::json;
+//!
+//! let request = json!({"rules": "position n; move n - k for k in 1..3", "position": "9"});
+//! let reply = sprague::api::respond("solve", &request, &sprague::Budget::default()).unwrap();
+//! assert_eq!(reply["answer"]["outcome"], "first");
+//! ```
+
+mod batch;
+mod page;
+pub(crate) mod read;
+mod reply;
+mod request;
+mod serialise;
+mod session;
+#[cfg(test)]
+mod tests;
+
+pub use batch::{Batch, BatchReply};
+pub use page::respond;
+pub use reply::{Checked, Found, Solved, Unanswered};
+pub use request::{Check, Emit, Extras, Question, Sum};
+pub use session::Session;
+
+pub use crate::contest::layout::Cases;
+pub use crate::text::{DecodeError, Lines, decode};
+
+use crate::budget::Stop;
+use crate::rules::{Error, Limit};
+use crate::solver::Failure;
+
+/// Rules or a question that the memory cannot hold are not wrong.
+pub(crate) fn failure(error: Error) -> Failure {
+    match error.limit() {
+        Some(Limit::Budget(Stop::Memory)) => Failure::Unknown(error.summary()),
+        _ => Failure::Invalid(error),
+    }
+}

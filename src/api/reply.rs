@@ -1,0 +1,216 @@
+//! What comes back. Each reply is written as JSON by serde, and for people by its `text`.
+
+use serde::{Serialize, Serializer};
+
+use crate::render::text;
+use crate::render::tree::{self, Node};
+use crate::rules::{Error, Game, Position};
+use crate::solver::{Answer, Failure, Findings, Move, Pattern, Player, Verdict};
+
+/// An answer, with the [`Extras`](super::Extras) that were asked for.
+#[derive(Serialize)]
+pub struct Solved {
+    /// `None` for an opening that is too large to build.
+    #[serde(skip)]
+    pub(super) parts: Option<Vec<Position>>,
+    /// Where it matters who moves.
+    #[serde(skip)]
+    pub(super) mover: Option<Player>,
+    #[serde(flatten)]
+    pub(super) answer: Answer,
+    #[serde(flatten)]
+    pub(super) best_moves: Option<BestMoves>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) why: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) tree: Option<Vec<Node>>,
+}
+
+#[derive(Serialize)]
+pub(super) struct BestMoves {
+    pub(super) moves: Vec<Move>,
+    #[serde(rename = "moves_complete")]
+    pub(super) is_complete: bool,
+}
+
+impl Solved {
+    /// The answer alone.
+    pub fn answer(&self) -> &Answer {
+        &self.answer
+    }
+
+    /// For people.
+    pub fn text(&self) -> String {
+        let parts = self.parts.as_deref();
+        let mut sections = vec![text::answer(parts, self.mover, &self.answer)];
+        if let (Some(parts), Some(best)) = (parts, &self.best_moves) {
+            sections.push(text::best_moves(
+                parts,
+                &self.answer,
+                &best.moves,
+                best.is_complete,
+            ));
+        }
+        sections.extend(self.why.clone());
+        sections.extend(self.tree.as_deref().map(tree::text));
+        sections.join("\n")
+    }
+
+    /// The strategy for Graphviz, if it was asked for.
+    pub fn dot(&self) -> Option<String> {
+        self.tree.as_deref().map(tree::dot)
+    }
+}
+
+/// A question that has no answer.
+#[derive(Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Unanswered {
+    /// The question or the rules are wrong.
+    Invalid {
+        /// What is wrong, in one line.
+        error: String,
+    },
+    /// The solver gave up.
+    Unknown {
+        /// Always `"unknown"`.
+        outcome: &'static str,
+        /// What was reached, and what to try.
+        reason: String,
+    },
+}
+
+impl From<&Failure> for Unanswered {
+    fn from(failure: &Failure) -> Unanswered {
+        match failure {
+            Failure::Invalid(error) => Unanswered::Invalid {
+                error: error.summary(),
+            },
+            Failure::Unknown(reason) => Unanswered::Unknown {
+                outcome: "unknown",
+                reason: reason.clone(),
+            },
+        }
+    }
+}
+
+/// The patterns of a game.
+pub struct Found {
+    pub(super) findings: Findings,
+    pub(super) has_grundy: bool,
+}
+
+impl Found {
+    /// For people.
+    pub fn text(&self) -> String {
+        text::findings(&self.findings, self.has_grundy)
+    }
+}
+
+impl Serialize for Found {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Keys<'a> {
+            losing: Option<&'a Pattern>,
+            grundy: Option<&'a Pattern>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            opening: Option<&'a Pattern>,
+            #[serde(skip_serializing_if = "<[_]>::is_empty")]
+            observations: &'a [String],
+        }
+        let keys = Keys {
+            losing: self.findings.losing.as_ref(),
+            grundy: self.findings.grundy.as_ref(),
+            opening: self.findings.opening.as_ref(),
+            observations: &self.findings.observations,
+        };
+        keys.serialize(out)
+    }
+}
+
+/// The verdicts on one or more claims, for the params of the game.
+pub struct Checked {
+    pub(super) game: Game,
+    /// Each claim, as it was stated, with its verdict. There is at least one.
+    pub(super) verdicts: Vec<(String, Verdict)>,
+    pub(super) warnings: Vec<Error>,
+}
+
+/// Writes the params of a game as an object.
+struct Params<'a>(&'a Game);
+
+impl Serialize for Params<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_map(self.0.params())
+    }
+}
+
+#[derive(Serialize)]
+struct VerdictKeys<'a> {
+    verdict: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    counterexample: Option<&'a Position>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    checked: Option<u64>,
+    note: &'a str,
+    params: Params<'a>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    claims: Vec<VerdictKeys<'a>>,
+}
+
+impl Checked {
+    /// The first refutation, or else the first claim that is not proved.
+    pub fn worst(&self) -> &Verdict {
+        let rank = |verdict: &Verdict| match verdict {
+            Verdict::Refuted { .. } => 0,
+            Verdict::HoldsSoFar { .. } => 1,
+            Verdict::Proved { .. } => 2,
+        };
+        let verdicts = self.verdicts.iter().map(|(_, verdict)| verdict);
+        verdicts
+            .min_by_key(|verdict| rank(verdict))
+            .expect("a check has a claim")
+    }
+
+    /// Things in the claims that are legal but probably not meant.
+    pub fn warnings(&self) -> &[Error] {
+        &self.warnings
+    }
+
+    fn keys<'a>(&'a self, verdict: &'a Verdict) -> VerdictKeys<'a> {
+        let plain = |verdict, note| VerdictKeys {
+            verdict,
+            counterexample: None,
+            checked: None,
+            note,
+            params: Params(&self.game),
+            claims: Vec::new(),
+        };
+        match verdict {
+            Verdict::Proved { method } => plain("proved", method),
+            Verdict::Refuted {
+                counterexample,
+                reason,
+            } => VerdictKeys {
+                counterexample: counterexample.as_ref(),
+                ..plain("refuted", reason)
+            },
+            Verdict::HoldsSoFar { checked, obstacle } => VerdictKeys {
+                checked: Some(*checked),
+                ..plain("holds-so-far", obstacle)
+            },
+        }
+    }
+}
+
+impl Serialize for Checked {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let mut keys = self.keys(self.worst());
+        if self.verdicts.len() > 1 {
+            keys.claims
+                .extend(self.verdicts.iter().map(|(_, verdict)| self.keys(verdict)));
+        }
+        keys.serialize(out)
+    }
+}

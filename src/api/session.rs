@@ -1,0 +1,193 @@
+//! Answers requests about one game, and keeps what it learns from one to the next.
+
+use std::ops::RangeInclusive;
+
+use super::reply::{BestMoves, Checked, Found, Solved};
+use super::request::{Check, Emit, Extras, Sum};
+use crate::budget::{Budget, MILLION};
+use crate::contest::emit::emit;
+use crate::exact::Table;
+use crate::render::{text, tree, why};
+use crate::rules::{Error, Game, Position};
+use crate::solver::{Basis, Failure, Player, Solver};
+
+/// Answers requests about one game with one set of params.
+pub struct Session {
+    pub(super) solver: Solver,
+}
+
+impl Session {
+    /// Nothing is computed until something is asked.
+    pub fn new(game: &Game) -> Session {
+        Session {
+            solver: Solver::new(game),
+        }
+    }
+
+    /// A session for the same rules with other params.
+    pub(super) fn for_params(&self, game: &Game) -> Session {
+        Session::new(game)
+    }
+
+    /// The game that it answers for.
+    pub fn game(&self) -> &Game {
+        self.solver.game()
+    }
+
+    /// Who wins, and with which move.
+    pub fn solve(
+        &mut self,
+        sum: &Sum,
+        mover: Player,
+        extras: Extras,
+        budget: &Budget,
+    ) -> Result<Solved, Failure> {
+        let (parts, answer) = match sum {
+            Sum::Parts(parts) => (Some(parts), self.solver.solve_for(mover, parts, budget)?),
+            Sum::Opening(too_large) => return Err(super::failure(too_large.clone())),
+        };
+        let mut solved = Solved {
+            parts: parts.cloned(),
+            mover: self.game().rules().partisan.then_some(mover),
+            answer,
+            best_moves: None,
+            why: None,
+            tree: None,
+        };
+        if let Some(parts) = parts {
+            // An answer that took all of the budget still gets its extras.
+            let fuel = budget
+                .fuel_left()
+                .map_or(u64::MAX, |left| left.max(2000 * MILLION));
+            self.add_extras(
+                &mut solved,
+                parts,
+                mover,
+                extras,
+                &budget.for_finishing(fuel),
+            )?;
+        }
+        Ok(solved)
+    }
+
+    fn add_extras(
+        &mut self,
+        solved: &mut Solved,
+        parts: &[Position],
+        mover: Player,
+        extras: Extras,
+        budget: &Budget,
+    ) -> Result<(), Failure> {
+        let solver = &mut self.solver;
+        let left = mover == Player::Left;
+        if extras.all_moves {
+            let (moves, is_complete) = solver.best_moves(parts, left, &solved.answer, budget)?;
+            solved.best_moves = Some(BestMoves { moves, is_complete });
+        }
+        if extras.why {
+            solved.why = Some(why::explain(solver, parts, left, &solved.answer, budget));
+        }
+        if let Some(depth) = extras.tree {
+            solved.tree = Some(tree::strategy(solver, parts, left, depth, budget)?);
+        }
+        Ok(())
+    }
+
+    /// The values of the positions in some ranges, or their outcomes alone.
+    pub fn table(
+        &mut self,
+        ranges: &[RangeInclusive<i64>],
+        only_outcomes: bool,
+        budget: &Budget,
+    ) -> Result<(Table, Basis), Failure> {
+        self.solver.tabulate(ranges, only_outcomes, budget)
+    }
+
+    /// The patterns, proved where that can be done.
+    pub fn find(&mut self, budget: &Budget) -> Found {
+        Found {
+            findings: self.solver.find(budget),
+            has_grundy: self.game().rules().has_grundy(),
+        }
+    }
+
+    /// The name and contents of each file of the proofs that were found.
+    pub fn proof_documents(&mut self, budget: &Budget) -> Vec<(String, String)> {
+        self.solver.proof_documents(budget)
+    }
+
+    /// Proves or refutes claims. Each has a budget of its own.
+    pub fn check(
+        &mut self,
+        request: &Check,
+        budgets: &dyn Fn() -> Budget,
+    ) -> Result<Checked, Failure> {
+        let game = self.game().clone();
+        let claims = match &request.claim {
+            Some(claim) => vec![game.expression("the claim", claim)?],
+            None => game.claims(),
+        };
+        if claims.is_empty() {
+            let error = Error::new("no claim was given, and the rules have no `claim` line");
+            return Err(error
+                .help("give one, such as 'loses == (n % 4 == 0)'")
+                .into());
+        }
+        let when = request
+            .when
+            .as_ref()
+            .map(|when| game.expression("the condition", when))
+            .transpose()?;
+        let mut verdicts = Vec::new();
+        for claim in &claims {
+            let stated = match &when {
+                Some(when) => format!("{}, when {}", claim.text(), when.text()),
+                None => claim.text().to_owned(),
+            };
+            verdicts.push((
+                stated,
+                self.solver.check_claim(claim, when.as_ref(), &budgets())?,
+            ));
+        }
+        let warnings = claims
+            .into_iter()
+            .chain(when)
+            .flat_map(|expression| expression.warnings)
+            .collect();
+        Ok(Checked {
+            game,
+            verdicts,
+            warnings,
+        })
+    }
+
+    /// The verdicts for people. A refutation comes with the play at its counterexample.
+    pub fn explain(&mut self, checked: &Checked, budget: &Budget) -> String {
+        let verdicts = checked.verdicts.iter();
+        verdicts
+            .map(|(claim, verdict)| text::verdict(&mut self.solver, claim, verdict, budget))
+            .collect()
+    }
+
+    /// A stand-alone program that answers from the pattern.
+    pub fn emit(&mut self, request: &Emit, budget: &Budget) -> Result<String, Failure> {
+        let layout = request.layout(self.game())?;
+        emit(
+            &mut self.solver,
+            request.language,
+            &layout,
+            request.bound,
+            budget,
+        )
+    }
+
+    /// How each rule was computed for the positions that were solved, a line for each.
+    pub fn methods(&mut self) -> Vec<String> {
+        self.solver.methods()
+    }
+
+    /// Likewise for the tables from which patterns were read.
+    pub fn table_methods(&mut self) -> Vec<String> {
+        self.solver.table_methods().to_vec()
+    }
+}
