@@ -73,8 +73,8 @@ pub(super) fn run(arguments: &Stress, context: &Context, out: &mut dyn Write) ->
         else {
             continue;
         };
-        count = count + 1;
-        conjectured = conjectured + usize::from(test.is_conjectured);
+        count += 1;
+        conjectured += usize::from(test.is_conjectured);
         if let Some(folder) = &arguments.save {
             files::write_under(folder, &format!("{count}.in"), &test.input)?;
             files::write_under(folder, &format!("{count}.out"), &test.expected)?;

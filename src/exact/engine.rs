@@ -8,7 +8,7 @@ use super::labels::Labels;
 use super::scores::Scores;
 use super::tables::{Kind, Miss, Tables};
 use super::values::{Values, Worth};
-use super::wholes::{Arena, Grouping, Wholes};
+use super::wholes::{Grouping, Wholes, Workspace};
 use crate::budget::{Budget, Stop};
 use crate::exact::{Measure, Mover, key};
 use crate::form::clip;
@@ -105,11 +105,7 @@ impl Exact {
     /// How each rule was computed, for `--verbose`.
     pub(crate) fn methods(&self) -> Vec<String> {
         let mut methods = self.tables.methods();
-        let how = self.graph.source.method();
-        methods.push(format!(
-            "search of {} packed positions, with moves by {how}",
-            self.searched()
-        ));
+        methods.push(self.graph.source.method(self.searched()));
         methods
     }
 
@@ -290,11 +286,11 @@ impl Exact {
         }
     }
 
-    fn in_arena<T>(
+    fn in_workspace<T>(
         &mut self,
         (parts, left): (&[Position], bool),
         budget: &Budget,
-        work: impl FnOnce(&mut Labels, &mut Scores, &mut Arena<'_>, u32) -> Result<T, Fault>,
+        work: impl FnOnce(&mut Labels, &mut Scores, &mut Workspace<'_>, u32) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
         let ids = parts
             .iter()
@@ -305,14 +301,14 @@ impl Exact {
             labels,
             scores,
         } = &mut self.layers[self.grouping(parts) as usize];
-        let mut arena = Arena {
+        let mut space = Workspace {
             wholes,
             graph: &mut self.graph,
             values: &mut self.values,
             budget,
         };
-        let node = arena.node(ids, left)?;
-        work(labels, scores, &mut arena, node)
+        let node = space.node(ids, left)?;
+        work(labels, scores, &mut space, node)
     }
 
     /// The outcome of a sum, by a search that stops at the first win, and a bound on the moves that the winner needs.
@@ -328,8 +324,8 @@ impl Exact {
             |value| (Outcome::first_if(value != 0), u32::MAX),
             budget,
             &mut |this| {
-                this.in_arena((parts, left), budget, |labels, _, arena, node| {
-                    labels.solve(arena, node)
+                this.in_workspace((parts, left), budget, |labels, _, space, node| {
+                    labels.solve(space, node)
                 })
             },
         )
@@ -343,7 +339,7 @@ impl Exact {
         budget: &Budget,
     ) -> Option<(Outcome, u32)> {
         self.graph.allowance = Exact::SHORT >> 8;
-        let labelled = self.in_arena((parts, left), budget, |labels, _, _, node| {
+        let labelled = self.in_workspace((parts, left), budget, |labels, _, _, node| {
             Ok(labels.get(node))
         });
         self.graph.allowance = usize::MAX;
@@ -369,8 +365,8 @@ impl Exact {
             Value::Int,
             budget,
             &mut |this| {
-                this.in_arena((parts, left), budget, |_, scores, arena, node| {
-                    scores.solve(arena, node)
+                this.in_workspace((parts, left), budget, |_, scores, space, node| {
+                    scores.solve(space, node)
                 })
             },
         )

@@ -15,6 +15,7 @@ pub(crate) fn push(key: &mut Vec<u8>, number: i64) {
     key.push(rest as u8);
 }
 
+#[cfg(feature = "jit")]
 #[inline]
 pub(crate) fn push_all(key: &mut Vec<u8>, numbers: &[i64]) {
     let start = key.len();

@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use hashbrown::HashMap;
 
 use super::Outcome;
-use super::wholes::Arena;
+use super::wholes::Workspace;
 use crate::budget::Stop;
 use crate::rules::Fault;
 
@@ -64,16 +64,16 @@ impl Labels {
 
     pub(super) fn solve(
         &mut self,
-        arena: &mut Arena<'_>,
+        space: &mut Workspace<'_>,
         root: u32,
     ) -> Result<(Outcome, u32), Fault> {
         if let Some(solved) = self.get(root) {
             return Ok(solved);
         }
         if !self.is_large {
-            let allowance = arena.graph.allowance;
-            let glance = self.label_backwards(arena, root, Labels::GLANCE);
-            arena.graph.allowance = allowance;
+            let allowance = space.graph.allowance;
+            let glance = self.label_backwards(space, root, Labels::GLANCE);
+            space.graph.allowance = allowance;
             match glance {
                 Ok(is_complete) => self.is_large = !is_complete,
                 Err(Fault::TooLarge(_)) => self.is_large = true,
@@ -83,7 +83,7 @@ impl Labels {
         let mut most = match self.cyclic {
             Some((last, most)) if last == root => most,
             _ => {
-                self.search_deep(arena, root)?;
+                self.search_deep(space, root)?;
                 16 * Labels::GLANCE
             }
         };
@@ -93,7 +93,7 @@ impl Labels {
             }
             self.unwind();
             self.cyclic = Some((root, most));
-            self.label_backwards(arena, root, most)?;
+            self.label_backwards(space, root, most)?;
             most = most.saturating_mul(16);
         }
     }
@@ -106,13 +106,13 @@ impl Labels {
     }
 
     /// Labels the root, unless it meets a cycle. Goes on where it left off, if that was for the same root.
-    fn search_deep(&mut self, arena: &mut Arena<'_>, root: u32) -> Result<(), Fault> {
+    fn search_deep(&mut self, space: &mut Workspace<'_>, root: u32) -> Result<(), Fault> {
         if self.stack.first().is_some_and(|frame| frame.node != root) {
             self.unwind();
         }
         let mut stack = std::mem::take(&mut self.stack);
         let mut waiting = std::mem::take(&mut self.waiting);
-        let result = self.descend(arena, root, &mut stack, &mut waiting);
+        let result = self.descend(space, root, &mut stack, &mut waiting);
         self.stack = stack;
         self.waiting = waiting;
         if !matches!(result, Err(Fault::Stopped(Stop::Fuel))) {
@@ -124,22 +124,22 @@ impl Labels {
     /// Labels a node that is settled, and otherwise lists its children and puts it on the stack.
     fn open(
         &mut self,
-        arena: &mut Arena<'_>,
+        space: &mut Workspace<'_>,
         node: u32,
         stack: &mut Vec<Frame>,
         waiting: &mut Vec<u32>,
     ) -> Result<(), Fault> {
-        arena.spend(4 * waiting.len() + size_of_val(&stack[..]) + size_of_val(&self.known[..]))?;
-        if let Some(outcome) = arena.settled(node)? {
+        space.spend(4 * waiting.len() + size_of_val(&stack[..]) + size_of_val(&self.known[..]))?;
+        if let Some(outcome) = space.settled(node)? {
             self.set(node, Label::Solved(outcome, 0));
             return Ok(());
         }
         let start = waiting.len();
-        arena.children(node, waiting)?;
+        space.children(node, waiting)?;
         let mut next = start;
         for (at, &child) in waiting.iter().enumerate().skip(start) {
             if self.label(child) == Label::Unseen
-                && let Some(outcome) = arena.settled(child)?
+                && let Some(outcome) = space.settled(child)?
             {
                 self.set(child, Label::Solved(outcome, 0));
             }
@@ -155,7 +155,7 @@ impl Labels {
 
     fn descend(
         &mut self,
-        arena: &mut Arena<'_>,
+        space: &mut Workspace<'_>,
         root: u32,
         stack: &mut Vec<Frame>,
         waiting: &mut Vec<u32>,
@@ -164,7 +164,7 @@ impl Labels {
         loop {
             if let Some(node) = wanted.take() {
                 let start = waiting.len();
-                self.open(arena, node, stack, waiting)
+                self.open(space, node, stack, waiting)
                     .inspect_err(|_| waiting.truncate(start))?;
             }
             let Some(frame) = stack.last_mut() else {
@@ -194,7 +194,7 @@ impl Labels {
                     match children.max_by_key(|&(outcome, moves)| (outcome == Outcome::Draw, moves))
                     {
                         Some((outcome, moves)) => Label::Solved(outcome.reversed(), moves + 1),
-                        None => Label::Solved(arena.stuck(), 0),
+                        None => Label::Solved(space.stuck(), 0),
                     }
                 }
             };
@@ -207,7 +207,7 @@ impl Labels {
     /// Labels what it can among the `most` nodes nearest the root, and says whether that was all of them.
     fn label_backwards(
         &mut self,
-        arena: &mut Arena<'_>,
+        space: &mut Workspace<'_>,
         root: u32,
         most: usize,
     ) -> Result<bool, Fault> {
@@ -229,14 +229,14 @@ impl Labels {
         let mut children = Vec::new();
         let mut done = 0;
         while done < visits.len().min(most) && edges.len() < most.saturating_mul(16) {
-            arena.spend(40 * visits.len() + 8 * edges.len() + size_of_val(&self.known[..]))?;
+            space.spend(40 * visits.len() + 8 * edges.len() + size_of_val(&self.known[..]))?;
             let node = visits[done].node;
             children.clear();
             if self.get(node).is_none() {
-                let mut outcome = arena.settled(node)?;
+                let mut outcome = space.settled(node)?;
                 if outcome.is_none() {
-                    arena.children(node, &mut children)?;
-                    outcome = children.is_empty().then(|| arena.stuck());
+                    space.children(node, &mut children)?;
+                    outcome = children.is_empty().then(|| space.stuck());
                 }
                 outcome
                     .into_iter()
@@ -245,7 +245,7 @@ impl Labels {
             if let Some((Outcome::First | Outcome::Second, moves)) = self.get(node) {
                 solved.push(Reverse((moves, done as u32)));
             }
-            arena.graph.count(80 + 20 * children.len() as u64);
+            space.graph.count(80 + 20 * children.len() as u64);
             visits[done].undecided = children.len() as u32;
             for &child in &children {
                 let place = *places.entry(child).or_insert_with(|| {

@@ -18,6 +18,7 @@ mod shifted;
 mod table;
 mod tables;
 mod tabulate;
+mod technique;
 #[cfg(test)]
 mod tests;
 mod values;
@@ -35,6 +36,9 @@ pub(crate) use options::Options;
 pub(crate) use pace::Pace;
 pub use table::{Cell, Summary, Table};
 pub(crate) use tabulate::tabulate;
+#[cfg(feature = "jit")]
+pub(crate) use technique::CodeTechnique;
+use technique::Technique;
 pub(crate) use values::Worth;
 
 /// Who wins with best play.

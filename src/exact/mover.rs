@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{Options, key};
+use super::{Options, Technique, key};
 use crate::budget::Budget;
 #[cfg(feature = "jit")]
 use crate::jit::Generator;
@@ -30,15 +30,17 @@ impl Mover {
         }
     }
 
-    /// How moves have been listed, for `--verbose`.
-    pub(super) fn method(&self) -> String {
+    /// How the moves of a search of this many positions were listed, for `--verbose`.
+    pub(super) fn method(&self, positions: usize) -> String {
         #[cfg(feature = "jit")]
-        match self.generator.compilation() {
-            Some(Ok(())) => return "machine code".into(),
-            Some(Err(reason)) => return format!("the plain evaluator, because {reason}"),
-            None => {}
+        if let Some(compilation) = self.generator.compilation() {
+            let technique = match compilation {
+                Ok(()) => super::CodeTechnique::Search { positions },
+                Err(reason) => super::CodeTechnique::SearchDeclined { positions, reason },
+            };
+            return technique.to_string();
         }
-        "the plain evaluator".into()
+        Technique::PlainSearch { positions }.to_string()
     }
 
     /// The index of the first `last mover` line that holds.

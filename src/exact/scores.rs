@@ -1,6 +1,6 @@
 //! The best difference in points that the player to move can secure.
 
-use super::wholes::Arena;
+use super::wholes::Workspace;
 use crate::budget::Stop;
 use crate::rules::{Error, Fault, Value};
 
@@ -43,7 +43,7 @@ impl Scores {
         &mut self.known[node as usize]
     }
 
-    pub(super) fn solve(&mut self, arena: &mut Arena<'_>, root: u32) -> Result<Value, Fault> {
+    pub(super) fn solve(&mut self, space: &mut Workspace<'_>, root: u32) -> Result<Value, Fault> {
         if let Entry::Solved(score) = self.entry(root) {
             return Ok(score.clone());
         }
@@ -52,7 +52,7 @@ impl Scores {
             self.paused.waiting.push(root);
         }
         let mut descent = std::mem::take(&mut self.paused);
-        let result = self.search(arena, &mut descent);
+        let result = self.search(space, &mut descent);
         self.paused = descent;
         if !matches!(result, Err(Fault::Stopped(Stop::Fuel))) {
             self.unwind();
@@ -66,7 +66,7 @@ impl Scores {
         }
     }
 
-    fn search(&mut self, arena: &mut Arena<'_>, descent: &mut Descent) -> Result<Value, Fault> {
+    fn search(&mut self, space: &mut Workspace<'_>, descent: &mut Descent) -> Result<Value, Fault> {
         let Descent {
             stack,
             waiting,
@@ -92,21 +92,21 @@ impl Scores {
                     )));
                 }
                 (Entry::Unseen, _) => {
-                    arena.spend(
+                    space.spend(
                         20 * waiting.len() + size_of_val(&stack[..]) + size_of_val(&self.known[..]),
                     )?;
                     let start = waiting.len();
-                    arena
+                    space
                         .children(node, waiting)
                         .inspect_err(|_| waiting.truncate(start))?;
-                    arena.graph.count(20 * (waiting.len() - start) as u64);
+                    space.graph.count(20 * (waiting.len() - start) as u64);
                     stack.push(Frame {
                         node,
                         start,
                         best: None,
                     });
                     *self.entry(node) = Entry::Open;
-                    points.append(&mut arena.wholes.scores);
+                    points.append(&mut space.wholes.scores);
                 }
             }
         }

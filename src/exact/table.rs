@@ -163,9 +163,9 @@ impl Table {
         };
         let mut add = |value: i64| {
             let value = value.min(cap);
-            count = count + 1;
-            sum = sum + i128::from(value);
-            zeros = zeros + u64::from(value == 0);
+            count += 1;
+            sum += i128::from(value);
+            zeros += u64::from(value == 0);
             max = max.max(value);
         };
         let mut narrow = Vec::new();
@@ -214,9 +214,9 @@ impl Table {
             }
         }
         for (length, [total, lost, greatest]) in narrow {
-            count = count + length;
-            sum = sum + i128::from(total);
-            zeros = zeros + lost;
+            count += length;
+            sum += i128::from(total);
+            zeros += lost;
             max = max.max(greatest as i64);
         }
         let last = self.get(&self.grid.high).map(|cell| cell.number());

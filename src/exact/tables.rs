@@ -6,7 +6,7 @@ use crate::budget::{Budget, Stop};
 use crate::exact::{Grid, Measure};
 use crate::form::HeapRules;
 #[cfg(feature = "jit")]
-use crate::jit::{Dense, Unfilled};
+use crate::jit::{Declined, Dense, Unfilled};
 use crate::rules::Game;
 
 /// The kinds of table, in the order in which they are tried.
@@ -54,7 +54,7 @@ pub(super) struct Tables {
     heaps: Option<Box<(Heaps, usize)>>,
     /// The error says why a table is of no use.
     #[cfg(feature = "jit")]
-    dense: [Option<Result<Box<Dense>, String>>; 3],
+    dense: [Option<Result<Box<Dense>, Declined>>; 3],
     shifted: [Option<Shifted>; 3],
     unfinished: [Option<Box<Sweep>>; 3],
 }
@@ -76,17 +76,24 @@ impl Tables {
 
     /// How each rule was computed, for `--verbose`.
     pub(super) fn methods(&self) -> Vec<String> {
-        let heaps = self
-            .heaps
-            .iter()
-            .map(|heaps| format!("all rules: {}", heaps.0.method()));
+        let heaps = self.heaps.iter().map(|heaps| heaps.0.method().to_string());
         let mut methods = Vec::from_iter(heaps);
-        methods.extend(self.shifted.iter().flatten().map(Shifted::method));
+        methods.extend(
+            self.shifted
+                .iter()
+                .flatten()
+                .map(|table| table.method().to_string()),
+        );
         #[cfg(feature = "jit")]
         for table in self.dense.iter().flatten() {
             match table {
                 Ok(table) => methods.extend(table.methods()),
-                Err(reason) => methods.push(format!("no flat table, because {reason}")),
+                Err(reason) => methods.push(
+                    super::CodeTechnique::TableDeclined {
+                        reason: reason.clone(),
+                    }
+                    .to_string(),
+                ),
             }
         }
         methods

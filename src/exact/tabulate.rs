@@ -1,5 +1,7 @@
 //! Picks the method for a table.
 
+#[cfg(feature = "jit")]
+use super::CodeTechnique;
 use super::shifted::{NoSweep, Shifted, Sweep};
 use super::table::Storage;
 use super::{Cell, Exact, Heaps, Outcome, Table, Worth};
@@ -92,7 +94,7 @@ pub(crate) fn tabulate(
     };
     match is_compact.then(swept) {
         Some(Ok(shifted)) => {
-            let methods = vec![shifted.method()];
+            let methods = vec![shifted.method().to_string()];
             return Ok(match shifted {
                 Shifted::Values(cells) => table(Storage::Flat(cells), methods),
                 Shifted::Outcomes(losses) => table(Storage::Losses(losses), methods),
@@ -109,7 +111,7 @@ pub(crate) fn tabulate(
     {
         let mut heaps = Box::new(Heaps::new(rules, budget.vectors()));
         heaps.extend(region.volume(), budget)?;
-        let methods = vec![format!("all rules: {}", heaps.method())];
+        let methods = vec![heaps.method().to_string()];
         return Ok(table(Storage::Heaps(heaps), methods));
     }
     #[cfg(feature = "jit")]
@@ -169,14 +171,16 @@ fn by_machine_code(
         }
         Ok(mut dense) => {
             dense.cells.keep_outcomes();
-            methods.push("all rules: flat table of Grundy values".into());
+            methods.push(CodeTechnique::OutcomesFromValues.to_string());
             return Ok(Some(dense.cells));
         }
-        Err(Unfilled::Stopped(stop @ Stop::Memory)) => {
-            methods.push(format!("no flat table, because {stop}"))
+        Err(Unfilled::Stopped(Stop::Memory)) => {
+            methods.push(CodeTechnique::TableTooLarge.to_string())
         }
         Err(Unfilled::Stopped(stop)) => return Err(stop),
-        Err(Unfilled::Unsuited(reason)) => methods.push(format!("no flat table, because {reason}")),
+        Err(Unfilled::Unsuited(reason)) => {
+            methods.push(CodeTechnique::TableDeclined { reason }.to_string())
+        }
     }
     Ok(None)
 }

@@ -43,8 +43,8 @@ fn check_table(game: &Game, grid: &Grid, threads: usize, method: &str) -> bool {
             );
         }
         zeros += u64::from(expected.is_some_and(|value| value <= 0));
-        sum = sum + expected.unwrap_or(0);
-        count = count + u64::from(expected.is_some());
+        sum += expected.unwrap_or(0);
+        count += u64::from(expected.is_some());
     }
     assert_eq!(
         (table.summary().sum, table.summary().count),

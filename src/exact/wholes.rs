@@ -37,7 +37,7 @@ pub(super) struct Wholes {
 }
 
 /// What a search of wholes works on.
-pub(super) struct Arena<'a> {
+pub(super) struct Workspace<'a> {
     pub(super) wholes: &'a mut Wholes,
     pub(super) graph: &'a mut Graph,
     pub(super) values: &'a mut Values,
@@ -58,7 +58,7 @@ impl Wholes {
     }
 }
 
-impl Arena<'_> {
+impl Workspace<'_> {
     /// The outcome for a player with no move.
     pub(super) fn stuck(&self) -> Outcome {
         Outcome::first_if(self.wholes.misere)

@@ -9,10 +9,10 @@ use cranelift_codegen::isa::TargetFrontendConfig;
 use cranelift_frontend::{FunctionBuilder, Variable};
 
 use super::runtime::{self, Action, FAIL, Helper, Runtime, STACK, Type};
+use crate::jit::Declined;
 use crate::rules::{Rules, Value};
 
-/// The error says, for `--verbose`, why the rules stay with the plain evaluator.
-pub(super) type Built<T> = Result<T, String>;
+pub(super) type Generated<T> = Result<T, Declined>;
 
 /// A value in generated code. `low` and `high` bound an integer, or the integers inside a list.
 #[derive(Clone, Debug)]
@@ -63,10 +63,10 @@ impl Pool {
         )
     }
 
-    pub(super) fn store(&mut self, value: &Value) -> Built<i64> {
+    pub(super) fn store(&mut self, value: &Value) -> Generated<i64> {
         let words = match value {
             Value::Int(number) => return Ok(*number),
-            Value::Big(_) => return Err("a constant passes 64 bits".into()),
+            Value::Big(_) => return Err(Declined::LargeConstant),
             Value::Text(text) => text.iter().map(|&letter| letter as i64).collect(),
             _ if value
                 .len()
@@ -74,12 +74,12 @@ impl Pool {
                 .saturating_add(self.constants.len())
                 > 1 << 24 =>
             {
-                return Err("a constant list is too long".into());
+                return Err(Declined::LongConstant);
             }
             _ => value
                 .items()
                 .map(|item| self.store(&item))
-                .collect::<Built<Vec<_>>>()?,
+                .collect::<Generated<Vec<_>>>()?,
         };
         let list = STACK + self.constants.len();
         self.constants.push(words.len() as i64);

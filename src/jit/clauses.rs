@@ -3,19 +3,20 @@
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{Block, InstBuilder};
 
-use super::builder::{Builder, Built, Word};
+use super::builder::{Builder, Generated, Word};
 use super::runtime::{self, Type};
 use crate::form::range_ends;
+use crate::jit::Declined;
 use crate::rules::{Binder, Builtin, Clause, Expr, FieldKind, Kind, Op, Part, Rule, limits};
 
 /// Writes one turn of a loop. It gets the block that ends the turn, and says whether the turn's lists may be freed.
-type Body<'b, 'a> = &'b mut dyn FnMut(&mut Builder<'a>, Block) -> Built<bool>;
+type Body<'b, 'a> = &'b mut dyn FnMut(&mut Builder<'a>, Block) -> Generated<bool>;
 
 /// Likewise, and it gets the loop's item.
 pub(super) type Turn<'b, 'a, Item> =
-    &'b mut dyn FnMut(&mut Builder<'a>, Item, Block) -> Built<bool>;
+    &'b mut dyn FnMut(&mut Builder<'a>, Item, Block) -> Generated<bool>;
 /// Writes what is done with a legal move and its score.
-type Visit<'b, 'a> = &'b mut dyn FnMut(&mut Builder<'a>, &[Target], Word) -> Built<()>;
+type Visit<'b, 'a> = &'b mut dyn FnMut(&mut Builder<'a>, &[Target], Word) -> Generated<()>;
 
 /// One part of a legal move, or a list of them.
 pub(super) enum Target {
@@ -35,7 +36,7 @@ impl<'a> Builder<'a> {
         scale: Option<&Word>,
         is_checked: bool,
         body: Turn<'_, 'a, Word>,
-    ) -> Built<bool> {
+    ) -> Generated<bool> {
         if high.high == i64::MAX {
             self.leave_when(high.ir, IntCC::Equal, i64::MAX, self.bail);
         }
@@ -80,7 +81,7 @@ impl<'a> Builder<'a> {
     }
 
     /// A loop over the indices below `length`.
-    pub(super) fn indices(&mut self, length: &Word, body: Turn<'_, 'a, Word>) -> Built<bool> {
+    pub(super) fn indices(&mut self, length: &Word, body: Turn<'_, 'a, Word>) -> Generated<bool> {
         let zero = self.number(0);
         let one = self.number(1);
         let last = self.arithmetic(Op::Sub, length, &one);
@@ -91,7 +92,12 @@ impl<'a> Builder<'a> {
     }
 
     /// A loop over the items of a list. `enumerate` and `zip` give their tuples as several words, if `apart`.
-    fn walk(&mut self, list: &Expr, apart: usize, body: Turn<'_, 'a, Vec<Word>>) -> Built<bool> {
+    fn walk(
+        &mut self,
+        list: &Expr,
+        apart: usize,
+        body: Turn<'_, 'a, Vec<Word>>,
+    ) -> Generated<bool> {
         if let Some([low, high]) = range_ends(list) {
             let low = self.int(&low)?;
             let body = &mut |this: &mut Self, value, next| body(this, vec![value], next);
@@ -132,7 +138,7 @@ impl<'a> Builder<'a> {
                 .then(|| Ok(index.clone()))
                 .into_iter()
                 .chain(items)
-                .collect::<Built<_>>()?;
+                .collect::<Generated<_>>()?;
             body(this, words, next)
         })
     }
@@ -141,8 +147,8 @@ impl<'a> Builder<'a> {
     pub(super) fn items(
         &mut self,
         list: &Expr,
-        body: &mut dyn FnMut(&mut Self, Word) -> Built<()>,
-    ) -> Built<()> {
+        body: &mut dyn FnMut(&mut Self, Word) -> Generated<()>,
+    ) -> Generated<()> {
         let frees = match &list.kind {
             Kind::Each { item, clauses, .. } => self.clauses(clauses, &mut |this, _| {
                 this.expr(item)
@@ -156,7 +162,7 @@ impl<'a> Builder<'a> {
         frees.map(drop)
     }
 
-    fn bind(&mut self, binder: &Binder, mut words: Vec<Word>) -> Built<()> {
+    fn bind(&mut self, binder: &Binder, mut words: Vec<Word>) -> Generated<()> {
         match binder {
             Binder::One { slot, .. } => self.locals[*slot] = words.pop(),
             Binder::Many(binders, _) => {
@@ -172,7 +178,7 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    fn untuple(&mut self, tuple: &Word, count: usize) -> Built<Vec<Word>> {
+    fn untuple(&mut self, tuple: &Word, count: usize) -> Generated<Vec<Word>> {
         let length = self.length(tuple)?.ir;
         self.leave_when(length, IntCC::NotEqual, count as i64, self.bail);
         let item = |index| {
@@ -182,7 +188,7 @@ impl<'a> Builder<'a> {
         (0..count as i64).map(item).collect()
     }
 
-    pub(super) fn clauses(&mut self, clauses: &[Clause], body: Body<'_, 'a>) -> Built<bool> {
+    pub(super) fn clauses(&mut self, clauses: &[Clause], body: Body<'_, 'a>) -> Generated<bool> {
         let done = self.code.create_block();
         let fields = self.fields.clone();
         let locals = self.locals.clone();
@@ -194,7 +200,12 @@ impl<'a> Builder<'a> {
         Ok(frees)
     }
 
-    fn clauses_then(&mut self, clauses: &[Clause], skip: Block, body: Body<'_, 'a>) -> Built<bool> {
+    fn clauses_then(
+        &mut self,
+        clauses: &[Clause],
+        skip: Block,
+        body: Body<'_, 'a>,
+    ) -> Generated<bool> {
         let Some((clause, rest)) = clauses.split_first() else {
             return body(self, skip);
         };
@@ -222,7 +233,7 @@ impl<'a> Builder<'a> {
     }
 
     /// A list of integers in order. Most lists that are sorted are so already, and need no call.
-    pub(super) fn sorted(&mut self, list: &Word) -> Built<Word> {
+    pub(super) fn sorted(&mut self, list: &Word) -> Generated<Word> {
         let length = self.length(list)?;
         let least = self.number(i64::MIN).ir;
         let result = self.variable(list.ir);
@@ -247,7 +258,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Goes to `reject` unless the current fields pass every `require`.
-    pub(super) fn require(&mut self, reject: Block) -> Built<()> {
+    pub(super) fn require(&mut self, reject: Block) -> Generated<()> {
         self.rules
             .requires
             .iter()
@@ -255,7 +266,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Goes to `reject` unless the words are a position. Its bags are sorted only if a `require` may read them.
-    fn admit(&mut self, mut words: Vec<Word>, reject: Block) -> Built<Vec<Word>> {
+    fn admit(&mut self, mut words: Vec<Word>, reject: Block) -> Generated<Vec<Word>> {
         for (field, word) in self.rules.fields.iter().zip(&mut words) {
             word.of = word.of.join(&field_type(field.kind))?;
             if field.kind == FieldKind::Bag && !self.rules.requires.is_empty() {
@@ -273,10 +284,10 @@ impl<'a> Builder<'a> {
         Ok(std::mem::replace(&mut self.fields, outer))
     }
 
-    fn fields_of(&mut self, tuple: Word) -> Built<Vec<Word>> {
+    fn fields_of(&mut self, tuple: Word) -> Generated<Vec<Word>> {
         match (self.rules.fields.len(), &tuple.of) {
             (1, _) => Ok(vec![tuple]),
-            (_, Type::Text) => Err("a string stands where a position is needed".into()),
+            (_, Type::Text) => Err(Declined::TextForPosition),
             (count, _) => self.untuple(&tuple, count),
         }
     }
@@ -285,8 +296,8 @@ impl<'a> Builder<'a> {
     pub(super) fn parts(
         &mut self,
         targets: &[Target],
-        visit: &mut dyn FnMut(&mut Self, &[Word]) -> Built<()>,
-    ) -> Built<()> {
+        visit: &mut dyn FnMut(&mut Self, &[Word]) -> Generated<()>,
+    ) -> Generated<()> {
         targets.iter().try_for_each(|target| match target {
             Target::Fields(words) => visit(self, words),
             Target::Spread(list) => self.spread(list, self.bail, visit),
@@ -297,8 +308,8 @@ impl<'a> Builder<'a> {
         &mut self,
         list: &Word,
         reject: Block,
-        visit: &mut dyn FnMut(&mut Self, &[Word]) -> Built<()>,
-    ) -> Built<()> {
+        visit: &mut dyn FnMut(&mut Self, &[Word]) -> Generated<()>,
+    ) -> Generated<()> {
         let length = self.length(list)?;
         let body = &mut |this: &mut Self, index: Word, _| {
             let words = this
@@ -312,7 +323,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Gives each legal move of a rule, and its score, to `visit`.
-    pub(super) fn rule(&mut self, rule: &Rule, visit: Visit<'_, 'a>) -> Built<()> {
+    pub(super) fn rule(&mut self, rule: &Rule, visit: Visit<'_, 'a>) -> Generated<()> {
         let body = &mut |this: &mut Self, _| {
             let mut targets = Vec::new();
             let reject = this.code.create_block();
@@ -323,7 +334,7 @@ impl<'a> Builder<'a> {
                         fields
                             .iter()
                             .map(|field| this.on_stack(field))
-                            .collect::<Built<_>>()?,
+                            .collect::<Generated<_>>()?,
                     ),
                     Part::Tuple(tuple) => {
                         Target::Fields(this.expr(tuple).and_then(|tuple| this.fields_of(tuple))?)

@@ -5,6 +5,7 @@ use super::order::{Order, Run, advanced};
 use crate::budget::{Budget, MILLION, Stop};
 use crate::exact::{AXES, Cells, Grid, Measure, Pace};
 use crate::form::{reverse_loops, specialise};
+use crate::jit::Declined;
 use crate::rules::Game;
 
 /// Why a table was not filled.
@@ -12,7 +13,7 @@ use crate::rules::Game;
 pub(crate) enum Unfilled {
     Stopped(Stop),
     /// The reason, for `--verbose`. A search may still succeed.
-    Unsuited(String),
+    Unsuited(Declined),
 }
 
 impl From<Stop> for Unfilled {
@@ -100,7 +101,7 @@ impl Dense {
         self.kernel
             .methods
             .iter()
-            .map(|(line, method)| format!("line {line}: flat table, {method}"))
+            .map(ToString::to_string)
             .collect()
     }
 
@@ -131,9 +132,7 @@ impl Dense {
         }
         // Moves that lead far out of the box are a sign that few of the cells out there are needed, or that they never end.
         if grid.volume() / 64 > self.asked.max(1 << 14) {
-            return Err(Unfilled::Unsuited(
-                "moves lead far outside the table".into(),
-            ));
+            return Err(Unfilled::Unsuited(Declined::FarMoves));
         }
         Dense::check_size(&grid, 2 * self.cells.width, budget)?;
         budget.count(self.cells.held() as u64);
@@ -168,7 +167,7 @@ impl Dense {
                     let index = self.cells.grid.index(&position);
                     // Brent's test: a path that cycles comes back to the cell at the last power of two.
                     if !path.is_empty() && path[(1 << path.len().ilog2()) - 1] == index {
-                        return Err(Unfilled::Unsuited("play can cycle".into()));
+                        return Err(Unfilled::Unsuited(Declined::Cycle));
                     }
                     path.push(index);
                 }
@@ -194,9 +193,7 @@ impl Dense {
                     self.recompile(budget)?;
                 }
                 Err(Halt::Failed) => {
-                    return Err(Unfilled::Unsuited(
-                        "a position in the table overflows or has an error".into(),
-                    ));
+                    return Err(Unfilled::Unsuited(Declined::Fails));
                 }
                 Err(Halt::Stopped(stop)) => return Err(stop.into()),
             }
@@ -330,6 +327,6 @@ impl Dense {
         self.reach(position, budget)?;
         self.compute(position, 1, budget)?;
         self.known(position)
-            .ok_or_else(|| Unfilled::Unsuited("this is not a position".into()))
+            .ok_or(Unfilled::Unsuited(Declined::NoPosition))
     }
 }

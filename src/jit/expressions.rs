@@ -4,9 +4,10 @@ use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{self, Block, InstBuilder};
 
-use super::builder::{Builder, Built, Word};
+use super::builder::{Builder, Generated, Word};
 use super::runtime::{self, Action, Type};
 use crate::form::range_ends;
+use crate::jit::Declined;
 use crate::rules::{Builtin, Cmp, Expr, Kind, Op, Value, limits};
 
 impl Type {
@@ -15,16 +16,16 @@ impl Type {
     }
 
     /// The type that values of both have.
-    pub(super) fn join(&self, other: &Type) -> Built<Type> {
+    pub(super) fn join(&self, other: &Type) -> Generated<Type> {
         match (self, other) {
             (Type::Nothing, of) | (of, Type::Nothing) => Ok(of.clone()),
             (Type::List(a), Type::List(b)) => Ok(a.join(b)?.list()),
             _ if self == other => Ok(self.clone()),
-            _ => Err("values of different types are mixed".into()),
+            _ => Err(Declined::MixedTypes),
         }
     }
 
-    fn of(value: &Value) -> Built<Type> {
+    fn of(value: &Value) -> Generated<Type> {
         Ok(match value {
             Value::Int(_) | Value::Big(_) => Type::Int,
             Value::Text(_) => Type::Text,
@@ -44,23 +45,23 @@ impl Type {
 }
 
 impl Builder<'_> {
-    pub(super) fn exprs(&mut self, exprs: &[Expr]) -> Built<Vec<Word>> {
+    pub(super) fn exprs(&mut self, exprs: &[Expr]) -> Generated<Vec<Word>> {
         exprs.iter().map(|expr| self.expr(expr)).collect()
     }
 
-    pub(super) fn int(&mut self, expr: &Expr) -> Built<Word> {
+    pub(super) fn int(&mut self, expr: &Expr) -> Generated<Word> {
         let word = self.expr(expr)?;
         self.integer(&word).map(|()| word)
     }
 
-    pub(super) fn expr(&mut self, expr: &Expr) -> Built<Word> {
+    pub(super) fn expr(&mut self, expr: &Expr) -> Generated<Word> {
         if self.code.func.dfg.num_insts() > 60_000 {
-            return Err("the rules are too long".into());
+            return Err(Declined::LongRules);
         }
         limits::deeper(|| self.expression(expr))
     }
 
-    fn expression(&mut self, expr: &Expr) -> Built<Word> {
+    fn expression(&mut self, expr: &Expr) -> Generated<Word> {
         Ok(match &expr.kind {
             Kind::Const(Value::Int(number)) => self.number(*number),
             Kind::Const(value) => {
@@ -70,7 +71,7 @@ impl Builder<'_> {
             Kind::Field(index) => self.fields[*index].clone(),
             Kind::Local(slot) => self.locals[*slot]
                 .clone()
-                .ok_or("a variable is not bound")?,
+                .ok_or(Declined::UnboundVariable)?,
             Kind::Let(index) => self.expr(&self.rules.lets[*index].body)?,
             Kind::Mover(left) => {
                 let holds = self.test(self.argument, IntCC::Equal, (*left).into());
@@ -89,7 +90,7 @@ impl Builder<'_> {
                         let of = of.clone();
                         self.delegate(Action::Binary(*op), &[a, b], of)
                     }
-                    _ => return Err("an operator is used on lists".into()),
+                    _ => return Err(Declined::OperatorOnLists),
                 }
             }
             Kind::Compare(comparisons, operands) if matches!(comparisons[..], [c] if !matches!(c, Cmp::In | Cmp::NotIn)) =>
@@ -159,7 +160,9 @@ impl Builder<'_> {
                 let def = &self.rules.defs[*index];
                 let arguments = self.exprs(arguments)?;
                 if self.open.contains(index) {
-                    return Err(format!("`{}` is recursive", def.name));
+                    return Err(Declined::Recursive {
+                        name: def.name.clone(),
+                    });
                 }
                 self.open.push(*index);
                 def.slots
@@ -172,7 +175,7 @@ impl Builder<'_> {
             }
             Kind::Each { item, clauses, .. } => self.comprehension(item, clauses)?,
             Kind::Name(..) | Kind::Param(_) | Kind::Fact(_) => {
-                return Err("a name has no value".into());
+                return Err(Declined::UnknownName);
             }
         })
     }
@@ -211,9 +214,9 @@ impl Builder<'_> {
     /// The value of `first`, or that of `second` if `first` leaves by the block that it is given.
     fn choose(
         &mut self,
-        first: &mut dyn FnMut(&mut Self, Block) -> Built<Word>,
-        second: &mut dyn FnMut(&mut Self) -> Built<Word>,
-    ) -> Built<Word> {
+        first: &mut dyn FnMut(&mut Self, Block) -> Generated<Word>,
+        second: &mut dyn FnMut(&mut Self) -> Generated<Word>,
+    ) -> Generated<Word> {
         let otherwise = self.code.create_block();
         let done = self.code.create_block();
         let result = self.code.declare_var(I64);
@@ -232,7 +235,7 @@ impl Builder<'_> {
     }
 
     /// Goes on if the condition holds, and otherwise to `otherwise`.
-    pub(super) fn ensure(&mut self, condition: &Expr, otherwise: Block) -> Built<()> {
+    pub(super) fn ensure(&mut self, condition: &Expr, otherwise: Block) -> Generated<()> {
         match &condition.kind {
             Kind::And(both) => {
                 return both
@@ -286,7 +289,7 @@ impl Builder<'_> {
         Ok(())
     }
 
-    fn compare(&mut self, comparison: Cmp, a: &Word, b: &Word) -> Built<ir::Value> {
+    fn compare(&mut self, comparison: Cmp, a: &Word, b: &Word) -> Generated<ir::Value> {
         let relation = match comparison {
             Cmp::Eq | Cmp::NotIn => IntCC::Equal,
             Cmp::Ne | Cmp::In => IntCC::NotEqual,

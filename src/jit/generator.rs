@@ -1,7 +1,7 @@
 //! Machine code that lists the moves from a packed position.
 
 use super::UNROLL;
-use super::builder::{Builder, Built, Word};
+use super::builder::{Builder, Generated, Word};
 use super::clauses::{Target, field_type};
 use super::machine::{Function, Machine};
 use super::runtime::{self, FAIL, Runtime};
@@ -20,7 +20,7 @@ struct Compiled {
 /// Compiles the rules once the plain evaluator has done as much work as that takes.
 #[derive(Default)]
 pub(crate) struct Generator {
-    compiled: Option<Built<Box<Compiled>>>,
+    compiled: Option<Generated<Box<Compiled>>>,
     plain_work: u64,
 }
 
@@ -46,7 +46,7 @@ impl Generator {
     }
 
     /// `None` until compiling has been tried.
-    pub(crate) fn compilation(&self) -> Option<Built<()>> {
+    pub(crate) fn compilation(&self) -> Option<Generated<()>> {
         let compiled = self.compiled.as_ref()?;
         Some(compiled.as_ref().map(drop).map_err(Clone::clone))
     }
@@ -123,7 +123,7 @@ impl Compiled {
             .map_or(Ok((result != FAIL).then_some(result)), Err)
     }
 
-    fn new(game: &Game) -> Built<Compiled> {
+    fn new(game: &Game) -> Generated<Compiled> {
         let special = specialise(game, UNROLL);
         let mut machine = Machine::new()?;
         let rules = special.rules();

@@ -4,8 +4,9 @@ use cranelift_codegen::ir::InstBuilder;
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::I64;
 
-use super::builder::{Builder, Built, Word};
+use super::builder::{Builder, Generated, Word};
 use super::runtime::{self, Type};
+use crate::jit::Declined;
 use crate::rules::{Builtin, Op, operators};
 
 /// The least number of the form 2^k - 1 that is at least `n`.
@@ -175,7 +176,7 @@ impl Builder<'_> {
     }
 
     /// A built-in function from one integer to one.
-    pub(super) fn unary(&mut self, builtin: Builtin, word: &Word) -> Built<Word> {
+    pub(super) fn unary(&mut self, builtin: Builtin, word: &Word) -> Generated<Word> {
         self.integer(word)?;
         let ir = match builtin {
             Builtin::Abs => return Ok(self.absolute(word)),
@@ -209,11 +210,11 @@ impl Builder<'_> {
         ))
     }
 
-    pub(super) fn integer(&self, word: &Word) -> Built<()> {
+    pub(super) fn integer(&self, word: &Word) -> Generated<()> {
         if word.of == Type::Int {
             Ok(())
         } else {
-            Err("a list or string stands where an integer is needed".into())
+            Err(Declined::ListForInteger)
         }
     }
 }

@@ -7,14 +7,15 @@ mod segments;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::UNROLL;
-use super::builder::Built;
+use super::builder::Generated;
 use super::lines::Lines;
 use super::machine::{Function, Machine};
 use super::runtime::{FAIL, Runtime, SEGMENTS};
 use crate::budget::{Budget, Stop};
-use crate::exact::{AXES, Cells, Grid, Measure};
+use crate::exact::{AXES, Cells, CodeTechnique, Grid, Measure};
 use crate::form::Segment;
 use crate::form::specialise;
+use crate::jit::Declined;
 use crate::memory;
 use crate::rules::Game;
 
@@ -47,8 +48,8 @@ pub(crate) struct Kernel {
     grid: Grid,
     width: usize,
     step: Vec<i64>,
-    /// For each rule, its line in the file and how it is computed.
-    pub(crate) methods: Vec<(usize, String)>,
+    /// How each rule is computed.
+    pub(crate) methods: Vec<CodeTechnique>,
 }
 
 impl Kernel {
@@ -59,7 +60,7 @@ impl Kernel {
         cells: &Cells,
         step: &[i64],
         budget: &Budget,
-    ) -> Built<Kernel> {
+    ) -> Generated<Kernel> {
         let game = specialise(game, UNROLL);
         let mut machine = Machine::new()?;
         let mut lines = Lines::default();
@@ -67,6 +68,7 @@ impl Kernel {
         let mut segments = Vec::new();
         let mut points = Vec::new();
         for rule in &game.rules().moves {
+            let line = game.source().line(rule.span);
             let fits = |segment: &Segment| {
                 let count = cells.grid.lines(&segment.direction).count;
                 let held = count
@@ -80,10 +82,10 @@ impl Kernel {
             {
                 Some(segment) => {
                     let along = cells.grid.lines(&segment.direction);
-                    let method = format!(
-                        "a set of values for each line in direction ({})",
-                        crate::rules::joined(&segment.direction, ", ")
-                    );
+                    let method = CodeTechnique::Lines {
+                        line,
+                        direction: segment.direction.clone(),
+                    };
                     let is_shared = |&axis: &usize| {
                         64 * cells.grid.side(axis) as usize <= cells.grid.volume().max(1 << 12)
                     };
@@ -102,10 +104,10 @@ impl Kernel {
                 }
                 None => {
                     points.push(rule);
-                    "machine code, one move at a time".to_owned()
+                    CodeTechnique::MoveByMove { line }
                 }
             };
-            methods.push((game.source().line(rule.span), method));
+            methods.push(method);
         }
         methods.dedup();
         lines.with_stamps = measure == Measure::Grundy && !points.is_empty();
@@ -119,7 +121,7 @@ impl Kernel {
         let function = machine.define(game.rules(), |builder| plan.write(builder))?;
         budget.count(machine.work);
         if !memory::is_granted(Runtime::BYTES + 4 * cells.stamps()) {
-            return Err("the system has too little memory".into());
+            return Err(Declined::ScantMemory);
         }
         let mut runtime = Box::new(machine.runtime(game.rules()));
         runtime.lines = lines;

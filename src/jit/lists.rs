@@ -3,8 +3,9 @@
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{self, InstBuilder};
 
-use super::builder::{Builder, Built, Word};
+use super::builder::{Builder, Generated, Word};
 use super::runtime::{self, Action, Type};
+use crate::jit::Declined;
 use crate::rules::{Builtin, Clause, Expr, Kind, Op};
 
 fn from_end(index: &Expr) -> bool {
@@ -12,26 +13,26 @@ fn from_end(index: &Expr) -> bool {
 }
 
 impl Type {
-    fn item(&self) -> Built<Type> {
+    fn item(&self) -> Generated<Type> {
         match self {
             Type::Text => Ok(Type::Text),
-            Type::List(item) if **item == Type::Nothing => Err("a list is always empty".into()),
+            Type::List(item) if **item == Type::Nothing => Err(Declined::AlwaysEmpty),
             Type::List(item) => Ok(Type::clone(item)),
-            _ => Err("an integer stands where a list is needed".into()),
+            _ => Err(Declined::IntegerForList),
         }
     }
 }
 
 impl Builder<'_> {
-    pub(super) fn length(&mut self, list: &Word) -> Built<Word> {
+    pub(super) fn length(&mut self, list: &Word) -> Generated<Word> {
         if list.of == Type::Int {
-            return Err("an integer stands where a list is needed".into());
+            return Err(Declined::IntegerForList);
         }
         Ok(Word::int(self.load(list.ir, 0), 0, 1 << 25))
     }
 
     /// The index counted from the start, which may be out of range on either side.
-    fn bound(&mut self, list: &Word, index: &Expr) -> Built<Word> {
+    fn bound(&mut self, list: &Word, index: &Expr) -> Generated<Word> {
         let word = self.int(index)?;
         let length = self.length(list)?;
         if !from_end(index) {
@@ -46,7 +47,7 @@ impl Builder<'_> {
     }
 
     /// The index counted from the start, and in range.
-    pub(super) fn place(&mut self, list: &Word, index: &Expr) -> Built<ir::Value> {
+    pub(super) fn place(&mut self, list: &Word, index: &Expr) -> Generated<ir::Value> {
         let place = self.bound(list, index)?.ir;
         let length = self.length(list)?.ir;
         let outside = self
@@ -58,7 +59,7 @@ impl Builder<'_> {
     }
 
     /// The item at an index that is in range.
-    pub(super) fn item(&mut self, list: &Word, index: ir::Value) -> Built<Word> {
+    pub(super) fn item(&mut self, list: &Word, index: ir::Value) -> Generated<Word> {
         let at = self.code.ins().iadd(list.ir, index);
         let word = self.load(at, 1);
         let of = list.of.item()?;
@@ -70,7 +71,7 @@ impl Builder<'_> {
         Ok(Word { ir, of, ..*list })
     }
 
-    pub(super) fn slice(&mut self, list: &Expr, bounds: &[Option<Expr>; 3]) -> Built<Word> {
+    pub(super) fn slice(&mut self, list: &Expr, bounds: &[Option<Expr>; 3]) -> Generated<Word> {
         let list = self.expr(list)?;
         self.length(&list)?;
         if let [None, None, Some(step)] = bounds
@@ -104,7 +105,7 @@ impl Builder<'_> {
     }
 
     /// Pushes the items of a comprehension on the stack. Gives a word with their type and least value.
-    fn push_items(&mut self, item: &Expr, clauses: &[Clause]) -> Built<Word> {
+    fn push_items(&mut self, item: &Expr, clauses: &[Clause]) -> Generated<Word> {
         let start = self.code.use_var(self.stack);
         let mut of = Type::Nothing;
         let mut least = i64::MIN;
@@ -122,7 +123,7 @@ impl Builder<'_> {
         })
     }
 
-    pub(super) fn comprehension(&mut self, item: &Expr, clauses: &[Clause]) -> Built<Word> {
+    pub(super) fn comprehension(&mut self, item: &Expr, clauses: &[Clause]) -> Generated<Word> {
         let items = self.push_items(item, clauses)?;
         let end = self.code.use_var(self.stack);
         self.code.def_var(self.stack, items.ir);
@@ -133,7 +134,7 @@ impl Builder<'_> {
     }
 
     /// The value of an expression. A comprehension is left on the stack, which spares a copy; the caller pops it.
-    pub(super) fn on_stack(&mut self, expr: &Expr) -> Built<Word> {
+    pub(super) fn on_stack(&mut self, expr: &Expr) -> Generated<Word> {
         let Kind::Each { item, clauses, .. } = &expr.kind else {
             return self.expr(expr);
         };
@@ -147,7 +148,7 @@ impl Builder<'_> {
     }
 
     /// Folds the integers of a list or comprehension into one, without building it.
-    fn fold(&mut self, builtin: Builtin, list: &Expr) -> Built<Word> {
+    fn fold(&mut self, builtin: Builtin, list: &Expr) -> Generated<Word> {
         let start = match builtin {
             Builtin::Min => i64::MAX,
             Builtin::Max => i64::MIN,
@@ -196,7 +197,7 @@ impl Builder<'_> {
         Ok(Word::any(result, Type::Int))
     }
 
-    pub(super) fn builtin(&mut self, builtin: Builtin, arguments: &[Expr]) -> Built<Word> {
+    pub(super) fn builtin(&mut self, builtin: Builtin, arguments: &[Expr]) -> Generated<Word> {
         use Builtin::*;
         if let (Min | Max | Sum | Xor | Gcd | Any | All, [list]) = (builtin, arguments) {
             return self.fold(builtin, list);
@@ -223,7 +224,7 @@ impl Builder<'_> {
             ));
         }
         let words = self.exprs(arguments)?;
-        let first = words.first().ok_or("a call has no arguments")?;
+        let first = words.first().ok_or(Declined::NoArguments)?;
         let all_ints = words.iter().all(|w| w.of == Type::Int);
         let of = match builtin {
             Min | Max if all_ints => {
@@ -267,7 +268,11 @@ impl Builder<'_> {
             Subsets => first.of.item()?.list().list(),
             Product => first.of.item()?.item()?.list().list(),
             Join => Type::Text,
-            _ => return Err(format!("`{}` has no machine code", builtin.name())),
+            _ => {
+                return Err(Declined::Builtin {
+                    name: builtin.name(),
+                });
+            }
         };
         Ok(self.delegate(Action::Call(builtin, false), &words, of))
     }

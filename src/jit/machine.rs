@@ -6,8 +6,9 @@ use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
 use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::Module;
 
-use super::builder::{Builder, Built, Pool};
+use super::builder::{Builder, Generated, Pool};
 use super::runtime::Runtime;
+use crate::jit::Declined;
 use crate::rules::Rules;
 
 type Entry = unsafe extern "C" fn(*mut Runtime, *mut i64, *mut u32, *mut u8, i64) -> i64;
@@ -28,9 +29,9 @@ impl Machine {
     const SETUP_COST: u64 = 200_000;
     const INSTRUCTION_COST: u64 = 4500;
 
-    pub(super) fn new() -> Built<Machine> {
+    pub(super) fn new() -> Generated<Machine> {
         if !crate::memory::is_granted(Runtime::BYTES) {
-            return Err("the system has too little memory".into());
+            return Err(Declined::ScantMemory);
         }
         let mut flags = settings::builder();
         let verify = if cfg!(debug_assertions) {
@@ -43,13 +44,14 @@ impl Machine {
             ("is_pic", "false"),
             ("enable_verifier", verify),
         ] {
-            flags.set(name, value).map_err(|error| error.to_string())?;
+            flags.set(name, value).map_err(Declined::cranelift)?;
         }
-        let isa = cranelift_native::builder()?
+        let isa = cranelift_native::builder()
+            .map_err(Declined::cranelift)?
             .finish(settings::Flags::new(flags))
-            .map_err(|error| error.to_string())?;
+            .map_err(Declined::cranelift)?;
         if isa.pointer_type() != types::I64 {
-            return Err("machine code needs a 64-bit processor".into());
+            return Err(Declined::NarrowProcessor);
         }
         let module = JITModule::new(JITBuilder::with_isa(
             isa,
@@ -65,9 +67,9 @@ impl Machine {
     pub(super) fn define(
         &mut self,
         rules: &Rules,
-        body: impl FnOnce(&mut Builder<'_>) -> Built<()>,
-    ) -> Built<Function> {
-        let module = self.module.as_mut().ok_or("the code is freed")?;
+        body: impl FnOnce(&mut Builder<'_>) -> Generated<()>,
+    ) -> Generated<Function> {
+        let module = self.module.as_mut().ok_or(Declined::Freed)?;
         let signature = |arguments: usize| Signature {
             params: vec![AbiParam::new(types::I64); arguments],
             returns: vec![AbiParam::new(types::I64)],
@@ -87,13 +89,11 @@ impl Machine {
         self.work += Machine::INSTRUCTION_COST * context.func.dfg.num_insts() as u64;
         let id = module
             .declare_anonymous_function(&context.func.signature)
-            .map_err(|error| error.to_string())?;
+            .map_err(Declined::cranelift)?;
         module
             .define_function(id, &mut context)
-            .map_err(|error| format!("{error:?}"))?;
-        module
-            .finalize_definitions()
-            .map_err(|error| error.to_string())?;
+            .map_err(Declined::cranelift)?;
+        module.finalize_definitions().map_err(Declined::cranelift)?;
         #[allow(unsafe_code)]
         // SAFETY: the function was just built with the signature of `Entry`, in the platform's C convention.
         Ok(Function(unsafe {

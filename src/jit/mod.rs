@@ -6,6 +6,7 @@
 mod builder;
 mod cells;
 mod clauses;
+mod declined;
 mod dense;
 mod expressions;
 mod generator;
@@ -21,6 +22,7 @@ mod runtime;
 mod tests;
 
 pub(crate) use cells::{Pages, zeros};
+pub(crate) use declined::Declined;
 pub(crate) use dense::{Dense, Unfilled};
 pub(crate) use generator::Generator;
 

@@ -5,13 +5,13 @@ use std::mem::offset_of;
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{Block, InstBuilder};
 
-use super::builder::{Builder, Built, Word};
+use super::builder::{Builder, Generated, Word};
 use super::runtime::{self, Runtime, SHORT_KEY};
 use crate::rules::FieldKind;
 
 impl Builder<'_> {
     /// Adds a part to the options, and if `is_whole` ends its move. Its bags need not be sorted.
-    pub(super) fn pack(&mut self, fields: &[Word], is_whole: bool) -> Built<()> {
+    pub(super) fn pack(&mut self, fields: &[Word], is_whole: bool) -> Generated<()> {
         let kinds = self.rules.fields.iter().map(|field| field.kind);
         let is_whole = self.number(is_whole.into()).ir;
         let [general, done] = [(); 2].map(|()| self.code.create_block());
@@ -32,7 +32,10 @@ impl Builder<'_> {
                 Ok(word.clone())
             }
         };
-        let fields = kinds.zip(fields).map(sorted).collect::<Built<Vec<_>>>()?;
+        let fields = kinds
+            .zip(fields)
+            .map(sorted)
+            .collect::<Generated<Vec<_>>>()?;
         let start = self.spill(&fields);
         self.call(runtime::part, &[start, is_whole]);
         self.jump(done, done);
@@ -41,7 +44,7 @@ impl Builder<'_> {
 
     /// The usual case in one pass: the key is short, each number takes one byte, and each bag is in order already.
     /// Gives the key's length, or goes to `otherwise`.
-    fn pack_short(&mut self, fields: &[Word], otherwise: Block) -> Built<Word> {
+    fn pack_short(&mut self, fields: &[Word], otherwise: Block) -> Generated<Word> {
         let zero = self.number(0).ir;
         let mut length = zero;
         let all = self.variable(zero);

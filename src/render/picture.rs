@@ -113,7 +113,7 @@ impl Painter<'_> {
                         .then_some((across, height - 1 - up)),
                 );
                 sum = std::array::from_fn(|at| sum[at] + u64::from(colour[at]));
-                count = count + 1;
+                count += 1;
             }
             bitmap.fill(
                 [across, height - 1 - up, 1, 1],

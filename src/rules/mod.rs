@@ -2,6 +2,7 @@
 
 mod build;
 mod builtins;
+mod clauses;
 mod error;
 mod eval;
 mod game;

@@ -90,7 +90,7 @@ fn draw(_: usize, number: &mut dyn FnMut() -> u64, _: u64, is_lost: bool) -> Vec
         (true, _) => edge + 1 + b % (a - edge),
         (false, _) => b,
     };
-    if b % 2 == 0 {
+    if b.is_multiple_of(2) {
         vec![a, other.clamp(1, a.max(b))]
     } else {
         vec![other.clamp(1, a.max(b)), a]

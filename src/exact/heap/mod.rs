@@ -5,12 +5,14 @@
 //! splits, unless its class shows that no such split can have it.
 
 mod classes;
+#[cfg(test)]
+mod tests;
 mod vector;
 
 use classes::Classes;
 use vector::{BLOCK, Lane};
 
-use super::pace;
+use super::{Technique, pace};
 use crate::budget::{Budget, Stop};
 use crate::form::{HeapRules, Split};
 use crate::vectors::Vectors;
@@ -106,16 +108,19 @@ impl Heaps {
                 .all(|run| run.len() < 200)
     }
 
-    pub(crate) fn method(&self) -> String {
-        let splits = if self.rules.splits.is_empty() {
-            ""
+    pub(super) fn method(&self) -> Technique {
+        let vectors = self.state.vectors.name();
+        if self.rules.splits.is_empty() {
+            Technique::Takes {
+                block: BLOCK,
+                vectors,
+            }
         } else {
-            ", with rare and common values"
-        };
-        format!(
-            "take-and-break kernel, {BLOCK} heaps at a time{splits} ({})",
-            self.state.vectors.name()
-        )
+            Technique::TakesAndSplits {
+                block: BLOCK,
+                vectors,
+            }
+        }
     }
 
     /// Like [`Heaps::extend`], but gives up early if the heaps so far show that the fuel cannot suffice.
@@ -385,7 +390,8 @@ impl State {
     /// stretches, since a value that one rule gives at once may be one that another never gives.
     #[inline(never)]
     fn search<T: Lane>(&mut self, splits: &[Split], values: &[T], value: usize) -> bool {
-        let (heap, Ok(lane)) = (values.len(), T::try_from(value)) else {
+        let heap = values.len();
+        let Ok(lane) = T::try_from(value) else {
             return false;
         };
         // The extra heaps were marked already, so they are tried last.
@@ -425,81 +431,5 @@ impl State {
         }
         self.work += cost as u64 / 60;
         false
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::form::Take;
-
-    fn naive(rules: &HeapRules, end: usize) -> Vec<u32> {
-        let mut values = vec![0; rules.smallest];
-        for n in rules.smallest..end {
-            let mut seen = vec![false; 4 * end];
-            seen[0] = rules.clears.contains(&n);
-            rules
-                .takes
-                .iter()
-                .filter(|take| n >= take.from)
-                .for_each(|take| seen[values[n - take.count] as usize] = true);
-            for split in rules
-                .splits
-                .iter()
-                .filter(|split| n >= split.from.max(split.count))
-            {
-                let total = n - split.count;
-                for a in (split.least..=total / 2).filter(|a| !split.unequal || 2 * a != total) {
-                    seen[(values[a] ^ values[total - a]) as usize] = true;
-                }
-            }
-            values.push(seen.iter().position(|seen| !seen).unwrap() as u32);
-        }
-        values
-    }
-
-    #[test]
-    fn every_instruction_set_agrees_with_the_definition() {
-        let mut random = fastrand::Rng::with_seed(5);
-        for round in 0..120 {
-            let mut rules = HeapRules {
-                smallest: random.usize(0..2),
-                ..HeapRules::default()
-            };
-            for _ in 0..if round % 10 == 0 {
-                1500
-            } else {
-                random.usize(0..4)
-            } {
-                let count = random.usize(1..if round % 5 == 0 { 900 } else { 5 });
-                rules.takes.push(Take {
-                    count,
-                    from: count + rules.smallest + random.usize(0..3),
-                });
-            }
-            for _ in 0..random.usize(0..3) {
-                let count = random.usize(0..4);
-                let least = random.usize(1..3);
-                let from = random.usize(0..9);
-                rules.splits.push(Split {
-                    count,
-                    least,
-                    from,
-                    unequal: random.u8(0..4) == 0,
-                });
-            }
-            rules.clears.push(random.usize(1..5));
-            let expected = naive(&rules, 3000);
-            for vectors in [Vectors::Portable, Vectors::best()] {
-                let mut heaps = Heaps::new(rules.clone(), vectors);
-                [77, 1000, 3000]
-                    .into_iter()
-                    .for_each(|end| heaps.extend(end, &Budget::unlimited()).unwrap());
-                assert!(
-                    (0..3000).all(|n| heaps.get(n) == expected[n]),
-                    "{vectors:?} {rules:?}"
-                );
-            }
-        }
     }
 }

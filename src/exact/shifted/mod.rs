@@ -8,6 +8,7 @@ pub(super) use losses::Losses;
 use losses::LossSweep;
 use rays::RaySweep;
 
+use super::Technique;
 use crate::budget::{Budget, Stop};
 use crate::exact::{AXES, Cells, Grid, Measure};
 use crate::form::{Shift, shifts};
@@ -147,12 +148,11 @@ impl Shifted {
     }
 
     /// For `--verbose`.
-    pub(super) fn method(&self) -> String {
-        let how = match self {
-            Shifted::Values(_) => "a set of values for each ray",
-            Shifted::Outcomes(_) => "outcomes as bits, pushed forward from the losing positions",
-        };
-        format!("all rules: flat table, {how}")
+    pub(super) fn method(&self) -> Technique {
+        match self {
+            Shifted::Values(_) => Technique::Rays,
+            Shifted::Outcomes(_) => Technique::PushedLosses,
+        }
     }
 }
 

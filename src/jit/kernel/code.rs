@@ -9,7 +9,7 @@ use cranelift_codegen::ir::{self, Block, InstBuilder, MemFlagsData};
 use super::segments::Placed;
 use super::{Cells, DONE, Measure, NEEDS_CELL, NEEDS_POSITION, TOO_NARROW};
 
-use crate::jit::builder::{Builder, Built, Word};
+use crate::jit::builder::{Builder, Generated, Word};
 use crate::jit::lines;
 use crate::jit::runtime::{Runtime, Type};
 use crate::rules::{Builtin, Op, Rule};
@@ -119,7 +119,7 @@ impl Plan<'_> {
         stored
     }
 
-    pub(super) fn write(&self, code: &mut Builder<'_>) -> Built<()> {
+    pub(super) fn write(&self, code: &mut Builder<'_>) -> Generated<()> {
         let grid = &self.cells.grid;
         let [cell, store, hole, next, done] = [(); 5].map(|()| code.code.create_block());
         let mut counter = |offset| {
@@ -190,7 +190,7 @@ impl Plan<'_> {
         Ok(())
     }
 
-    fn grundy(&self, code: &mut Builder<'_>) -> Built<ir::Value> {
+    fn grundy(&self, code: &mut Builder<'_>) -> Generated<ir::Value> {
         let in_register = self.cells.limit < 64 && self.segments.is_empty();
         let zero = code.number(0).ir;
         let one = code.number(1).ir;
@@ -259,7 +259,7 @@ impl Plan<'_> {
         &self,
         code: &mut Builder<'a>,
         settle: &mut dyn FnMut(&mut Builder<'a>, ir::Value, Block),
-    ) -> Built<ir::Value> {
+    ) -> Generated<ir::Value> {
         let zero = code.number(0).ir;
         let one = code.number(1).ir;
         let won = code.code.create_block();
@@ -305,7 +305,7 @@ impl Plan<'_> {
     }
 
     /// The best score, with its sign bit flipped.
-    fn score(&self, code: &mut Builder<'_>) -> Built<ir::Value> {
+    fn score(&self, code: &mut Builder<'_>) -> Generated<ir::Value> {
         let none = code.number(i64::MIN).ir;
         let zero = code.number(0).ir;
         let best = code.variable(none);

@@ -9,7 +9,7 @@ use cranelift_codegen::ir::{self, Block, InstBuilder, MemFlagsData};
 use super::Measure;
 use super::code::Plan;
 use crate::form::Segment;
-use crate::jit::builder::{Builder, Built, Word};
+use crate::jit::builder::{Builder, Generated, Word};
 use crate::jit::lines;
 use crate::jit::runtime::Runtime;
 use crate::rules::{Builtin, Op};
@@ -40,7 +40,7 @@ impl Plan<'_> {
     }
 
     /// Where every line is up to date already and the values are small, no helper is called.
-    pub(super) fn mex_of_segments(&self, code: &mut Builder<'_>) -> Built<ir::Value> {
+    pub(super) fn mex_of_segments(&self, code: &mut Builder<'_>) -> Generated<ir::Value> {
         let zero = code.number(0).ir;
         let has_stamps = self.measure == Measure::Grundy && !self.points.is_empty();
         let stale = code.variable(zero);
@@ -153,7 +153,7 @@ impl Plan<'_> {
         code: &mut Builder<'_>,
         segment: &Segment,
         skip: Block,
-    ) -> Built<[ir::Value; 3]> {
+    ) -> Generated<[ir::Value; 3]> {
         let zero = code.number(0);
         code.locals[segment.slot] = Some(zero.clone());
         let mut low = code.int(&segment.lows[0])?;
@@ -171,7 +171,7 @@ impl Plan<'_> {
             .target
             .iter()
             .map(|field| code.int(field))
-            .collect::<Built<Vec<_>>>()?;
+            .collect::<Generated<Vec<_>>>()?;
         // Keep to the targets whose unsigned fields are not negative.
         for ((field, start), &step) in code
             .rules

@@ -1,4 +1,44 @@
-# What the engines say of their methods.
+# What the engines and the front ends say.
+
+## How values were computed
+
+Technique-Takes = all rules: take-and-break kernel, { $block } heaps at a time ({ $vectors })
+Technique-TakesAndSplits = all rules: take-and-break kernel, { $block } heaps at a time, with rare and common values ({ $vectors })
+Technique-Rays = all rules: flat table, a set of values for each ray
+Technique-PushedLosses = all rules: flat table, outcomes as bits, pushed forward from the losing positions
+Technique-PlainSearch = search of { $positions } packed positions, with moves by the plain evaluator
+CodeTechnique-Lines = line { $line }: flat table, a set of values for each line in direction ({ $direction })
+CodeTechnique-MoveByMove = line { $line }: flat table, machine code, one move at a time
+CodeTechnique-OutcomesFromValues = all rules: flat table of Grundy values
+CodeTechnique-TableDeclined = no flat table, because { $reason }
+CodeTechnique-TableTooLarge = no flat table, because the memory limit was reached
+CodeTechnique-Search = search of { $positions } packed positions, with moves by machine code
+CodeTechnique-SearchDeclined = search of { $positions } packed positions, with moves by the plain evaluator, because { $reason }
+
+## Why there is no machine code
+
+Declined-LargeConstant = a constant passes 64 bits
+Declined-LongConstant = a constant list is too long
+Declined-TextForPosition = a string stands where a position is needed
+Declined-ListForInteger = a list or string stands where an integer is needed
+Declined-IntegerForList = an integer stands where a list is needed
+Declined-MixedTypes = values of different types are mixed
+Declined-OperatorOnLists = an operator is used on lists
+Declined-AlwaysEmpty = a list is always empty
+Declined-UnboundVariable = a variable is not bound
+Declined-UnknownName = a name has no value
+Declined-NoArguments = a call has no arguments
+Declined-LongRules = the rules are too long
+Declined-NarrowProcessor = machine code needs a 64-bit processor
+Declined-ScantMemory = the system has too little memory
+Declined-Freed = the code is freed
+Declined-FarMoves = moves lead far outside the table
+Declined-Cycle = play can cycle
+Declined-Fails = a position in the table overflows or has an error
+Declined-NoPosition = this is not a position
+Declined-Recursive = `{ $name }` is recursive
+Declined-Builtin = `{ $name }` has no machine code
+Declined-Cranelift = Cranelift failed: { $error }
 
 ## Reading text
 

@@ -1,0 +1,30 @@
+//! How values were computed, as `--verbose` says it.
+
+#[cfg(feature = "jit")]
+use crate::jit::Declined;
+use crate::message::messages;
+
+messages! {
+    #[derive(Clone, Debug, PartialEq, Eq)]
+    pub(crate) enum Technique {
+        Takes { block: usize, vectors: &'static str },
+        TakesAndSplits { block: usize, vectors: &'static str },
+        Rays,
+        PushedLosses,
+        PlainSearch { positions: usize },
+    }
+}
+
+#[cfg(feature = "jit")]
+messages! {
+    #[derive(Clone, Debug, PartialEq, Eq)]
+    pub(crate) enum CodeTechnique {
+        Lines { line: usize, direction: Vec<i64> },
+        MoveByMove { line: usize },
+        OutcomesFromValues,
+        TableDeclined { reason: Declined },
+        TableTooLarge,
+        Search { positions: usize },
+        SearchDeclined { positions: usize, reason: Declined },
+    }
+}

@@ -1,0 +1,126 @@
+//! What `for`, `if` and `let` clauses mean, by the plain evaluator.
+
+use std::ops::ControlFlow;
+
+use super::eval::{Flow, GO_ON, Guide, cost};
+use super::syntax::{Binder, Clause, Expr, Kind};
+use super::{Builtin, Error, Evaluator, Fault, Value, brief, operators};
+
+impl Evaluator<'_> {
+    pub(crate) fn bind(&mut self, binder: &Binder, value: Value) -> Result<(), Fault> {
+        match binder {
+            Binder::One { slot, .. } => self.set(*slot, value),
+            Binder::Many(binders, span) => {
+                if value.len() != Some(binders.len()) {
+                    return Err(Error::at(
+                        *span,
+                        format!("{} does not have {} items", brief(value), binders.len()),
+                    )
+                    .into());
+                }
+                binders
+                    .iter()
+                    .zip(value.items())
+                    .try_for_each(|(binder, item)| self.bind(binder, item))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Runs `body` once for each way through the clauses.
+    pub(crate) fn each(
+        &mut self,
+        clauses: &[Clause],
+        body: &mut dyn FnMut(&mut Self) -> Flow,
+    ) -> Flow {
+        self.each_guided(clauses, None, body)
+    }
+
+    pub(super) fn each_guided(
+        &mut self,
+        clauses: &[Clause],
+        guide: Option<Guide<'_>>,
+        body: &mut dyn FnMut(&mut Self) -> Flow,
+    ) -> Flow {
+        let Some((clause, rest)) = clauses.split_first() else {
+            return body(self);
+        };
+        let (binder, list) = match clause {
+            Clause::If(condition) => {
+                return if self.holds(condition)? {
+                    self.each_guided(rest, guide, body)
+                } else {
+                    GO_ON
+                };
+            }
+            Clause::Let(binder, value) => (binder, Value::from(vec![self.eval(value)?])),
+            Clause::For(binder, list) => (binder, self.candidates(list, guide)?),
+        };
+        operators::length(&list)
+            .map_err(|fault| fault.map(|error| error.placed(clause.expr().span)))?;
+        for item in list.items() {
+            self.spend(cost::TURN)?;
+            self.bind(binder, item)?;
+            match self.each_guided(rest, guide, body) {
+                Ok(ControlFlow::Continue(())) => {}
+                Ok(stop) => return Ok(stop),
+                Err(fault) => {
+                    let given = |error: Error, (slot, name): (usize, &str)| {
+                        error.given(format!("{name} = {}", brief(&self.locals[slot])))
+                    };
+                    return Err(
+                        fault.map(|error| binder.slots().into_iter().rev().fold(error, given))
+                    );
+                }
+            }
+        }
+        GO_ON
+    }
+
+    /// The items that a `for` tries: all of them, or those of the guide's picks that are in the list.
+    fn candidates(&mut self, list: &Expr, guide: Option<Guide<'_>>) -> Result<Value, Fault> {
+        let Some(guide) = guide else {
+            return self.eval(list);
+        };
+        let holds = |list: &Value, item: &Value| operators::contains(list, item).unwrap_or(false);
+        if let Kind::Call(Builtin::Product, arguments) = &list.kind {
+            let lists = operators::built(&self.eval(&arguments[0])?)?;
+            if lists.iter().fold(1_usize, |count, list| {
+                count.saturating_mul(list.len().unwrap_or(0))
+            }) > Self::WALKABLE
+            {
+                let fits = |pick: &Value| {
+                    pick.len() == Some(lists.len())
+                        && lists
+                            .iter()
+                            .zip(pick.items())
+                            .all(|(list, item)| holds(list, &item))
+                };
+                return Ok(guide(&lists, true).into_iter().filter(fits).collect());
+            }
+        }
+        if let Kind::Call(Builtin::Primes, arguments) = &list.kind
+            && let Value::Int(top @ 2000..) = self.eval(&arguments[0])?
+        {
+            let all = Value::range(&2.into(), &top.into());
+            let is_prime = |pick: &Value| {
+                holds(&all, pick)
+                    && pick
+                        .as_i64()
+                        .is_some_and(|n| super::primes::is_prime(n as u64))
+            };
+            return Ok(guide(std::slice::from_ref(&all), false)
+                .into_iter()
+                .filter(is_prime)
+                .collect());
+        }
+        let list = self.eval(list)?;
+        if matches!(list, Value::Range(_)) && list.len() > Some(Self::WALKABLE) {
+            return Ok(guide(std::slice::from_ref(&list), false)
+                .into_iter()
+                .filter(|pick| holds(&list, pick))
+                .collect());
+        }
+        Ok(list)
+    }
+}
