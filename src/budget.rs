@@ -78,8 +78,8 @@ pub struct Budget {
     threads: usize,
     vectors: Vectors,
     cancel: Option<Arc<AtomicBool>>,
-    /// Set while the process as a whole holds too much, whatever the tables count.
-    full: Option<&'static AtomicBool>,
+    /// Whether the process as a whole holds too much, whatever the tables count.
+    full: Option<fn() -> bool>,
     watcher: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
 }
 
@@ -241,11 +241,11 @@ impl Budget {
         }
     }
 
-    /// Also stops for memory while `flag` is true.
+    /// Also stops for memory while `is_full` says so. It is asked at every check.
     #[cfg(feature = "cli")]
-    pub(crate) fn with_memory_alarm(self, flag: &'static AtomicBool) -> Budget {
+    pub(crate) fn with_memory_alarm(self, is_full: fn() -> bool) -> Budget {
         Budget {
-            full: Some(flag),
+            full: Some(is_full),
             ..self
         }
     }
@@ -336,7 +336,7 @@ impl Budget {
             Err(Stop::Cancelled)
         } else if self.deadline.is_some_and(|end| (self.clock)() >= end) {
             Err(Stop::Time)
-        } else if self.full.is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+        } else if self.full.is_some_and(|is_full| is_full()) {
             Err(Stop::Memory)
         } else if self.fuel_left() == Some(0) {
             Err(Stop::Fuel)

@@ -5,10 +5,17 @@ use std::cell::Cell;
 use crate::budget::Stop;
 
 /// Room for what nothing counts: small values, and a new stretch of stack.
-const SPARE: usize = 33 << 20;
+pub(crate) const SPARE: usize = 33 << 20;
+
+thread_local! {
+    /// The bytes that were last granted, and the calls since.
+    static GRANTED: Cell<(usize, u32)> = const { Cell::new((0, 0)) };
+}
 
 /// Whether the system would give this many more bytes now. They are never touched, so asking is cheap.
 pub(crate) fn is_granted(bytes: usize) -> bool {
+    // The caller is about to take what an earlier answer counted on.
+    GRANTED.set((0, 0));
     let mut trial = Vec::<u8>::new();
     let is_granted = trial.try_reserve_exact(bytes).is_ok();
     // The optimiser would assume that an unused allocation succeeds.
@@ -29,12 +36,8 @@ pub(crate) fn check_growth(bytes: usize) -> Result<(), Stop> {
 fn check_large_growth(bytes: usize) -> Result<(), Stop> {
     /// Hot loops ask, so the system's last word is trusted for this many calls.
     const TRUSTED_CALLS: u32 = 256;
-    thread_local! {
-        /// The bytes that were last granted, and the calls since.
-        static GRANTED: Cell<(usize, u32)> = const { Cell::new((0, 0)) };
-    }
     let (granted, calls) = GRANTED.get();
-    if bytes <= granted && calls < TRUSTED_CALLS {
+    if (granted / 4..=granted).contains(&bytes) && calls < TRUSTED_CALLS {
         GRANTED.set((granted, calls + 1));
         return Ok(());
     }

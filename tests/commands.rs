@@ -340,7 +340,7 @@ fn memory_that_the_system_refuses_gives_unknown() {
     let folder = tempfile::tempdir().unwrap();
     let questions = [
         "table -e 'position a, b; move a - 1, b / 2; move a / 3, b - 1' 0..50000 0..50000 --format summary",
-        "table -e 'position n; move n - 1 if left; move n - 2 if right' 3000000000..3000500000 --format summary --fuel 2e10",
+        "table -e 'position n; move n + 1 if left; move n + 2 if right' 0..3 --fuel 1e11",
         "table -e 'position n; move n - 1 if sorted([n] * 30000000)[0]' 0..3",
         "solve -e 'param xs = [1] * 30000000; position n; move n - xs[0]' 5",
     ];
@@ -357,18 +357,16 @@ fn memory_that_the_system_refuses_gives_unknown() {
             );
             assert!(ran.err.contains("the system gives"), "{line}: {}", ran.err);
         }
-        // What fits is still answered, with as many threads as the system allows.
-        let line = format!(
-            "ulimit -v {kilobytes}; sprague table euclid 0..700 0..700 --format summary --threads 8"
-        );
-        let ran = shell(&line, folder.path());
-        assert!(
-            ran.out.contains(r#""count":491401"#),
-            "{line}: {}{}",
-            ran.out,
-            ran.err
-        );
     }
+    // What fits is still answered, with as many threads as the system allows.
+    let line = "ulimit -v 300000; sprague table euclid 0..700 0..700 --format summary --threads 8";
+    let ran = shell(line, folder.path());
+    assert!(
+        ran.out.contains(r#""count":491401"#),
+        "{}{}",
+        ran.out,
+        ran.err
+    );
 }
 
 #[test]

@@ -1,11 +1,11 @@
 //! The memory limit of the process.
 
 use std::sync::Once;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::time::Duration;
 
 use crate::budget::Budget;
-use crate::memory::is_granted;
+use crate::memory::{SPARE, is_granted};
 
 #[derive(Clone, Copy)]
 pub(super) enum MemoryLimit {
@@ -29,13 +29,24 @@ impl MemoryLimit {
         match self {
             MemoryLimit::Chosen(bytes) => budget.with_memory(bytes).with_memory_alarm(alarm(bytes)),
             // The system keeps this limit itself, and a watching thread would use up much of it.
-            MemoryLimit::System(bytes) => budget.with_memory(bytes),
+            MemoryLimit::System(bytes) => budget
+                .with_memory(bytes)
+                .with_memory_alarm(is_nearly_refused),
         }
     }
 }
 
+/// Asks the system now and then, for the values that no table counts.
+fn is_nearly_refused() -> bool {
+    static CALLS: AtomicU32 = AtomicU32::new(0);
+    let is_refused = CALLS.load(Ordering::Relaxed).is_multiple_of(16) && !is_granted(SPARE);
+    // After a refusal, the next call asks again.
+    CALLS.fetch_add(u32::from(!is_refused), Ordering::Relaxed);
+    is_refused
+}
+
 /// Watches what the process holds, for the values that no table counts. The first limit that is given stays.
-fn alarm(limit: usize) -> &'static AtomicBool {
+fn alarm(limit: usize) -> fn() -> bool {
     /// The program itself, and the code that it generates.
     const OWN: usize = 32 << 20;
     static IS_FULL: AtomicBool = AtomicBool::new(false);
@@ -48,7 +59,7 @@ fn alarm(limit: usize) -> &'static AtomicBool {
         }
     };
     STARTED.call_once(|| drop(std::thread::Builder::new().spawn(watch)));
-    &IS_FULL
+    || IS_FULL.load(Ordering::Relaxed)
 }
 
 /// Does the work on a large stack, unless that would take much of what the system gives.

@@ -176,6 +176,8 @@ pub(super) struct Graph<M = Mover> {
     pub(super) allowance: usize,
     /// Fuel that the budget has not been told of.
     uncounted: u64,
+    /// Fuel that it has been told of since the limits were last checked.
+    unchecked: u64,
 }
 
 impl<M: Moves> Graph<M> {
@@ -187,6 +189,7 @@ impl<M: Moves> Graph<M> {
             others: 0,
             allowance: usize::MAX,
             uncounted: 0,
+            unchecked: 0,
         }
     }
 
@@ -200,6 +203,7 @@ impl<M: Moves> Graph<M> {
     }
 
     pub(super) fn flush(&mut self, budget: &Budget) {
+        self.unchecked += self.uncounted;
         budget.count(std::mem::take(&mut self.uncounted));
     }
 
@@ -215,8 +219,9 @@ impl<M: Moves> Graph<M> {
             .checked_sub(bytes)
             .ok_or_else(|| Fault::TooLarge(Error::new("the search is long")))?;
         self.uncounted += bytes as u64 / 2;
-        if self.uncounted > 1 << 14 {
+        if self.uncounted + self.unchecked > 1 << 14 {
             self.flush(budget);
+            self.unchecked = 0;
             budget.report(self.keys.len() as u64, None);
             budget.fits(self.held() + held)?;
             budget.check()?;

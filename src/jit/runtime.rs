@@ -89,8 +89,8 @@ macro_rules! helpers {
 }
 
 impl Runtime {
-    /// About how many bytes it maps, and compiling needs.
-    pub(super) const BYTES: usize = 8 * (STACK + HEAP) + (16 << 20);
+    /// About how many bytes it maps, with room to spare.
+    pub(super) const BYTES: usize = 8 * (STACK + HEAP) + crate::memory::SPARE;
     /// The fuel that generated code uses between two looks at the limits.
     pub(super) const BATCH: i64 = 1 << 15;
 

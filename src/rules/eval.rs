@@ -63,8 +63,7 @@ pub(super) mod cost {
 #[inline]
 fn work_of_reading(value: &Value) -> Result<usize, Fault> {
     match value {
-        Value::Int(_) => Ok(0),
-        Value::Range(_) => Ok(value.len().unwrap_or(0).min(1 << 12)),
+        Value::Int(_) | Value::Range(_) => Ok(0),
         _ => limits::weight(value),
     }
 }
@@ -188,7 +187,9 @@ impl<'a> Evaluator<'a> {
             (_, Kind::Binary(..) | Kind::List(_) | Kind::Call(..) | Kind::Each { .. }) => {
                 limits::weight(&value).inspect_err(|_| self.uncounted += limits::ITEMS as u64)?
             }
-            _ => value.len().unwrap_or(0),
+            (_, Kind::Slice(..)) => value.len().unwrap_or(0),
+            // The value was there already, and is shared.
+            _ => return Ok(value),
         };
         self.uncounted += cost::LIST;
         self.spend_on_items(size).map(|()| value)
@@ -334,11 +335,16 @@ impl<'a> Evaluator<'a> {
             Builtin::Factors | Builtin::Divisors | Builtin::IsPrime => cost::FACTORING,
             _ => cost::BUILTIN,
         })?;
-        if let Some(first) = values.first()
-            && !matches!(builtin, Builtin::Len | Builtin::Indices)
-        {
-            self.spend_on_items(work_of_reading(first)?)?;
-        }
+        let items = match (builtin, values.first()) {
+            (Builtin::Len | Builtin::Indices, _) | (_, None) => 0,
+            // These walk a range, and leave no list to be weighed.
+            (Builtin::Xor | Builtin::Gcd | Builtin::Lcm, Some(range @ Value::Range(_))) => range
+                .len()
+                .filter(|&count| count <= limits::ITEMS)
+                .unwrap_or(0),
+            (_, Some(first)) => work_of_reading(first)?,
+        };
+        self.spend_on_items(items)?;
         let from_end = arguments
             .get(1)
             .is_some_and(|index| matches!(index.kind, Kind::FromEnd(_)));

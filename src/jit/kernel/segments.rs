@@ -68,6 +68,8 @@ impl Plan<'_> {
             code.code.def_var(result, least);
             code.leave_when(all, IntCC::SignedLessThan, 0, done);
         }
+        // A cell that the shared words settle does not pay for the rest.
+        let before = code.unpaid();
         let known = code.code.create_block();
         for (
             at,
@@ -143,6 +145,8 @@ impl Plan<'_> {
                 .ins()
                 .store(MemFlagsData::trusted(), word, address, 0);
         }
+        let cost = code.cost_since(before);
+        code.pay(cost);
         code.jump(done, done);
         Ok(code.code.use_var(result))
     }
