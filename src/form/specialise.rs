@@ -1,14 +1,17 @@
 //! Rules with their params filled in, their constants folded and their short constant loops unrolled.
 
-use crate::budget::Budget;
+use crate::budget::{Budget, MILLION};
 use crate::rules::{
     Binder, Builtin, Clause, Evaluator, Expr, Game, Kind, Op, Part, Rule, Rules, Slot, Value,
     limits,
 };
 
+/// The work that folding may take. What is left unfolded means the same.
+const FOLDING: u64 = 1000 * MILLION;
+
 /// A game with the same moves and the same errors, in which no `for` walks a constant list of up to `unroll` items.
 pub(crate) fn specialise(game: &Game, unroll: usize) -> Game {
-    let budget = Budget::seconds(1.0);
+    let budget = Budget::unlimited().with_fuel(FOLDING);
     let mut folder = Folder {
         evaluator: Evaluator::new(game, &budget),
         known: Vec::new(),
@@ -34,7 +37,7 @@ pub(crate) fn specialise(game: &Game, unroll: usize) -> Game {
 
 /// An expression of the game with its params filled in and its constants folded.
 pub(crate) fn fold(game: &Game, expr: &Expr) -> Expr {
-    let budget = Budget::seconds(1.0);
+    let budget = Budget::unlimited().with_fuel(FOLDING);
     let mut expr = expr.clone();
     Folder {
         evaluator: Evaluator::new(game, &budget),
@@ -43,6 +46,21 @@ pub(crate) fn fold(game: &Game, expr: &Expr) -> Expr {
     }
     .fold(&mut expr);
     expr
+}
+
+/// The ends of a range, whether it is written out or was folded.
+pub(crate) fn range_ends(list: &Expr) -> Option<[Expr; 2]> {
+    match &list.kind {
+        Kind::Range(ends) => Some((**ends).clone()),
+        Kind::Const(Value::Range(range)) => {
+            let ends = [range.0.clone(), range.0.plus(&range.1).minus(&1.into())];
+            Some(ends.map(|end| Expr {
+                kind: Kind::Const(end),
+                span: list.span,
+            }))
+        }
+        _ => None,
+    }
 }
 
 struct Folder<'a> {
@@ -162,7 +180,7 @@ fn fits(binder: &Binder, value: &Value) -> bool {
 }
 
 /// Whether it has a value wherever its variables are integers.
-pub(super) fn cannot_fail(expr: &Expr) -> bool {
+fn cannot_fail(expr: &Expr) -> bool {
     !expr.has(&mut |kind| match kind {
         Kind::Const(value) => !value.is_integer(),
         Kind::Binary(Op::Div | Op::Mod, operands) => {

@@ -67,6 +67,7 @@ impl Kernel {
         let mut methods = Vec::new();
         let mut segments = Vec::new();
         let mut points = Vec::new();
+        let positions = crate::form::Positions::of(&game).ok();
         for rule in &game.rules().moves {
             let line = game.source().line(rule.span);
             let fits = |segment: &Segment| {
@@ -76,7 +77,9 @@ impl Kernel {
                     .saturating_add(lines.held());
                 budget.fits(held.saturating_mul(2)).is_ok()
             };
-            let method = match Segment::of(rule)
+            let method = match positions
+                .as_ref()
+                .and_then(|positions| Segment::of(positions, rule))
                 .filter(fits)
                 .filter(|_| measure != Measure::Score && segments.len() < SEGMENTS)
             {

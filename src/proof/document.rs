@@ -85,7 +85,10 @@ impl Proved {
             }
             (Argument::Automata(theorem), _) => {
                 let dfa = &theorem.automatic.dfa;
-                let fields = joined(game.fields(), ", ");
+                let printed = |exprs: &[crate::rules::Expr]| {
+                    joined(exprs.iter().map(|expr| game.rules().print(expr)), ", ")
+                };
+                let fields = printed(&theorem.tracks);
                 let (tracks, conclusion) = match theorem.automatic.reading {
                     Reading::Lost => (fields, "the accepted set is the set of losing positions"),
                     Reading::Value => (fields + ", g", "g is the Grundy value"),
@@ -93,7 +96,10 @@ impl Proved {
                 };
                 text += &format!(
                     "## The rank\n\nThe rank {} falls with every move, so play ends.\n\n## The automaton\n\n",
-                    theorem.rank
+                    match theorem.rank.len() {
+                        1 => format!("`{}`", printed(&theorem.rank)),
+                        _ => format!("`({})`, in dictionary order,", printed(&theorem.rank)),
+                    }
                 );
                 text += &format!(
                     "The claim is read by this automaton, over {}.\nEach label has one digit of each of ({tracks}). ",
@@ -134,7 +140,7 @@ impl Proved {
                 }
             }
             (Argument::MaximumNim, _) => {
-                text += &format!("## The argument\n\n{}", super::maximum_nim::ARGUMENT)
+                text += &format!("## The argument\n\n{}", super::known::maximum_nim::ARGUMENT)
             }
             _ => {}
         }

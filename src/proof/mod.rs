@@ -1,10 +1,13 @@
 //! Turns a guess into a theorem or a counterexample. Only this module can make a [`Proved`].
 
 mod conditions;
+mod digits;
 mod document;
-mod maximum_nim;
+mod guesses;
+mod known;
 mod obstacle;
 mod periodicity;
+mod prover;
 mod rank;
 mod terms;
 #[cfg(test)]
@@ -13,10 +16,10 @@ mod translate;
 
 use std::sync::Arc;
 
-pub(crate) use conditions::Prover;
-pub(crate) use maximum_nim::maximum_nim;
+pub(crate) use guesses::maximum_nim;
 pub(crate) use obstacle::{Construct, Obstacle, Refusal};
 pub(crate) use periodicity::PeriodSearch;
+pub(crate) use prover::Prover;
 
 use crate::pattern::Guess;
 
@@ -34,7 +37,7 @@ enum Argument {
         longest_move: usize,
         has_splits: bool,
     },
-    Automata(conditions::Theorem),
+    Automata(prover::Theorem),
     MaximumNim,
 }
 
@@ -51,7 +54,7 @@ impl Proved {
         }
     }
 
-    fn theorem(&self) -> Option<&conditions::Theorem> {
+    fn theorem(&self) -> Option<&prover::Theorem> {
         if let Argument::Automata(theorem) = &*self.argument {
             Some(theorem)
         } else {

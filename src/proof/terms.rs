@@ -1,20 +1,26 @@
-//! Expressions as formulas of arithmetic.
+//! Terms and conditions as formulas of arithmetic.
 //!
-//! A term is not returned but handed, as a linear form, to the formula that uses it. That formula is built once for
-//! each case of a `min`, `if` or sign, inside the quantifiers that define quotients and bit operations.
-
-use std::sync::Arc;
+//! A term is not returned but handed, as a linear sum, to the formula that uses it. That formula is
+//! built once for each case of a `min`, `if` or sign, inside the quantifiers that define quotients
+//! and bit operations.
 
 use num_bigint::BigInt;
 use num_traits::{Signed, Zero};
 
-use super::translate::{Built, Scope, Translator};
-use super::{Construct, Obstacle};
-use crate::automata::{Dfa, Digits, Formula, Linear, Numeration, Var};
+use super::Construct;
+use super::known::golden_ratio;
+use super::translate::{Scope, Translated, Translator};
+use crate::automata::{Digits, Formula, Linear, Numeration, Var};
+use crate::form::{Atom, Condition, Term};
 use crate::pattern::Reading;
-use crate::rules::{Builtin, Cmp, Expr, Fact, Kind, Op, Value, limits};
+use crate::rules::{Builtin, Fact, Op, limits};
 
-pub(super) type Then<'a> = &'a dyn Fn(Linear) -> Built;
+pub(super) type Then<'a> = &'a dyn Fn(Linear) -> Translated;
+
+/// Truth tables, as [`Digits::Bitwise`] takes them.
+pub(super) const AND: u8 = 0b1000;
+const OR: u8 = 0b1110;
+pub(super) const XOR: u8 = 0b0110;
 
 pub(super) fn equal(a: &Linear, b: &Linear) -> Formula {
     Formula::zero(a - b)
@@ -24,22 +30,11 @@ pub(super) fn less(a: &Linear, b: &Linear) -> Formula {
     Formula::natural((b - a).plus(-1))
 }
 
-fn compare(comparison: Cmp, a: &Linear, b: &Linear) -> Formula {
-    match comparison {
-        Cmp::Eq | Cmp::In => equal(a, b),
-        Cmp::Ne | Cmp::NotIn => equal(a, b).not(),
-        Cmp::Lt => less(a, b),
-        Cmp::Gt => less(b, a),
-        Cmp::Le => Formula::natural(b - a),
-        Cmp::Ge => Formula::natural(a - b),
-    }
-}
-
 pub(super) fn branch(
     condition: &Formula,
-    yes: impl FnOnce() -> Built,
-    no: impl FnOnce() -> Built,
-) -> Built {
+    yes: impl FnOnce() -> Translated,
+    no: impl FnOnce() -> Translated,
+) -> Translated {
     match condition.as_truth() {
         Some(true) => yes(),
         Some(false) => no(),
@@ -52,23 +47,8 @@ pub(super) fn is_power(var: Var) -> Formula {
         .and(&Formula::digits(Digits::OnesAtLeast(2), vec![var]).not())
 }
 
-/// The expression that this is five times the square of.
-fn root_of_five_squares(expr: &Expr) -> Option<&Expr> {
-    let Kind::Binary(Op::Mul, product) = &expr.kind else {
-        return None;
-    };
-    let Kind::Binary(Op::Pow, power) = &product[1].kind else {
-        return None;
-    };
-    (product[0].number() == Some(5) && power[1].number() == Some(2)).then_some(&power[0])
-}
-
-pub(super) fn needs_zeckendorf(expr: &Expr) -> bool {
-    expr.has(&mut |kind| matches!(kind, Kind::Call(Builtin::Isqrt, _)))
-}
-
 impl Translator<'_> {
-    pub(super) fn absolute(&self, form: &Linear, then: Then<'_>) -> Built {
+    pub(super) fn absolute(&self, form: &Linear, then: Then<'_>) -> Translated {
         branch(
             &Formula::natural(form.clone()),
             || then(form.clone()),
@@ -77,12 +57,12 @@ impl Translator<'_> {
     }
 
     /// Floor division by a constant: `then` gets the quotient and the remainder.
-    fn divide(
+    pub(super) fn divide(
         &self,
         form: &Linear,
         divisor: &BigInt,
-        then: &dyn Fn(Linear, Linear) -> Built,
-    ) -> Built {
+        then: &dyn Fn(Linear, Linear) -> Translated,
+    ) -> Translated {
         if divisor.is_negative() {
             return self.divide(&-form, &-divisor, &|quotient, rest| then(quotient, -&rest));
         }
@@ -98,7 +78,7 @@ impl Translator<'_> {
     }
 
     /// A negative number is the complement of a natural one, which changes the truth table and perhaps the result's sign.
-    pub(super) fn bitwise(&self, table: u8, [a, b]: [&Linear; 2], then: Then<'_>) -> Built {
+    pub(super) fn bitwise(&self, table: u8, [a, b]: [&Linear; 2], then: Then<'_>) -> Translated {
         let complement = |form: &Linear, flips: u8| {
             if flips == 1 {
                 (-form).plus(-1)
@@ -138,481 +118,213 @@ impl Translator<'_> {
         )
     }
 
-    fn arithmetic(&self, expr: &Expr, op: Op, [a, b]: [&Linear; 2], then: Then<'_>) -> Built {
-        let power_of_two = b
-            .as_number()
-            .and_then(|bits| u8::try_from(bits).ok())
-            .map(|bits| BigInt::from(1) << bits);
-        match (op, a.as_number(), b.as_number(), power_of_two) {
-            (Op::Add, ..) => then(a + b),
-            (Op::Sub, ..) => then(a - b),
-            (Op::Mul, Some(factor), ..) => then(b.times(factor)),
-            (Op::Mul, _, Some(factor), _) => then(a.times(factor)),
-            (Op::Mul, ..) => Err(self.refuse(expr, Construct::Product)),
-            (Op::Div | Op::Mod, _, Some(divisor), _) if !divisor.is_zero() => {
-                self.divide(a, divisor, &|quotient, rest| {
-                    then(if op == Op::Div { quotient } else { rest })
-                })
-            }
-            (Op::Div | Op::Mod, ..) => Err(self.refuse(expr, Construct::VariableDivisor)),
-            (Op::Shl, .., Some(factor)) => then(a.times(&factor)),
-            (Op::Shr, .., Some(divisor)) => self.divide(a, &divisor, &|quotient, _| then(quotient)),
-            (Op::And | Op::Or | Op::Xor, ..) => self.bitwise(
-                [0b1000, 0b1110, 0b0110][op as usize - Op::And as usize],
-                [a, b],
-                then,
-            ),
-            _ => Err(self.refuse(expr, Construct::VariableExponent)),
-        }
-    }
-
     pub(super) fn terms(
         &self,
-        exprs: &[Expr],
+        terms: &[Term],
         scope: &Scope,
-        done: &[Linear],
-        then: &dyn Fn(&[Linear]) -> Built,
-    ) -> Built {
-        let Some((first, rest)) = exprs.split_first() else {
-            return then(done);
+        then: &dyn Fn(&[Linear]) -> Translated,
+    ) -> Translated {
+        let Some((first, rest)) = terms.split_first() else {
+            return then(&[]);
         };
-        self.term(first, scope, &|form| {
-            self.terms(rest, scope, &[done, &[form]].concat(), then)
+        self.term(first, scope, &|sum| {
+            self.terms(rest, scope, &|others| {
+                then(&[std::slice::from_ref(&sum), others].concat())
+            })
         })
     }
 
-    fn reduce(&self, builtin: Builtin, forms: &[Linear], then: Then<'_>) -> Built {
-        let [a, b, rest @ ..] = forms else {
-            return then(forms[0].clone());
-        };
-        let next = |form: Linear| self.reduce(builtin, &[&[form], rest].concat(), then);
-        match builtin {
-            Builtin::Sum => next(a + b),
-            Builtin::Xor => self.bitwise(0b0110, [a, b], &next),
-            _ => branch(
-                &if builtin == Builtin::Min {
-                    less(a, b)
-                } else {
-                    less(b, a)
-                },
-                || next(a.clone()),
-                || next(b.clone()),
-            ),
-        }
+    pub(super) fn term(&self, term: &Term, scope: &Scope, then: Then<'_>) -> Translated {
+        self.addends(term.varying(), Linear::number(term.constant()), scope, then)
     }
 
-    pub(super) fn term(&self, expr: &Expr, scope: &Scope, then: Then<'_>) -> Built {
-        self.spend(expr)?;
-        limits::deeper(|| match &expr.kind {
-            Kind::Const(value) if value.is_integer() => {
-                then(Linear::number(value.big().unwrap_or_default()))
-            }
-            Kind::Field(index) => then(scope.fields[*index].clone()),
-            Kind::Local(slot) => then(
-                scope
-                    .local(*slot)
-                    .ok_or_else(|| self.refuse(expr, Construct::List))?,
-            ),
-            Kind::Let(index) => self.term(&self.rules.lets[*index].body, scope, then),
-            Kind::Def(index, arguments) => {
-                self.call(expr, *index, arguments, scope, &|body, inner| {
-                    self.term(body, inner, then)
-                })
-            }
-            Kind::Binary(Op::Mod, operands)
-                if let Some(cases) = self.residues(operands, scope)? =>
-            {
-                (0..)
-                    .zip(cases)
-                    .map(|(residue, holds)| Ok(holds.and(&then(Linear::number(residue))?)))
-                    .collect::<Result<Vec<_>, _>>()
-                    .map(Formula::any)
-            }
-            Kind::Binary(op, operands) => self.terms(&operands[..], scope, &[], &|forms| {
-                self.arithmetic(expr, *op, [&forms[0], &forms[1]], then)
-            }),
-            Kind::If(parts) => branch(
-                &self.holds(&parts[0], scope)?,
-                || self.term(&parts[1], scope, then),
-                || self.term(&parts[2], scope, then),
-            ),
-            Kind::And(both) => branch(
-                &self.holds(&both[0], scope)?,
-                || self.term(&both[1], scope, then),
-                || then(Linear::default()),
-            ),
-            Kind::Or(both) => branch(
-                &self.holds(&both[0], scope)?,
-                || self.term(&both[0], scope, then),
-                || self.term(&both[1], scope, then),
-            ),
-            Kind::Not(_) | Kind::Compare(..) | Kind::Fact(Fact::Wins | Fact::Loses) => branch(
-                &self.holds(expr, scope)?,
-                || then(Linear::number(1)),
-                || then(Linear::default()),
-            ),
-            Kind::Fact(Fact::Grundy) => self.grundy(expr, Reading::Value, scope, then),
-            Kind::Call(Builtin::Abs, operand) => {
-                self.term(&operand[0], scope, &|form| self.absolute(&form, then))
-            }
-            Kind::Call(builtin @ (Builtin::Min | Builtin::Max | Builtin::Xor), operands)
-                if operands.len() > 1 =>
-            {
-                self.terms(operands, scope, &[], &|forms| {
-                    self.reduce(*builtin, forms, then)
-                })
-            }
-            Kind::Call(
-                builtin @ (Builtin::Min | Builtin::Max | Builtin::Xor | Builtin::Sum),
-                list,
-            ) if let [
-                Expr {
-                    kind: Kind::List(items),
-                    ..
-                },
-            ] = &list[..]
-                && !items.is_empty() =>
-            {
-                self.terms(items, scope, &[], &|forms| {
-                    self.reduce(*builtin, forms, then)
-                })
-            }
-            Kind::Call(Builtin::Isqrt, operand)
-                if let (Some(root), Numeration::Zeckendorf) =
-                    (root_of_five_squares(&operand[0]), self.numeration) =>
-            {
-                self.term(root, scope, &|form| {
-                    self.absolute(&form, &|size| self.times_root_five(&size, then))
-                })
-            }
-            Kind::Index(operands)
-                if let (Some(Value::List(items)), true) =
-                    (operands[0].constant(), self.may_fail) =>
-            {
-                let item = |(at, item): (usize, &Value)| {
-                    let is_here = self.term(&operands[1], scope, &|index| {
-                        Ok(equal(&index, &Linear::number(at)))
-                    })?;
-                    Ok(is_here.and(&then(Linear::number(
-                        item.big()
-                            .ok_or_else(|| self.refuse(expr, Construct::List))?,
-                    ))?))
-                };
-                items
-                    .iter()
-                    .enumerate()
-                    .map(item)
-                    .collect::<Result<Vec<_>, _>>()
-                    .map(Formula::any)
-            }
-            Kind::Call(builtin, _) => Err(self.refuse(
-                expr,
-                Construct::Call {
-                    name: builtin.name(),
-                },
-            )),
-            Kind::Fact(Fact::Moves) => Err(self.refuse(expr, Construct::Moves)),
-            _ => Err(self.refuse(expr, Construct::List)),
-        })
-    }
-
-    /// `floor(n × √5)` is `floor(2n × φ) - n`, and for m ≥ 1, `floor(m × φ) - 1` is m - 1 with a Zeckendorf 0 appended.
-    fn times_root_five(&self, size: &Linear, then: Then<'_>) -> Built {
-        let shift: Arc<Dfa> = Dfa::zeckendorf_shift().into_set(self.limits)?;
-        let shifted = self.fresh();
-        let defined = self.apply(&[(size + size).plus(-1), shifted.into()], &|vars| {
-            Formula::apply(&shift, vars)
-        });
-        let positive = || {
-            Ok(defined
-                .and(&then((&Linear::from(shifted) - size).plus(1))?)
-                .exists(&[shifted]))
+    fn addends(
+        &self,
+        addends: &[(Vec<Atom>, BigInt)],
+        so_far: Linear,
+        scope: &Scope,
+        then: Then<'_>,
+    ) -> Translated {
+        let Some(((monomial, coefficient), rest)) = addends.split_first() else {
+            return then(so_far);
         };
-        branch(
-            &Formula::zero(size.clone()),
-            || then(Linear::default()),
-            positive,
+        self.product(
+            monomial,
+            Linear::number(coefficient.clone()),
+            scope,
+            &|product| self.addends(rest, &so_far + &product, scope, then),
         )
     }
 
-    /// Whether it grows like a logarithm, so that only 2 to its power can be read by an automaton.
-    pub(super) fn is_logarithm(&self, expr: &Expr) -> bool {
-        match &expr.kind {
-            Kind::Call(builtin, _) => {
-                self.may_fail && matches!(builtin, Builtin::Ctz | Builtin::BitLength)
-            }
-            Kind::Fact(Fact::Grundy) => self
-                .known
-                .is_some_and(|known| known.reading == Reading::Power),
-            Kind::Binary(Op::Add | Op::Sub, operands) => {
-                self.is_logarithm(&operands[0]) && operands[1].number().is_some_and(|n| n.abs() < 9)
-            }
-            Kind::If(parts) => parts[1..].iter().any(|part| self.is_logarithm(part)),
-            _ => false,
-        }
+    /// In each case, all factors but one must be numbers.
+    fn product(&self, atoms: &[Atom], so_far: Linear, scope: &Scope, then: Then<'_>) -> Translated {
+        let Some((atom, rest)) = atoms.split_first() else {
+            return then(so_far);
+        };
+        self.count_case(scope)?;
+        let multiply = |factor: Linear| {
+            let product = match (so_far.as_number(), factor.as_number()) {
+                (Some(number), _) => factor.times(number),
+                (_, Some(number)) => so_far.times(number),
+                _ => return Err(self.refuse(scope, Construct::Product)),
+            };
+            self.product(rest, product, scope, then)
+        };
+        limits::deeper(|| self.atom(atom, scope, &multiply))
     }
 
-    /// Hands on `2 ** (expr + shift)` as a form and a further shift, which is never positive.
-    pub(super) fn power(
-        &self,
-        expr: &Expr,
-        scope: &Scope,
-        shift: i64,
-        then: &dyn Fn(Linear, i64) -> Built,
-    ) -> Built {
-        self.spend(expr)?;
-        let shifted =
-            |form: Linear| then(form.times(&(BigInt::from(1) << shift.max(0))), shift.min(0));
-        match (&expr.kind, expr.number()) {
-            (_, Some(number @ -64..200)) => then(
-                Linear::number(BigInt::from(1) << (number + shift).max(0)),
-                (number + shift).min(0),
-            ),
-            (Kind::Binary(op, operands), _) if self.is_logarithm(expr) => {
-                let step = operands[1].number().unwrap_or(0);
-                self.power(
-                    &operands[0],
-                    scope,
-                    if *op == Op::Add {
-                        shift + step
-                    } else {
-                        shift - step
-                    },
-                    then,
-                )
+    fn atom(&self, atom: &Atom, scope: &Scope, then: Then<'_>) -> Translated {
+        let refuse = |construct| Err(self.refuse(scope, construct));
+        match atom {
+            Atom::Field(index) => then(scope.fields[*index].clone()),
+            Atom::Variable(index) if let Some(value) = scope.variables.get(*index) => {
+                then(value.clone())
             }
-            (Kind::If(parts), _) => branch(
-                &self.holds(&parts[0], scope)?,
-                || self.power(&parts[1], scope, shift, then),
-                || self.power(&parts[2], scope, shift, then),
-            ),
-            (Kind::Fact(Fact::Grundy), _) => self.grundy(expr, Reading::Power, scope, &shifted),
-            (Kind::Call(builtin, operand), _) if self.is_logarithm(expr) => {
-                let power = self.fresh();
-                let is_right = |size: Linear| match builtin {
-                    Builtin::Ctz => self.bitwise(0b1000, [&size, &size.plus(-1)], &|rest| {
-                        Ok(equal(&power.into(), &(&size - &rest)))
-                    }),
-                    _ => Ok(less(&size, &power.into())
-                        .and(&less(&power.into(), &(&size + &size).plus(2)))),
+            Atom::Remainder(pair) if let Some(cases) = self.residues(pair, scope)? => {
+                let case = |(residue, holds): (usize, Formula)| {
+                    Ok(holds.and(&then(Linear::number(residue))?))
                 };
-                let defined = self
-                    .term(&operand[0], scope, &|form| self.absolute(&form, &is_right))?
-                    .and(&is_power(power));
-                Ok(defined.and(&shifted(power.into())?).exists(&[power]))
+                any_of(cases.into_iter().enumerate().map(case))
             }
-            _ => Err(self.refuse(expr, Construct::MixedLogarithm)),
-        }
-    }
-
-    /// For `popcount(x) % m`, or a logarithm modulo m: the condition for each remainder.
-    fn residues(
-        &self,
-        [operand, modulus]: &[Expr; 2],
-        scope: &Scope,
-    ) -> Result<Option<Vec<Formula>>, Obstacle> {
-        let Some(modulus @ 2..=6) = modulus.number() else {
-            return Ok(None);
-        };
-        let condition = |remainder: i64| match &operand.kind {
-            Kind::Call(Builtin::Popcount, number) => {
-                let ones = Digits::OnesModulo {
-                    modulus: modulus as u32,
-                    remainder: remainder as u32,
+            Atom::Quotient(pair) => self.division(pair, scope, &|quotient, _| then(quotient)),
+            Atom::Remainder(pair) => self.division(pair, scope, &|_, rest| then(rest)),
+            Atom::Min(terms) | Atom::Max(terms) | Atom::Bits(_, terms) => {
+                self.terms(terms, scope, &|sums| self.combine(atom, sums, then))
+            }
+            Atom::Choice(condition, [yes, no]) => branch(
+                &self.holds(condition, scope)?,
+                || self.term(yes, scope, then),
+                || self.term(no, scope, then),
+            ),
+            Atom::Operation(op @ (Op::Shl | Op::Shr), pair) => self.terms(pair, scope, &|sums| {
+                let bits = sums[1].as_number().and_then(|bits| u8::try_from(bits).ok());
+                match (op, bits.map(|bits| BigInt::from(1) << bits)) {
+                    (Op::Shl, Some(factor)) => then(sums[0].times(&factor)),
+                    (_, Some(divisor)) => self.divide(&sums[0], &divisor, &|whole, _| then(whole)),
+                    _ => refuse(Construct::VariableExponent),
+                }
+            }),
+            Atom::Operation(Op::Pow, _) => refuse(Construct::VariableExponent),
+            Atom::Operation(Op::Mul, _) => refuse(Construct::Product),
+            Atom::Fact(Fact::Loses) if let Some(known) = self.known => branch(
+                &self.is_lost(known, &scope.fields)?,
+                || then(Linear::number(1)),
+                || then(Linear::number(0)),
+            ),
+            Atom::Fact(Fact::Grundy) => self.grundy(Reading::Value, scope, then),
+            Atom::Fact(Fact::Moves) => refuse(Construct::Moves),
+            Atom::Fact(_) => refuse(Construct::Outcome),
+            Atom::Call(Builtin::Abs, operand) => {
+                self.term(&operand[0], scope, &|sum| self.absolute(&sum, then))
+            }
+            Atom::Call(..)
+                if self.numeration == Numeration::Zeckendorf
+                    && let Some(multiple) = golden_ratio::multiple_of_root_five(atom) =>
+            {
+                self.term(&multiple, scope, &|sum| {
+                    self.absolute(&sum, &|size| self.times_root_five(&size, then))
+                })
+            }
+            Atom::Index([list, index]) if let Some(items) = list.items() => {
+                let item = |(place, item): (usize, &Term)| {
+                    let is_here = Condition::zero(index - &Term::number(place));
+                    Ok(self
+                        .holds(&is_here, scope)?
+                        .and(&self.term(item, scope, then)?))
                 };
-                self.term(&number[0], scope, &|form| {
-                    self.absolute(&form, &|size| {
-                        Ok(self.apply(&[size], &|vars| Formula::digits(ones, vars)))
-                    })
-                })
+                if matches!(index.as_atom(), Some(Atom::FromEnd(_))) {
+                    return refuse(Construct::List);
+                }
+                any_of(items.iter().enumerate().map(item))
             }
-            // 2^e is 2^(e mod m) modulo 2^m - 1.
-            _ => self.power(operand, scope, 0, &|power, shift| {
-                let wanted = Linear::number(1 << (remainder - shift).rem_euclid(modulus));
-                self.divide(&power, &BigInt::from((1 << modulus) - 1), &|_, rest| {
-                    Ok(equal(&rest, &wanted))
-                })
+            Atom::Call(builtin, _) => refuse(Construct::Call {
+                name: builtin.name(),
             }),
-        };
-        let applies =
-            self.is_logarithm(operand) || matches!(operand.kind, Kind::Call(Builtin::Popcount, _));
-        applies
-            .then(|| (0..modulus).map(condition).collect())
-            .transpose()
-    }
-
-    fn comparison(&self, comparison: Cmp, [a, b]: [&Expr; 2], scope: &Scope) -> Built {
-        let items = |list: &Expr| match &list.kind {
-            Kind::List(items) => Some(items.clone()),
-            Kind::Const(Value::List(items)) => Some(
-                items
-                    .iter()
-                    .map(|item| Expr {
-                        kind: Kind::Const(item.clone()),
-                        span: list.span,
-                    })
-                    .collect(),
-            ),
-            _ => None,
-        };
-        let signed = |holds: Formula| {
-            if matches!(comparison, Cmp::Ne | Cmp::NotIn) {
-                holds.not()
-            } else {
-                holds
-            }
-        };
-        match (comparison, items(a), items(b), &a.kind, b.number()) {
-            (Cmp::In | Cmp::NotIn, _, Some(items), ..) => Ok(signed(Formula::any(
-                items
-                    .iter()
-                    .map(|item| self.comparison(Cmp::Eq, [a, item], scope))
-                    .collect::<Result<Vec<_>, _>>()?,
-            ))),
-            (Cmp::In | Cmp::NotIn, ..) => {
-                let [low, high] =
-                    crate::form::range_ends(b).ok_or_else(|| self.refuse(b, Construct::List))?;
-                Ok(signed(
-                    self.comparison(Cmp::Ge, [a, &low], scope)?
-                        .and(&self.comparison(Cmp::Le, [a, &high], scope)?),
-                ))
-            }
-            (Cmp::Eq | Cmp::Ne, Some(these), Some(those), ..) if these.len() == those.len() => {
-                let pairs = these
-                    .iter()
-                    .zip(&those)
-                    .map(|(a, b)| self.comparison(Cmp::Eq, [a, b], scope));
-                Ok(signed(Formula::all(pairs.collect::<Result<Vec<_>, _>>()?)))
-            }
-            (.., Kind::Call(Builtin::Popcount, number), Some(count @ 0..64)) => {
-                self.term(&number[0], scope, &|form| {
-                    self.absolute(&form, &|size| {
-                        let at_least = |count: i64| {
-                            self.apply(std::slice::from_ref(&size), &|vars| {
-                                Formula::digits(Digits::OnesAtLeast(count as u32), vars)
-                            })
-                        };
-                        let case = |sign: i32| {
-                            Ok(compare(
-                                comparison,
-                                &Linear::number(sign),
-                                &Linear::default(),
-                            ))
-                        };
-                        branch(
-                            &at_least(count + 1),
-                            || case(1),
-                            || branch(&at_least(count), || case(0), || case(-1)),
-                        )
-                    })
-                })
-            }
-            _ if self.is_logarithm(a) || self.is_logarithm(b) => {
-                self.power(a, scope, 0, &|mine, my_shift| {
-                    let scaled =
-                        |form: &Linear, shift: i64| form.times(&(BigInt::from(1) << -shift));
-                    self.power(b, scope, 0, &|theirs, their_shift| {
-                        Ok(compare(
-                            comparison,
-                            &scaled(&mine, their_shift),
-                            &scaled(&theirs, my_shift),
-                        ))
-                    })
-                })
-            }
-            _ => self.term(a, scope, &|a| {
-                self.term(b, scope, &|b| Ok(compare(comparison, &a, &b)))
+            Atom::Def(index, _) => refuse(Construct::Recursion {
+                name: self.rules.defs[*index].name.clone(),
             }),
+            Atom::Left => refuse(Construct::Mover),
+            _ => refuse(Construct::List),
         }
     }
 
-    pub(super) fn holds(&self, expr: &Expr, scope: &Scope) -> Built {
-        self.spend(expr)?;
-        limits::deeper(|| match &expr.kind {
-            Kind::Not(inner) => Ok(self.holds(inner, scope)?.not()),
-            Kind::And(both) => Ok(self
-                .holds(&both[0], scope)?
-                .and(&self.holds(&both[1], scope)?)),
-            Kind::Or(both) => Ok(self
-                .holds(&both[0], scope)?
-                .or(&self.holds(&both[1], scope)?)),
-            Kind::Let(index) => self.holds(&self.rules.lets[*index].body, scope),
-            Kind::Compare(comparisons, operands) => {
-                let links =
-                    comparisons
-                        .iter()
-                        .zip(operands.windows(2))
-                        .map(|(&comparison, pair)| {
-                            self.comparison(comparison, [&pair[0], &pair[1]], scope)
-                        });
-                links.collect::<Result<Vec<_>, _>>().map(Formula::all)
-            }
-            Kind::Fact(fact @ (Fact::Wins | Fact::Loses)) => {
-                let lost = self.is_lost(
-                    self.known
-                        .ok_or_else(|| self.refuse(expr, Construct::Outcome))?,
-                    &scope.fields,
-                );
-                Ok(if *fact == Fact::Loses {
-                    lost
-                } else {
-                    lost.not()
-                })
-            }
-            _ => self.comparison(
-                Cmp::Ne,
-                [
-                    expr,
-                    &Expr {
-                        kind: Kind::Const(0.into()),
-                        span: expr.span,
-                    },
-                ],
-                scope,
-            ),
+    fn division(
+        &self,
+        pair: &[Term; 2],
+        scope: &Scope,
+        then: &dyn Fn(Linear, Linear) -> Translated,
+    ) -> Translated {
+        self.terms(pair, scope, &|sums| {
+            let divisor = sums[1].as_number().filter(|divisor| !divisor.is_zero());
+            let divisor = divisor.ok_or_else(|| self.refuse(scope, Construct::VariableDivisor))?;
+            // Normal form writes -1 as the divisor less 1, and automata grow with the coefficients.
+            let is_large = |(_, factor): &(Var, &BigInt)| *factor * 2 > divisor.abs() + 2;
+            let large = sums[0]
+                .terms()
+                .filter(is_large)
+                .filter(|_| divisor.is_positive());
+            let whole = large.fold(Linear::default(), |sum, (var, _)| &sum + &var.into());
+            let smaller = &sums[0] - &whole.times(divisor);
+            self.divide(&smaller, divisor, &|quotient, rest| {
+                then(&quotient + &whole, rest)
+            })
         })
     }
 
-    /// Where evaluating it is an error. Only `ctz` and an index can be, since all else that is translated is total.
-    pub(super) fn fails(&self, expr: &Expr, scope: &Scope) -> Built {
-        if !self.rules.reaches(expr, &mut |kind| {
-            matches!(kind, Kind::Index(_) | Kind::Call(Builtin::Ctz, _))
-        }) {
-            return Ok(Formula::truth(false));
+    /// A minimum, maximum or bit operator, applied to one pair after another.
+    fn combine(&self, atom: &Atom, sums: &[Linear], then: Then<'_>) -> Translated {
+        let [a, b, rest @ ..] = sums else {
+            return then(sums[0].clone());
+        };
+        let next = |sum: Linear| self.combine(atom, &[&[sum], rest].concat(), then);
+        match atom {
+            Atom::Min(_) => branch(&less(a, b), || next(a.clone()), || next(b.clone())),
+            Atom::Max(_) => branch(&less(b, a), || next(a.clone()), || next(b.clone())),
+            Atom::Bits(Op::And, _) => self.bitwise(AND, [a, b], &next),
+            Atom::Bits(Op::Or, _) => self.bitwise(OR, [a, b], &next),
+            _ => self.bitwise(XOR, [a, b], &next),
         }
-        let parts = expr.children();
-        let never = || Ok(Formula::truth(false));
-        let own = match &expr.kind {
-            Kind::If(_) => branch(
-                &self.holds(parts[0], scope)?,
-                || self.fails(parts[1], scope),
-                || self.fails(parts[2], scope),
-            )?,
-            Kind::And(_) => branch(
-                &self.holds(parts[0], scope)?,
-                || self.fails(parts[1], scope),
-                never,
-            )?,
-            Kind::Or(_) => branch(&self.holds(parts[0], scope)?, never, || {
-                self.fails(parts[1], scope)
-            })?,
-            Kind::Let(index) => return self.fails(&self.rules.lets[*index].body, scope),
-            Kind::Def(index, arguments) => {
-                self.call(expr, *index, arguments, scope, &|body, inner| {
-                    self.fails(body, inner)
-                })?
-            }
-            Kind::Call(Builtin::Ctz, _) => self.holds(parts[0], scope)?.not(),
-            Kind::Index(_) => self.term(expr, scope, &|_| Ok(Formula::truth(true)))?.not(),
-            _ => Formula::truth(false),
-        };
-        let always = if matches!(expr.kind, Kind::If(_) | Kind::And(_) | Kind::Or(_)) {
-            &parts[..1]
-        } else {
-            &parts
-        };
-        always
-            .iter()
-            .try_fold(own, |any, part| Ok(any.or(&self.fails(part, scope)?)))
     }
+
+    /// Hands on what the known automaton has on its last track, if that is to be read in this way.
+    pub(super) fn grundy(&self, reading: Reading, scope: &Scope, then: Then<'_>) -> Translated {
+        let known = self.known.filter(|known| known.reading == reading);
+        let known = known.ok_or_else(|| self.refuse(scope, Construct::GrundyValue))?;
+        let value = self.fresh();
+        let has_value = self.accepts(known, &scope.fields, Some(value.into()))?;
+        Ok(has_value.and(&then(value.into())?).exists(&[value]))
+    }
+
+    pub(super) fn holds(&self, condition: &Condition, scope: &Scope) -> Translated {
+        self.count_case(scope)?;
+        let each = |parts: &[Condition]| {
+            let each = parts
+                .iter()
+                .map(|part| limits::deeper(|| self.holds(part, scope)));
+            each.collect::<Result<Vec<_>, _>>()
+        };
+        match condition {
+            Condition::Natural(term) => self.sign_test(term, scope, Formula::natural),
+            Condition::Zero(term) => self.sign_test(term, scope, Formula::zero),
+            Condition::Not(inner) => Ok(self.holds(inner, scope)?.not()),
+            Condition::All(parts) => each(parts).map(Formula::all),
+            Condition::Any(parts) => each(parts).map(Formula::any),
+            Condition::Compare(..) | Condition::Holds(_) => {
+                Err(self.refuse(scope, Construct::List))
+            }
+        }
+    }
+
+    /// The test may look only at the sign of what it is given.
+    fn sign_test(&self, term: &Term, scope: &Scope, test: fn(Linear) -> Formula) -> Translated {
+        if self.is_logarithm(term) {
+            return self.sign_of_logarithms(term, scope, test);
+        }
+        self.sign_of_popcount(term, scope, test)
+            .unwrap_or_else(|| self.term(term, scope, &|sum| Ok(test(sum))))
+    }
+}
+
+fn any_of(cases: impl Iterator<Item = Translated>) -> Translated {
+    cases.collect::<Result<Vec<_>, _>>().map(Formula::any)
 }

@@ -1,170 +1,174 @@
-//! The statements of a game as formulas of arithmetic.
+//! The lowered rules of a game as formulas of arithmetic.
+//!
+//! Automata read natural numbers, one on each *track*. A field has one track, unless it can be
+//! negative: then it is the difference of two, of which at least one is 0.
 
 use std::cell::Cell;
 
-use super::terms::{Then, branch, equal, less};
+use super::terms::{branch, equal};
 use super::{Construct, Obstacle};
 use crate::automata::{Formula, Limits, Linear, Numeration, Var};
-use crate::form::range_ends;
+use crate::form::{Atom, Domain, Form, Hazard, Move, Target, Term};
 use crate::pattern::{Automatic, Reading};
-use crate::rules::{Binder, Clause, Expr, Game, Part, Rule, Rules, Slot};
+use crate::rules::{Game, Rules, Span};
 
-/// The error says in a line why there is no formula.
-pub(super) type Built = Result<Formula, Obstacle>;
+pub(super) type Translated = Result<Formula, Obstacle>;
 
+/// What the names in a term stand for.
 #[derive(Clone)]
 pub(super) struct Scope {
     pub(super) fields: Vec<Linear>,
-    locals: Vec<(Slot, Linear)>,
-    /// The `def`s that are being written out.
-    open: Vec<usize>,
+    pub(super) variables: Vec<Linear>,
+    /// Where the term is written.
+    pub(super) span: Span,
 }
 
 impl Scope {
-    pub(super) fn at(fields: &[Linear]) -> Scope {
+    fn at(fields: &[Linear], span: Span) -> Scope {
         Scope {
             fields: fields.to_vec(),
-            locals: Vec::new(),
-            open: Vec::new(),
+            variables: Vec::new(),
+            span,
         }
     }
 
-    pub(super) fn local(&self, slot: Slot) -> Option<Linear> {
-        self.locals
-            .iter()
-            .rfind(|(other, _)| *other == slot)
-            .map(|(_, form)| form.clone())
-    }
-
-    fn with(&self, slot: Slot, form: Linear) -> Scope {
+    fn with(&self, variable: Linear) -> Scope {
         let mut scope = self.clone();
-        scope.locals.push((slot, form));
+        scope.variables.push(variable);
         scope
     }
 }
 
 /// Takes the parts that a move leaves, each as its fields.
-pub(super) type Visit<'a> = &'a dyn Fn(&[Vec<Linear>]) -> Built;
+pub(super) type Visit<'a> = &'a dyn Fn(&[Vec<Linear>]) -> Translated;
 
-#[derive(Clone)]
+pub(super) fn track_count(rules: &Rules) -> usize {
+    let fields = rules.fields.iter();
+    fields.map(|field| 1 + usize::from(field.signed)).sum()
+}
+
+/// The fields that these tracks stand for.
+pub(super) fn fields_of(rules: &Rules, tracks: &[Linear]) -> Vec<Linear> {
+    let mut tracks = tracks.iter().cloned();
+    let mut next = || tracks.next().unwrap_or_default();
+    let fields = rules.fields.iter();
+    fields
+        .map(|field| {
+            if field.signed {
+                &next() - &next()
+            } else {
+                next()
+            }
+        })
+        .collect()
+}
+
+/// Names the line, unless the span is not in the rules.
+pub(super) fn obstacle_at(game: &Game, span: Span, construct: Construct) -> Obstacle {
+    let source = game.source();
+    if span.start > source.text.len() {
+        return Obstacle::InFormula { construct };
+    }
+    let line = source.line(span);
+    Obstacle::InRules { line, construct }
+}
+
 pub(super) struct Translator<'a> {
-    game: &'a Game,
+    form: &'a Form,
     pub(super) rules: &'a Rules,
     pub(super) numeration: Numeration,
     pub(super) limits: &'a Limits,
     /// What `wins`, `loses` and `grundy` are read from.
     pub(super) known: Option<&'a Automatic>,
-    /// Operations that can fail are allowed, because the caller will show that they do not.
-    pub(super) may_fail: bool,
     next_var: Cell<u32>,
-    fuel: Cell<usize>,
+    cases_left: Cell<usize>,
 }
 
 impl<'a> Translator<'a> {
-    /// The fields are the first variables, and the two after them are free for the caller.
-    pub(super) fn new(
-        game: &'a Game,
-        numeration: Numeration,
-        limits: &'a Limits,
-    ) -> Translator<'a> {
-        let next_var = Cell::new(2 * game.rules().fields.len() as u32 + 8);
-        let fuel = Cell::new(40_000);
+    pub(super) fn new(form: &'a Form, numeration: Numeration, limits: &'a Limits) -> Self {
+        let rules = form.positions.game().rules();
         Translator {
-            game,
-            rules: game.rules(),
+            form,
+            rules,
             numeration,
             limits,
             known: None,
-            may_fail: false,
-            next_var,
-            fuel,
+            next_var: Cell::new(2 * track_count(rules) as u32 + 8),
+            cases_left: Cell::new(80_000),
         }
     }
 
-    /// The variables of the position, then the given number of others.
-    pub(super) fn vars(&self, more: usize) -> Vec<Var> {
-        (0..(self.rules.fields.len() + more) as u32)
-            .map(Var)
-            .collect()
+    /// The variables of the position's tracks, which are the first of all.
+    pub(super) fn tracks(&self) -> Vec<Var> {
+        (0..track_count(self.rules) as u32).map(Var).collect()
     }
 
-    pub(super) fn position(&self) -> Vec<Linear> {
-        self.vars(0).into_iter().map(Linear::from).collect()
+    /// One of the variables that are kept for the caller: enough for two values or a position.
+    pub(super) fn spare(&self, index: usize) -> Var {
+        Var((track_count(self.rules) + index) as u32)
     }
 
     pub(super) fn fresh(&self) -> Var {
         Var(self.next_var.replace(self.next_var.get() + 1))
     }
 
-    pub(super) fn refuse(&self, expr: &Expr, construct: Construct) -> Obstacle {
-        let source = self.game.source();
-        if expr.span.start > source.text.len() {
-            Obstacle::InFormula { construct }
-        } else {
-            Obstacle::InRules {
-                line: source.line(expr.span),
-                construct,
-            }
-        }
+    pub(super) fn position(&self) -> Vec<Linear> {
+        let tracks = self.tracks().into_iter().map(Linear::from);
+        fields_of(self.rules, &Vec::from_iter(tracks))
     }
 
-    pub(super) fn spend(&self, expr: &Expr) -> Result<(), Obstacle> {
-        self.fuel.set(
-            self.fuel
-                .get()
-                .checked_sub(1)
-                .ok_or_else(|| self.refuse(expr, Construct::ManyCases))?,
-        );
+    /// The scope of something that is evaluated at the position.
+    pub(super) fn scope(&self, span: Span) -> Scope {
+        Scope::at(&self.position(), span)
+    }
+
+    pub(super) fn refuse(&self, scope: &Scope, construct: Construct) -> Obstacle {
+        obstacle_at(self.form.positions.game(), scope.span, construct)
+    }
+
+    pub(super) fn count_case(&self, scope: &Scope) -> Result<(), Obstacle> {
+        let left = self.cases_left.get().checked_sub(1);
+        self.cases_left
+            .set(left.ok_or_else(|| self.refuse(scope, Construct::ManyCases))?);
         Ok(())
     }
 
-    /// A condition on natural numbers, applied to forms. It is false where a form is negative.
+    /// A condition on natural numbers, applied to sums. It is false where a sum is negative.
     pub(super) fn apply(
         &self,
-        forms: &[Linear],
+        sums: &[Linear],
         condition: &dyn Fn(Vec<Var>) -> Formula,
     ) -> Formula {
-        let vars: Vec<Var> = forms
-            .iter()
-            .map(|form| form.as_var().unwrap_or_else(|| self.fresh()))
-            .collect();
+        let name = |sum: &Linear| sum.as_var().unwrap_or_else(|| self.fresh());
+        let vars: Vec<Var> = sums.iter().map(name).collect();
         let named = vars
             .iter()
-            .zip(forms)
-            .filter(|(_, form)| form.as_var().is_none());
-        named.fold(condition(vars.clone()), |body, (&var, form)| {
-            body.and(&equal(&var.into(), form)).exists(&[var])
+            .zip(sums)
+            .filter(|(_, sum)| sum.as_var().is_none());
+        named.fold(condition(vars.clone()), |body, (&var, sum)| {
+            body.and(&equal(&var.into(), sum)).exists(&[var])
         })
     }
 
-    pub(super) fn call(
+    /// Hands on the tracks of these fields, once for each case of their signs.
+    pub(super) fn with_tracks(
         &self,
-        call: &Expr,
-        index: usize,
-        arguments: &[Expr],
-        scope: &Scope,
-        then: &dyn Fn(&Expr, &Scope) -> Built,
-    ) -> Built {
-        let def = &self.rules.defs[index];
-        if scope.open.contains(&index) {
-            return Err(self.refuse(
-                call,
-                Construct::Recursion {
-                    name: def.name.clone(),
-                },
-            ));
+        fields: &[Linear],
+        then: &dyn Fn(&[Linear]) -> Translated,
+    ) -> Translated {
+        let Some((last, earlier)) = fields.split_last() else {
+            return then(&[]);
+        };
+        let ending_in =
+            |own: &[Linear]| self.with_tracks(earlier, &|tracks| then(&[tracks, own].concat()));
+        if !self.rules.fields[earlier.len()].signed {
+            return ending_in(std::slice::from_ref(last));
         }
-        self.terms(arguments, scope, &[], &|forms| {
-            let locals = def.slots.clone().zip(forms.iter().cloned()).collect();
-            then(
-                &def.body,
-                &Scope {
-                    fields: Vec::new(),
-                    locals,
-                    open: [&scope.open[..], &[index]].concat(),
-                },
-            )
-        })
+        branch(
+            &Formula::natural(last.clone()),
+            || ending_in(&[last.clone(), Linear::default()]),
+            || ending_in(&[Linear::default(), -last]),
+        )
     }
 
     pub(super) fn accepts(
@@ -172,146 +176,129 @@ impl<'a> Translator<'a> {
         automatic: &Automatic,
         fields: &[Linear],
         value: Option<Linear>,
-    ) -> Formula {
-        self.apply(
-            &fields.iter().cloned().chain(value).collect::<Vec<_>>(),
-            &|vars| Formula::apply(&automatic.dfa, vars),
-        )
+    ) -> Translated {
+        self.with_tracks(fields, &|tracks| {
+            let sums = Vec::from_iter(tracks.iter().chain(&value).cloned());
+            Ok(self.apply(&sums, &|vars| Formula::apply(&automatic.dfa, vars)))
+        })
     }
 
-    pub(super) fn is_lost(&self, automatic: &Automatic, fields: &[Linear]) -> Formula {
-        let zero = Linear::number(u8::from(automatic.reading == Reading::Power));
-        self.accepts(
-            automatic,
-            fields,
-            (automatic.reading != Reading::Lost).then_some(zero),
-        )
+    pub(super) fn is_lost(&self, automatic: &Automatic, fields: &[Linear]) -> Translated {
+        let zero = match automatic.reading {
+            Reading::Lost => None,
+            Reading::Value => Some(Linear::number(0)),
+            Reading::Power => Some(Linear::number(1)),
+        };
+        self.accepts(automatic, fields, zero)
     }
 
-    pub(super) fn grundy(
-        &self,
-        expr: &Expr,
-        reading: Reading,
-        scope: &Scope,
-        then: Then<'_>,
-    ) -> Built {
-        let known = self
-            .known
-            .filter(|known| known.reading == reading)
-            .ok_or_else(|| self.refuse(expr, Construct::GrundyValue))?;
-        let value = self.fresh();
-        Ok(self
-            .accepts(known, &scope.fields, Some(value.into()))
-            .and(&then(value.into())?)
-            .exists(&[value]))
+    /// The tracks are those of a position.
+    pub(super) fn is_position(&self) -> Translated {
+        let position = self.position();
+        let one_is_zero =
+            |field: &Linear| Formula::any(field.vars().map(|track| Formula::zero(track.into())));
+        let signed = position.iter().filter(|field| field.as_var().is_none());
+        Ok(Formula::all(signed.map(one_is_zero)).and(&self.meets_requires(&position)?))
     }
 
-    /// The fields are a position.
-    pub(super) fn domain(&self, fields: &[Linear]) -> Built {
-        let natural = Formula::all(fields.iter().cloned().map(Formula::natural));
-        self.rules
-            .requires
-            .iter()
-            .try_fold(natural, |all, require| {
-                Ok(all.and(&self.holds(require, &Scope::at(fields))?))
-            })
+    fn meets_requires(&self, fields: &[Linear]) -> Translated {
+        let mut all = Formula::truth(true);
+        for require in &self.form.positions.requires {
+            all = all.and(&self.holds(&require.value, &Scope::at(fields, require.span))?);
+        }
+        Ok(all)
+    }
+
+    /// Some hazard strikes at the position.
+    pub(super) fn strikes(&self, hazards: &[Hazard]) -> Translated {
+        let mut any = Formula::truth(false);
+        for hazard in hazards {
+            let scope = self.scope(hazard.span);
+            let is_reached = self.holds(&hazard.path, &scope)?;
+            any = any.or(&is_reached.and(&self.holds(&hazard.needs, &scope)?.not()));
+        }
+        Ok(any)
     }
 
     /// `then` gets whether the last mover has won, or `None` where no `last mover` line holds.
-    pub(super) fn ending(&self, from: usize, then: &dyn Fn(Option<bool>) -> Formula) -> Built {
-        let Some(ending) = self.rules.endings.get(from) else {
+    pub(super) fn ending(&self, from: usize, then: &dyn Fn(Option<bool>) -> Formula) -> Translated {
+        let Some(ending) = self.form.endings.get(from) else {
             return Ok(then(None));
         };
-        let holds = self.holds(&ending.condition, &Scope::at(&self.position()))?;
         branch(
-            &holds,
-            || Ok(then(Some(ending.last_mover_wins))),
+            &self.holds(&ending.value, &self.scope(ending.span))?,
+            || Ok(then(Some(self.rules.endings[from].last_mover_wins))),
             || self.ending(from + 1, then),
         )
     }
 
-    /// Some legal move of the rule satisfies `visit`.
-    pub(super) fn rule(&self, rule: &Rule, visit: Visit<'_>) -> Built {
-        self.clauses(rule, &rule.clauses, &Scope::at(&self.position()), visit)
+    /// No `last mover` line holds.
+    pub(super) fn goes_on(&self) -> Translated {
+        self.ending(0, &|ending| Formula::truth(ending.is_none()))
     }
 
-    pub(super) fn some_move(&self, visit: Visit<'_>) -> Built {
-        self.rules
-            .moves
-            .iter()
-            .map(|rule| self.rule(rule, visit))
-            .collect::<Result<Vec<_>, _>>()
-            .map(Formula::any)
+    /// Some legal move satisfies `visit`.
+    pub(super) fn some_move(&self, visit: Visit<'_>) -> Translated {
+        let each = self.form.moves.iter().map(|one| self.move_of(one, visit));
+        each.collect::<Result<Vec<_>, _>>().map(Formula::any)
     }
 
-    fn clauses(&self, rule: &Rule, clauses: &[Clause], scope: &Scope, visit: Visit<'_>) -> Built {
-        let Some((clause, rest)) = clauses.split_first() else {
-            return self.parts(&rule.parts, scope, &[], visit);
-        };
-        match (clause, range_ends(clause.expr())) {
-            (Clause::If(condition), _) => Ok(self
-                .holds(condition, scope)?
-                .and(&self.clauses(rule, rest, scope, visit)?)),
-            (Clause::Let(Binder::One { slot, .. }, value), _) => self.term(value, scope, &|form| {
-                self.clauses(rule, rest, &scope.with(*slot, form), visit)
-            }),
-            (Clause::For(Binder::One { slot, .. }, _), Some([low, high])) => {
-                self.term(&low, scope, &|low| {
-                    let var = self.fresh();
-                    // The variable itself serves where it cannot be negative; otherwise its distance from the low end.
-                    let value = if low.is_natural() {
-                        var.into()
-                    } else {
-                        &low + &var.into()
-                    };
-                    let within =
-                        less(&value, &low)
-                            .not()
-                            .and(&self.term(&high, scope, &|high| Ok(less(&high, &value).not()))?);
-                    Ok(within
-                        .and(&self.clauses(rule, rest, &scope.with(*slot, value), visit)?)
-                        .exists(&[var]))
-                })
-            }
-            (
-                Clause::For(
-                    Binder::One { slot, .. },
-                    Expr {
-                        kind: crate::rules::Kind::List(items),
-                        ..
-                    },
-                ),
-                _,
-            ) => {
-                let each = items.iter().map(|item| {
-                    self.term(item, scope, &|form| {
-                        self.clauses(rule, rest, &scope.with(*slot, form), visit)
-                    })
-                });
-                each.collect::<Result<Vec<_>, _>>().map(Formula::any)
-            }
-            _ => Err(self.refuse(clause.expr(), Construct::ListLoop)),
+    /// Some legal move of one rule satisfies `visit`.
+    pub(super) fn move_of(&self, lowered: &Move, visit: Visit<'_>) -> Translated {
+        self.loops(lowered, &self.scope(lowered.span), visit)
+    }
+
+    /// The rest of a move, when the variables in the scope have their values.
+    fn loops(&self, lowered: &Move, scope: &Scope, visit: Visit<'_>) -> Translated {
+        let next = scope.variables.len();
+        let mut guard = Formula::truth(true);
+        for condition in lowered.conditions_at(next.checked_sub(1)) {
+            guard = guard.and(&self.holds(condition, scope)?);
         }
+        let above = |low: Linear| {
+            let var = self.fresh();
+            let inner = scope.with(&low + &var.into());
+            Ok(self.loops(lowered, &inner, visit)?.exists(&[var]))
+        };
+        let rest = match lowered.variables.get(next) {
+            None => self.parts(&lowered.parts, scope, &[], visit)?,
+            Some(Domain::Integers) if let Some(low) = self.start(lowered, next) => {
+                self.term(&low, scope, &above)?
+            }
+            Some(_) => return Err(self.refuse(scope, Construct::ListLoop)),
+        };
+        Ok(guard.and(&rest))
+    }
+
+    /// A value from which the variable can be counted. From 0 it needs no arithmetic.
+    fn start(&self, lowered: &Move, variable: usize) -> Option<Term> {
+        let known = self
+            .form
+            .positions
+            .facts
+            .with(lowered.guard.iter().cloned());
+        if known.is_natural(&Atom::Variable(variable).into()) {
+            return Some(Term::number(0));
+        }
+        lowered.bounds(variable).lows.into_iter().min()
     }
 
     fn parts(
         &self,
-        parts: &[Part],
+        parts: &[Target],
         scope: &Scope,
         done: &[Vec<Linear>],
         visit: Visit<'_>,
-    ) -> Built {
+    ) -> Translated {
         match parts.split_first() {
             None => visit(done),
-            Some((Part::Fields(exprs), rest)) => self.terms(exprs, scope, &[], &|fields| {
-                Ok(self.domain(fields)?.and(&self.parts(
-                    rest,
-                    scope,
-                    &[done, &[fields.to_vec()]].concat(),
-                    visit,
-                )?))
+            Some((Target::Fields(terms), rest)) => self.terms(terms, scope, &|fields| {
+                let done = [done, &[fields.to_vec()]].concat();
+                Ok(self
+                    .meets_requires(fields)?
+                    .and(&self.parts(rest, scope, &done, visit)?))
             }),
-            Some((part, _)) => Err(self.refuse(&part.exprs()[0], Construct::ListTarget)),
+            Some(_) => Err(self.refuse(scope, Construct::ListTarget)),
         }
     }
 }

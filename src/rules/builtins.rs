@@ -14,7 +14,7 @@ use crate::budget::Budget;
 
 macro_rules! builtins {
     ($($variant:ident $name:literal $arguments:expr),* $(,)?) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub(crate) enum Builtin { $($variant),* }
 
         impl Builtin {

@@ -12,7 +12,7 @@ use crate::form::Segment;
 use crate::jit::builder::{Builder, Generated, Word};
 use crate::jit::lines;
 use crate::jit::runtime::Runtime;
-use crate::rules::{Builtin, Op};
+use crate::rules::Op;
 
 /// A segment rule, and where its sets lie.
 pub(super) struct Placed {
@@ -157,47 +157,11 @@ impl Plan<'_> {
         code: &mut Builder<'_>,
         segment: &Segment,
         skip: Block,
-    ) -> Generated<[ir::Value; 3]> {
-        let zero = code.number(0);
-        code.locals[segment.slot] = Some(zero.clone());
-        let mut low = code.int(&segment.lows[0])?;
-        let mut high = code.int(&segment.highs[0])?;
-        for (bounds, end, which) in [
-            (&segment.lows, &mut low, Builtin::Max),
-            (&segment.highs, &mut high, Builtin::Min),
-        ] {
-            for bound in &bounds[1..] {
-                let bound = code.int(bound)?;
-                *end = code.extreme(which, end, &bound);
-            }
-        }
-        let origin = segment
-            .target
-            .iter()
-            .map(|field| code.int(field))
-            .collect::<Generated<Vec<_>>>()?;
-        // Keep to the targets whose unsigned fields are not negative.
-        for ((field, start), &step) in code
-            .rules
-            .fields
-            .iter()
-            .zip(&origin)
-            .zip(&segment.direction)
-        {
-            let size = code.number(step.abs());
-            if field.signed {
-            } else if step == 0 {
-                code.at_least(start, 0, skip);
-            } else {
-                let steps = code.arithmetic(Op::Div, start, &size);
-                if step < 0 {
-                    high = code.extreme(Builtin::Min, &high, &steps);
-                } else {
-                    let steps = code.arithmetic(Op::Sub, &zero, &steps);
-                    low = code.extreme(Builtin::Max, &low, &steps);
-                }
-            }
-        }
+    ) -> Built<[ir::Value; 3]> {
+        let low = code.int(&segment.low)?;
+        let high = code.int(&segment.high)?;
+        let origin = segment.origin.iter().map(|field| code.int(field));
+        let origin = origin.collect::<Result<Vec<_>, _>>()?;
         let is_empty = code
             .code
             .ins()

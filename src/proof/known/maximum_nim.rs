@@ -2,15 +2,11 @@
 //!
 //! [`ARGUMENT`] is the proof.
 
-use std::sync::Arc;
-
-use super::{Argument, Proved};
 use crate::budget::Budget;
 use crate::form::TakeLimit;
-use crate::pattern::{Guess, Law, Procedure, Subject};
-use crate::rules::{Evaluator, Game, Position, Value};
+use crate::rules::{Expr, Game, Kind, Op, Position, Value};
 
-pub(super) const ARGUMENT: &str = "\
+pub(crate) const ARGUMENT: &str = "\
 The bounds in the rule show that f(0) = 0, and that f(n) - f(n - 1) is always 0 or 1. By induction on n, the heaps
 n - f(n) to n have the values 0 to f(n), each once.
 
@@ -31,6 +27,9 @@ struct Curve<'a> {
 }
 
 impl<'a> Curve<'a> {
+    /// The work of finding f at one heap.
+    const FUEL: u64 = 30;
+
     fn new(limit: &'a TakeLimit, fields: Vec<i64>, budget: &'a Budget) -> (i64, Curve<'a>) {
         (
             fields[limit.axis],
@@ -46,8 +45,8 @@ impl<'a> Curve<'a> {
     fn at(&mut self, heap: i64) -> Option<i64> {
         self.fields[self.limit.axis] = heap;
         self.steps = self.steps.wrapping_add(1);
-        if self.steps.is_multiple_of(1 << 12) {
-            self.budget.check().ok()?;
+        if self.steps.is_multiple_of(1 << 8) {
+            self.budget.spend(Curve::FUEL << 8).ok()?;
         }
         self.limit.at(&self.fields)
     }
@@ -121,63 +120,64 @@ impl<'a> Curve<'a> {
     }
 }
 
-struct Values {
-    limit: Arc<TakeLimit>,
-    is_one_heap: bool,
+/// The theorem, for a game that it applies to. It holds for heaps of any size, but its values are
+/// worked out only where the fields fit a machine word.
+pub(crate) struct MaximumNim {
+    game: Game,
+    limit: TakeLimit,
 }
 
-impl Procedure for Values {
-    fn at(&self, evaluator: &mut Evaluator<'_>, position: &Position) -> Option<Value> {
-        let (heap, mut curve) = Curve::new(&self.limit, position.numbers()?, evaluator.budget);
+impl MaximumNim {
+    pub(crate) fn of(game: &Game) -> Option<MaximumNim> {
+        Some(MaximumNim {
+            limit: TakeLimit::of(game)?,
+            game: game.clone(),
+        })
+    }
+
+    /// The field that is the heap.
+    pub(crate) fn axis(&self) -> usize {
+        self.limit.axis
+    }
+
+    /// The Grundy value as a formula, where the limit is a constant. A param of that value is named.
+    pub(crate) fn closed_form(&self) -> Option<Expr> {
+        let most = Value::Int(self.limit.constant()?);
+        let modulus = match self.game.params.iter().position(|param| *param == most) {
+            Some(index) => Expr::from(Kind::Param(index)).binary(Op::Add, 1),
+            None => most.plus(&1.into()).into(),
+        };
+        Some(Expr::from(Kind::Field(self.axis())).binary(Op::Mod, modulus))
+    }
+
+    /// The Grundy value.
+    pub(crate) fn value(&self, position: &Position, budget: &Budget) -> Option<Value> {
+        let (heap, mut curve) = Curve::new(&self.limit, position.numbers()?, budget);
         curve.value(heap).map(Value::Int)
     }
 
-    /// Only where each step of the recurrence removes a good share of the heap, so that plain recursion will do.
-    fn definitions(&self) -> Option<String> {
-        let is_quick = self.is_one_heap && self.limit.at(&[1 << 60])? > 1 << 53;
-        is_quick.then(|| {
-            let cases = "0 if n == 0 else most(n) if most(n) > most(n - 1) else f(n - most(n) - 1)";
-            format!("def most(n) = {}; def f(n) = {cases}", self.limit.text())
-        })
+    /// The heap that the move to a smaller Grundy value leaves.
+    pub(crate) fn option(
+        &self,
+        position: &Position,
+        wanted: &Value,
+        budget: &Budget,
+    ) -> Option<Value> {
+        let (heap, mut curve) = Curve::new(&self.limit, position.numbers()?, budget);
+        curve.option(heap, wanted.as_i64()?).map(Value::Int)
     }
-}
 
-/// `None` unless the theorem applies to the rules.
-pub(crate) fn maximum_nim(game: &Game) -> Option<Proved> {
-    let limit = Arc::new(TakeLimit::of(game)?);
-    let n = game.fields().nth(limit.axis)?;
-    let proved = |guess| Proved {
-        guess,
-        argument: Arc::new(Argument::MaximumNim),
-    };
-    if let Some(most) = limit.constant() {
-        let most = Value::Int(most);
-        let named = game
-            .params()
-            .find(|param| *param.1 == most)
-            .map(|(name, _)| format!("({name} + 1)"));
-        let modulus = named.unwrap_or_else(|| most.plus(&1.into()).to_string());
-        return Guess::formula(game, Subject::Grundy, &format!("{n} % {modulus}")).map(proved);
+    /// `def`s of which `f` gives the value. There are some only where each step of the recurrence
+    /// removes a good share of the heap, so that plain recursion will do.
+    pub(crate) fn definitions(&self) -> Option<String> {
+        const RECURRENCE: &str =
+            "def f(n) = 0 if n == 0 else most(n) if most(n) > most(n - 1) else f(n - most(n) - 1)";
+        if self.game.fields().count() != 1 || self.limit.at(&[1 << 60])? <= 1 << 53 {
+            return None;
+        }
+        let mut names = self.game.rules().clone();
+        names.fields[0].name = "n".into();
+        let most = names.print(self.limit.expr());
+        Some(format!("def most(n) = {most}; {RECURRENCE}"))
     }
-    let text = format!(
-        "the Grundy value g({n}) is f({n}) if f({n}) > f({n} - 1), and otherwise g({n} - f({n}) - 1), where f({n}) is the \
-         most that a move can take and g(0) = 0"
-    );
-    let law = Law::Procedure(Arc::new(Values {
-        limit: Arc::clone(&limit),
-        is_one_heap: game.fields().count() == 1,
-    }));
-    let hints = move |_: &Game, position: &Position, wanted: &Value| {
-        let budget = Budget::seconds(1.0);
-        let option = position.numbers().and_then(|fields| {
-            let (heap, mut curve) = Curve::new(&limit, fields, &budget);
-            curve.option(heap, wanted.as_i64()?)
-        });
-        Vec::from_iter(option.map(Value::Int))
-    };
-    Some(proved(Guess {
-        hints: Some(Arc::new(hints)),
-        reach: Some(i64::MAX.into()),
-        ..Guess::new(Subject::Grundy, law, text)
-    }))
 }

@@ -1,0 +1,17 @@
+//! Shapes of rules that some method is quick on. Each is read from the form, so any spelling has it.
+
+mod clip;
+mod heap;
+mod reverse;
+mod segment;
+mod shifts;
+mod take_limit;
+
+pub(crate) use clip::clip;
+#[cfg(test)]
+pub(crate) use heap::Take;
+pub(crate) use heap::{HeapRules, Split};
+pub(crate) use reverse::reverse_loops;
+pub(crate) use segment::Segment;
+pub(crate) use shifts::{Shift, shifts};
+pub(crate) use take_limit::TakeLimit;

@@ -1,0 +1,4 @@
+//! Theorems that are known by heart. Each matches the lowered form, and so any spelling.
+
+pub(super) mod golden_ratio;
+pub(super) mod maximum_nim;
