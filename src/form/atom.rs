@@ -188,7 +188,8 @@ impl Term {
         // x / d is also -((d - 1 - x) / d). Of the two spellings, the lesser is kept.
         let mirror = (-&rest).plus(divisor - 1);
         let atom = |term: Term| Term::from(Atom::Quotient([term, Term::number(divisor.clone())]));
-        if reduced(&mirror).varying() < rest.varying() {
+        let key = |term: &Term| (term.varying().to_vec(), term.constant());
+        if key(&reduced(&mirror)) < key(&rest) {
             &(&whole - &mirror.whole_multiples(divisor)) - &atom(reduced(&mirror))
         } else {
             &whole + &atom(rest)

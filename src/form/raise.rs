@@ -175,7 +175,7 @@ impl Move {
         let test = |condition: &Condition| Clause::If(raiser.condition(condition));
         let mut clauses: Vec<Clause> = self.conditions_at(None).map(test).collect();
         for (index, domain) in self.variables.iter().enumerate() {
-            let binder = binder(format!("turn{index}"), raiser.slot(index));
+            let binder = binder(game.fresh_name(&format!("turn{index}")), raiser.slot(index));
             let (list, others) = match domain {
                 Domain::Items(list) => (list.clone(), self.conditions_at(Some(index)).collect()),
                 Domain::Integers => {

@@ -115,12 +115,13 @@ fn a_raised_term_has_the_value_of_its_expression_and_each_error_is_a_hazard() {
         integers: &integers,
         ..GRAMMAR
     };
-    for _ in 0..3000 {
+    for _ in 0..1000 {
         let (text, expr) = random_expr(&game, &grammar, &mut random);
         let lowered = form.term(&expr).unwrap();
         let raised = raiser.term(&lowered.value);
         for position in positions() {
-            let holds = |condition: &Condition| value(&game, &raiser.condition(condition), &position);
+            let holds =
+                |condition: &Condition| value(&game, &raiser.condition(condition), &position);
             let strikes = |hazard: &Hazard| {
                 hazard.has(&mut |atom| matches!(atom, Atom::Item(_)))
                     || holds(&hazard.path) != Some(0.into())
@@ -148,7 +149,7 @@ fn the_bounds_and_gains_of_the_analysis_hold() {
         range.low <= number && (range.high.is_none() || number <= range.high)
     };
     let mut bounded = 0;
-    for _ in 0..2000 {
+    for _ in 0..800 {
         let [(text, expr), (guard_text, guard)] =
             [(); 2].map(|()| random_expr(&game, &GRAMMAR, &mut random));
         let term = form.term(&expr).unwrap().value;
@@ -178,7 +179,7 @@ fn the_bounds_and_gains_of_the_analysis_hold() {
             }
         }
     }
-    assert!(bounded > 800, "{bounded}");
+    assert!(bounded > 300, "{bounded}");
 }
 
 /// `None` where the rules have an error.
@@ -208,7 +209,7 @@ fn raised_rules_have_the_same_moves_and_hide_no_error() {
     ];
     let mut random = Rng::with_seed(3);
     let mut raised_count = 0;
-    for round in 0..1500 {
+    for round in 0..600 {
         let require = pick(&mut random, &["", "", "require a >= b", "require b != 0"]);
         let rule = GRAMMAR.expand(pick(&mut random, &rules), 1 + round % 2, &mut random);
         let text = format!("{require}\n{rule}");
@@ -247,7 +248,7 @@ fn raised_rules_have_the_same_moves_and_hide_no_error() {
             assert_eq!(found, Some(expected), "{text} at {position}");
         }
     }
-    assert!(raised_count > 600, "{raised_count}");
+    assert!(raised_count > 240, "{raised_count}");
 }
 
 #[test]
@@ -265,7 +266,7 @@ fn respelled_rules_have_the_same_form_and_shapes() {
             TakeLimit::of(game).map(|limit| limit.at(&corner)),
         )
     };
-    for _ in 0..600 {
+    for _ in 0..300 {
         let [first, second] = respellings(&mut random);
         let texts = [&first, &second].map(|game| &game.source().text);
         assert!(

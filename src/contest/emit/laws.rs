@@ -1,10 +1,9 @@
-//! The function `value` of an emitted program: from a formula, a period, a recurrence, an automaton, or the rules.
+//! The function `value` of an emitted program: from a formula, a period, a recurrence, or an automaton.
 
-use super::Language;
 use super::code::{Coded, Coder};
 use crate::form::fold;
-use crate::pattern::{Automatic, Guess, Law, Reading, Subject};
-use crate::rules::{Builtin, Error, Expr, FieldKind, Game, Kind, Op, Part, joined};
+use crate::pattern::{Automatic, Guess, Law, Reading};
+use crate::rules::{Builtin, Error, Expr, FieldKind, Game, Kind, Op, joined};
 
 /// A bound on the bits of every integer that an expression makes from inputs of `bits` bits.
 fn widest(expr: &Expr, bits: u64) -> u64 {
@@ -102,7 +101,7 @@ const AUTOMATON: [&str; 3] = [
 ];
 
 impl Coder {
-    fn function(&self, body: &str) -> String {
+    pub(super) fn function(&self, body: &str) -> String {
         let declared =
             self.game
                 .rules()
@@ -250,168 +249,5 @@ impl Coder {
             _ => return Err(Error::new("this pattern has no code")),
         };
         Ok((body, top))
-    }
-
-    /// Remembers each position's value, and fills the table from the smallest up so that recursion stays shallow.
-    pub(super) fn table(&mut self, bound: i64) -> Coded<String> {
-        let game = crate::form::specialise(&self.game, 0);
-        let language = self.language;
-        let rules = game.rules();
-        let names = self.field_names();
-        let subject = if game.rules().has_grundy() {
-            Subject::Grundy
-        } else {
-            Subject::Losing
-        };
-        let size = bound
-            .checked_add(1)
-            .and_then(|side| side.checked_pow(names.len() as u32))
-            .filter(|&size| size <= 1 << 28 && bound >= 0);
-        let size = size
-            .ok_or_else(|| {
-                Error::new("a table up to this bound would have more than 2^28 positions")
-            })?
-            .to_string();
-        let block = |heads: Vec<String>, body: String| {
-            heads.iter().rev().fold(body, |body, head| {
-                language.fill(
-                    ["$1 {\n    $2\n}", "$1:\n    $2", "$1 {\n    $2\n}"],
-                    &[head, &body.replace('\n', "\n    ")],
-                )
-            })
-        };
-        let when = |condition: &str| language.fill(["if ($1)", "if $1", "if $1"], &[condition]);
-        let mut lines = Vec::new();
-        for ending in &rules.endings {
-            let result = language.fill(
-                ["return $1;", "return $1", "return $1;"],
-                &[if ending.last_mover_wins { "1" } else { "0" }],
-            );
-            lines.push(block(
-                vec![when(&self.condition(&ending.condition)?)],
-                result,
-            ));
-        }
-        lines.push(language.fill(
-            ["List seen;", "seen = []", "let mut seen = List::new();"],
-            &[],
-        ));
-        for rule in &rules.moves {
-            let mut heads = self.heads(&rule.clauses)?;
-            let mut values = Vec::new();
-            for part in &rule.parts {
-                let Part::Fields(exprs) = part else {
-                    return Err(Error::at(
-                        rule.span,
-                        "this rule cannot be written in an emitted program",
-                    )
-                    .within(game.source()));
-                };
-                let fields = exprs
-                    .iter()
-                    .map(|expr| self.value(expr))
-                    .collect::<Coded<Vec<_>>>()?;
-                let unsigned = fields
-                    .iter()
-                    .zip(&rules.fields)
-                    .filter(|(_, field)| !field.signed);
-                heads.extend(unsigned.map(|(code, _)| when(&format!("{} >= 0", code.operand()))));
-                values.push(format!(
-                    "value({})",
-                    joined(fields.iter().map(|code| &code.text), ", ")
-                ));
-                heads.extend(self.at(fields, |coder| {
-                    rules
-                        .requires
-                        .iter()
-                        .map(|require| Ok(when(&coder.condition(require)?)))
-                        .collect::<Coded<Vec<_>>>()
-                })?);
-            }
-            let option = if values.is_empty() {
-                "0".into()
-            } else {
-                values.join(" ^ ")
-            };
-            lines.push(block(
-                heads,
-                language.fill(
-                    ["seen.push_back($1);", "seen.append($1)", "seen.push($1);"],
-                    &[&option],
-                ),
-            ));
-        }
-        let result = match (subject, rules.misere) {
-            (Subject::Grundy, _) => ["return mex(seen);", "return mex(seen)", "mex(&seen)"],
-            (_, None) => [
-                "return !any_of(seen);",
-                "return int(not any(seen))",
-                "1 - any_of(&seen)",
-            ],
-            _ => [
-                "return len(seen) && !any_of(seen);",
-                "return int(len(seen) > 0 and not any(seen))",
-                "min(len(&seen), 1 - any_of(&seen))",
-            ],
-        };
-        lines.push(language.fill(result, &[]));
-        let compute = self
-            .function(&format!("    {}", lines.join("\n").replace('\n', "\n    ")))
-            .replacen("value(", "compute(", 1);
-        let arguments = names.join(", ");
-        let side = (bound + 1).to_string();
-        let index = names[1..].iter().fold(names[0].clone(), |index, name| {
-            format!("({index}) * {side} + {name}")
-        });
-        let inside = joined(
-            names
-                .iter()
-                .map(|name| format!("0 <= {name} && {name} < {side}")),
-            " && ",
-        );
-        let remembered = self.function(&language.fill([
-            "    static std::vector<int> table($2, -1);\n    if (!($4)) return compute($1);\n    if (table[$3] < 0) table[$3] = compute($1);\n    return table[$3];",
-            "    if ($1) not in TABLE:\n        TABLE[$1] = compute($1)\n    return TABLE[$1]",
-            "    thread_local!(static TABLE: Vec<std::cell::Cell<i32>> = vec![std::cell::Cell::new(-1); $2]);\n    if !($4) {\n        return compute($1);\n    }\n    TABLE.with(|table| {\n        let cell = &table[($3) as usize];\n        if cell.get() < 0 {\n            cell.set(compute($1) as i32);\n        }\n        cell.get().into()\n    })",
-        ], &[&arguments, &size, &index, &inside]));
-        let mut heads: Vec<String> = names
-            .iter()
-            .map(|name| {
-                language.fill(
-                    [
-                        "for (Int $1 = 0; $1 < $2; $1++)",
-                        "for $1 in range($2)",
-                        "for $1 in 0..$2",
-                    ],
-                    &[name, &side],
-                )
-            })
-            .collect();
-        heads.extend(
-            rules
-                .requires
-                .iter()
-                .map(|require| Ok(when(&self.condition(require)?)))
-                .collect::<Coded<Vec<_>>>()?,
-        );
-        let loops = block(
-            heads,
-            language.fill(["value($1);", "value($1)", "value($1);"], &[&arguments]),
-        )
-        .replace('\n', "\n    ");
-        let fill = language.fill(
-            [
-                "void fill_table() {\n    $1\n}\n",
-                "def fill_table():\n    $1\n",
-                "fn fill_table() {\n    $1\n}\n",
-            ],
-            &[&loops],
-        );
-        let declared = if language == Language::Cpp {
-            format!("Int value({});\n", vec!["Int"; names.len()].join(", "))
-        } else {
-            language.fill(["", "TABLE = {}\nsys.setrecursionlimit(10**6)\n", ""], &[])
-        };
-        Ok([declared, compute, remembered, fill].join("\n"))
     }
 }

@@ -7,6 +7,7 @@ mod code;
 mod laws;
 mod library;
 mod program;
+mod table;
 
 use code::Coder;
 

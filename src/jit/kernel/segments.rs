@@ -157,7 +157,7 @@ impl Plan<'_> {
         code: &mut Builder<'_>,
         segment: &Segment,
         skip: Block,
-    ) -> Built<[ir::Value; 3]> {
+    ) -> Generated<[ir::Value; 3]> {
         let low = code.int(&segment.low)?;
         let high = code.int(&segment.high)?;
         let origin = segment.origin.iter().map(|field| code.int(field));
