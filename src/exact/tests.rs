@@ -89,7 +89,8 @@ fn flat_tables_agree_with_the_definition() {
             "for each line",
         )
     });
-    assert!(by_lines.count() > 40);
+    // Without machine code, search gives the same values.
+    assert_eq!(by_lines.count() > 40, cfg!(feature = "jit"));
 }
 
 #[test]
@@ -194,13 +195,14 @@ fn signed_rising_wide_and_threaded_tables_agree_with_the_definition() {
             vec![40, 1700],
         ),
     ] {
-        assert!(
+        assert_eq!(
             check_table(
                 &Game::parse("game", text).unwrap(),
                 &Grid { low, high },
                 3,
                 "flat table,"
             ),
+            cfg!(feature = "jit"),
             "{text}"
         );
     }
