@@ -17,9 +17,10 @@ impl Vectors {
         marks: &mut [u64],
         scratch: &mut Vec<u8>,
     ) -> usize {
-        match self {
+        let suits_vectors = wanted <= 12 && ceiling < 1 << 15;
+        match (self, suits_vectors) {
             #[cfg(target_arch = "x86_64")]
-            Vectors::Avx2(detected) if wanted <= 12 && ceiling < 1 << 15 => {
+            (Vectors::Avx2(detected), true) => {
                 detected.mark(values, items, (ceiling, wanted), marks);
                 if 64 * wanted < ceiling {
                     wanted
