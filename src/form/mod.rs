@@ -29,7 +29,11 @@ pub(crate) use moves::{Domain, Move, Target};
 pub(crate) use raise::Raiser;
 #[cfg(test)]
 pub(crate) use shapes::Take;
-pub(crate) use shapes::{HeapRules, Segment, Shift, Split, TakeLimit, clip, reverse_loops, shifts};
+#[cfg(feature = "jit")]
+pub(crate) use shapes::Segment;
+#[cfg(any(test, feature = "jit"))]
+pub(crate) use shapes::reverse_loops;
+pub(crate) use shapes::{HeapRules, Shift, Split, TakeLimit, clip, shifts};
 pub(crate) use specialise::{fold, range_ends, specialise};
 pub(crate) use term::Term;
 

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::segment::Line;
+use super::line::Line;
 use crate::budget::Budget;
 use crate::form::{
     Atom, Condition, Domain, Facts, Form, Move, Positions, Raiser, Target, Term, specialise,

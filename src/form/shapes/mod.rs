@@ -2,7 +2,10 @@
 
 mod clip;
 mod heap;
+mod line;
+#[cfg(any(test, feature = "jit"))]
 mod reverse;
+#[cfg(feature = "jit")]
 mod segment;
 mod shifts;
 mod take_limit;
@@ -11,7 +14,9 @@ pub(crate) use clip::clip;
 #[cfg(test)]
 pub(crate) use heap::Take;
 pub(crate) use heap::{HeapRules, Split};
+#[cfg(any(test, feature = "jit"))]
 pub(crate) use reverse::reverse_loops;
+#[cfg(feature = "jit")]
 pub(crate) use segment::Segment;
 pub(crate) use shifts::{Shift, shifts};
 pub(crate) use take_limit::TakeLimit;

@@ -1,7 +1,7 @@
 //! Recognises games whose moves subtract the same vectors from every position.
 
 use super::HeapRules;
-use super::segment::Line;
+use super::line::Line;
 use crate::budget::Budget;
 use crate::form::{Atom, Condition, Facts, Form, Move, Term};
 use crate::rules::Game;

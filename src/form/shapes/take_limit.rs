@@ -1,7 +1,7 @@
 //! Recognises a game whose one rule takes from 1 to f(n) tokens, where each further token adds 0 or
 //! 1 to f(n).
 
-use super::segment::Line;
+use super::line::Line;
 use crate::form::{Atom, Condition, Form, Hazard, Raiser, Term};
 use crate::rules::{Expr, Game, Kind, operators};
 
