@@ -43,6 +43,9 @@ impl<'a> Lowerer<'a> {
             known.imply(&needs)
         });
         if !is_safe && !self.path.contains(&Condition::NEVER) {
+            let mut variables = self.sorts.variables.iter();
+            let is_nested = variables.any(|(variable, _)| matches!(variable, Atom::Item(_)));
+            let operation = operation.filter(|_| !is_nested);
             self.hazards.push(Hazard {
                 span,
                 path: Condition::all(self.path.iter().cloned()),

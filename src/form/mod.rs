@@ -51,7 +51,7 @@ pub(crate) struct Hazard {
     /// What holds whenever evaluation comes here.
     pub(crate) path: Condition,
     pub(crate) needs: Condition,
-    /// What is evaluated, if it is a term.
+    /// What is evaluated, if it is a term and stands in no comprehension.
     operation: Option<Term>,
 }
 
@@ -124,6 +124,14 @@ impl Positions {
             hazards: lowerer.hazards,
             span: expr.span,
         })
+    }
+
+    /// The normal form of an expression as a tree, with its `let`s and `def`s written out. `None`
+    /// unless neither it nor the expression can fail.
+    pub(crate) fn rewritten(&self, expr: &Expr) -> Option<Expr> {
+        let safe = |expr: &Expr| self.term(expr).ok().filter(|own| own.hazards.is_empty());
+        let raised = Raiser::new(&self.game).term(&safe(expr)?.value);
+        safe(&raised).map(|_| raised)
     }
 
     /// A rule in normal form, with loops of up to `unroll` turns in all written out.

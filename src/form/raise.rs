@@ -145,7 +145,7 @@ impl Raiser {
     /// `None` for a hazard that is no operation, or that lies inside a loop.
     pub(super) fn probe(self, hazard: &Hazard) -> Option<Expr> {
         let operation = hazard.operation.as_ref()?;
-        if hazard.has(&mut |atom| matches!(atom, Atom::Variable(_) | Atom::Item(_))) {
+        if hazard.has(&mut |atom| matches!(atom, Atom::Variable(_))) {
             return None;
         }
         let probe = self.term(operation).compare(Cmp::Eq, self.term(operation));

@@ -4,7 +4,8 @@ use fastrand::Rng;
 
 use super::*;
 use crate::budget::Budget;
-use crate::random_rules::{Grammar, pick, respellings};
+use crate::random_rules::respell::respellings;
+use crate::random_rules::{Grammar, pick};
 use crate::rules::{Evaluator, Position, Rules, Value};
 
 const INTEGERS: &[&str] = &[
@@ -267,8 +268,10 @@ fn respelled_rules_have_the_same_form_and_shapes() {
         )
     };
     for _ in 0..300 {
-        let [first, second] = respellings(&mut random);
-        let texts = [&first, &second].map(|game| &game.source().text);
+        let texts = respellings(&mut random);
+        let [first, second] = texts
+            .each_ref()
+            .map(|text| Game::parse("random", text).unwrap());
         assert!(
             describe(&first) == describe(&second),
             "{}\n\n{}",

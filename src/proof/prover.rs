@@ -350,3 +350,6 @@ impl Prover {
         Some(fields.collect())
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,9 +1,21 @@
 //! The function `value` of an emitted program: from a formula, a period, a recurrence, or an automaton.
 
 use super::code::{Coded, Coder};
-use crate::form::fold;
+use crate::form::{Positions, fold, specialise};
 use crate::pattern::{Automatic, Guess, Law, Reading};
-use crate::rules::{Builtin, Error, Expr, FieldKind, Game, Kind, Op, joined};
+use crate::rules::{Builtin, Error, Expr, FieldKind, Game, Kind, Op, Value, joined};
+
+/// The formula to write. Its normal form is taken where that is shorter, and where it shows what a
+/// `let` or a `def` would hide from the count of bits.
+fn plainest(game: &Game, formula: &Expr) -> Expr {
+    let written = fold(game, formula);
+    let positions = Positions::of(&specialise(game, 0)).ok();
+    let normal = positions.and_then(|positions| positions.rewritten(&written));
+    let hides = written.has(&mut |kind| matches!(kind, Kind::Let(_) | Kind::Def(..)));
+    let fits = |normal: &Expr| !normal.has(&mut |kind| matches!(kind, Kind::Const(Value::Big(_))));
+    let is_plainer = |normal: &Expr| hides || normal.size() < written.size();
+    normal.filter(fits).filter(is_plainer).unwrap_or(written)
+}
 
 /// A bound on the bits of every integer that an expression makes from inputs of `bits` bits.
 fn widest(expr: &Expr, bits: u64) -> u64 {
@@ -191,7 +203,7 @@ impl Coder {
         let mut top = "10^18".to_owned();
         let body = match &guess.law {
             Law::Formula(formula) => {
-                let expr = fold(&self.game, &formula.expr);
+                let expr = plainest(&self.game, &formula.expr);
                 let digits = (1..=18)
                     .rfind(|digits| widest(&expr, (digits * 333_u64).div_ceil(100)) < 127)
                     .unwrap_or(0);
