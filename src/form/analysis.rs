@@ -165,7 +165,9 @@ impl Search<'_> {
             return;
         }
         let count = case.undecided.first().map(Vec::len);
-        match count.and_then(|count| self.cases_left.checked_sub(count)) {
+        // A large system is slow to solve, so it uses up more than one case.
+        let weight = 1 + case.naturals.len().pow(2) / 400;
+        match count.and_then(|count| self.cases_left.checked_sub(count * weight)) {
             None => self.hull = widened.or(Some(range)),
             Some(left) => {
                 self.cases_left = left;

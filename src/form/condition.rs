@@ -221,6 +221,18 @@ fn simpler_bound(term: &Term) -> Option<Condition> {
                     false => (&scaled - dividend).plus(divisor - 1),
                 }))
             }
+            Atom::Quotient([dividend, divisor]) => {
+                let divisor = divisor.as_number().filter(Signed::is_positive)?;
+                // For x / d, `x + d y >= 0` says `x / d + y >= 0`, in which the quotient cancels.
+                let side = match coefficient {
+                    _ if -coefficient == divisor => dividend.clone(),
+                    _ if *coefficient == divisor => (-dividend).plus(&divisor - 1),
+                    _ => return None,
+                };
+                let multiple = &rest() - &side;
+                let whole = multiple.whole_multiples(&divisor);
+                (whole.times(&divisor) == multiple).then(|| Condition::natural(whole))
+            }
             _ => None,
         }
     })

@@ -58,7 +58,8 @@ impl Interval {
 struct System(BTreeMap<Vec<BigInt>, BigInt>);
 
 impl System {
-    /// Past this many, new inequalities are dropped, which can only widen the answer.
+    /// Past this many, new inequalities are dropped, as are those with huge coefficients. That can
+    /// only widen the answer.
     const MOST: usize = 200;
 
     /// `None` if the inequality is false whatever the unknowns.
@@ -78,7 +79,7 @@ impl System {
         }
         if let Some(known) = self.0.get_mut(&row) {
             *known = constant.min(known.clone());
-        } else if self.0.len() < System::MOST {
+        } else if self.0.len() < System::MOST && row.iter().all(|entry| entry.bits() < 256) {
             self.0.insert(row, constant);
         }
         Some(())

@@ -22,6 +22,7 @@ impl Move {
                 self = self.anchored(variable, facts);
             }
         }
+        self = self.replace(&|_| None);
         self.tidy(facts);
         if self.guard == [Condition::NEVER] && self.hazards.is_empty() {
             return Vec::new();

@@ -17,12 +17,15 @@ pub(super) struct Lowerer<'a> {
     pub(super) hazards: Vec<Hazard>,
     locals: Vec<(Slot, Term)>,
     steps_left: usize,
+    questions: usize,
 }
 
 impl<'a> Lowerer<'a> {
     /// Writing out `let`s and `def`s can double a term at each line, so its size is limited.
     const LARGEST: usize = 4000;
     const STEPS: usize = 20_000;
+    /// After this many, each operation that can fail is a hazard without being analysed.
+    const QUESTIONS: usize = 64;
 
     pub(super) fn new(game: &'a Game, facts: &'a Facts) -> Lowerer<'a> {
         Lowerer {
@@ -33,14 +36,16 @@ impl<'a> Lowerer<'a> {
             hazards: Vec::new(),
             locals: Vec::new(),
             steps_left: Lowerer::STEPS,
+            questions: 0,
         }
     }
 
     /// Records that evaluation fails here unless `needs` holds, if that cannot be shown.
     pub(super) fn demand(&mut self, needs: Condition, operation: Option<&Atom>, span: Span) {
         let is_safe = needs.as_truth().unwrap_or_else(|| {
-            let known = self.facts.with(self.path.iter().cloned());
-            known.imply(&needs)
+            self.questions += 1;
+            self.questions <= Lowerer::QUESTIONS
+                && self.facts.with(self.path.iter().cloned()).imply(&needs)
         });
         if !is_safe && !self.path.contains(&Condition::NEVER) {
             let mut variables = self.sorts.variables.iter();
@@ -264,8 +269,9 @@ impl<'a> Lowerer<'a> {
         self.sorts.variables.push((variable.clone(), sort.item()));
         let variable = Term::from(variable);
         if let Some([low, high]) = self.range_ends(&items) {
-            self.path.push(Condition::at_most(&low, &variable));
-            self.path.push(Condition::at_most(&variable, &high));
+            // They stay whole until the loop is shifted, since a shift may cancel a minimum in them.
+            self.path.push(Condition::Natural(&variable - &low));
+            self.path.push(Condition::Natural(&high - &variable));
         }
         self.bind(binder, variable);
         Ok(items)

@@ -2,6 +2,7 @@
 //!
 //! Only syntax trees and numbers become code. Descriptions are left out, and strings are written as character codes.
 
+mod calls;
 mod clauses;
 mod code;
 mod laws;
