@@ -259,24 +259,6 @@ impl Budget {
         }
     }
 
-    /// A part of this budget for one stage of the work: `fraction` of the time left, and at most `most` seconds.
-    pub(crate) fn share(&self, fraction: f64, most: f64) -> Budget {
-        self.within(Duration::from_secs_f64(
-            (self.seconds_left() * fraction).min(most).min(1e9),
-        ))
-    }
-
-    /// The same budget with at least this many seconds left, for finishing an answer that is all but found.
-    pub(crate) fn with_grace(&self, seconds: f64) -> Budget {
-        let deadline = self
-            .deadline
-            .map(|end| end.max((self.clock)() + Duration::from_secs_f64(seconds)));
-        Budget {
-            deadline,
-            ..self.clone()
-        }
-    }
-
     /// Takes on the limits of `other`. Cheap enough to do for each position.
     #[cfg(feature = "jit")]
     pub(crate) fn follow(&mut self, other: &Budget) {
@@ -290,13 +272,6 @@ impl Budget {
         if self.cancel.as_ref().map(Arc::as_ptr) != other.cancel.as_ref().map(Arc::as_ptr) {
             self.cancel.clone_from(&other.cancel);
         }
-    }
-
-    /// Infinite where there is no time limit.
-    pub(crate) fn seconds_left(&self) -> f64 {
-        self.deadline.map_or(f64::INFINITY, |end| {
-            end.saturating_sub((self.clock)()).as_secs_f64()
-        })
     }
 
     pub(crate) fn memory(&self) -> usize {
@@ -415,11 +390,5 @@ mod tests {
             Err(Stop::Cancelled)
         );
         assert_eq!(Budget::seconds(f64::INFINITY).check(), Ok(()));
-    }
-
-    #[test]
-    fn a_share_never_outlasts_the_whole() {
-        assert!(Budget::seconds(1.0).share(0.5, 100.0).seconds_left() <= 0.5);
-        assert!(Budget::unlimited().share(0.5, 2.0).seconds_left() <= 2.0);
     }
 }

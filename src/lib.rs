@@ -50,6 +50,7 @@ mod exact;
 mod form;
 #[cfg(feature = "jit")]
 mod jit;
+mod learn;
 mod memory;
 mod message;
 mod pattern;
@@ -61,6 +62,7 @@ mod render;
 mod rules;
 mod solver;
 mod text;
+mod value;
 mod vectors;
 #[cfg(feature = "web")]
 mod web;

@@ -98,13 +98,13 @@ impl From<&Failure> for Unanswered {
 /// The patterns of a game.
 pub struct Found {
     pub(super) findings: Findings,
-    pub(super) has_grundy: bool,
+    pub(super) game: Game,
 }
 
 impl Found {
     /// For people.
     pub fn text(&self) -> String {
-        text::findings(&self.findings, self.has_grundy)
+        text::findings(&self.findings, self.game.rules())
     }
 }
 
@@ -115,6 +115,8 @@ impl Serialize for Found {
             losing: Option<&'a Pattern>,
             grundy: Option<&'a Pattern>,
             #[serde(skip_serializing_if = "Option::is_none")]
+            score: Option<&'a Pattern>,
+            #[serde(skip_serializing_if = "Option::is_none")]
             opening: Option<&'a Pattern>,
             #[serde(skip_serializing_if = "<[_]>::is_empty")]
             observations: &'a [String],
@@ -122,6 +124,7 @@ impl Serialize for Found {
         let keys = Keys {
             losing: self.findings.losing.as_ref(),
             grundy: self.findings.grundy.as_ref(),
+            score: self.findings.score.as_ref(),
             opening: self.findings.opening.as_ref(),
             observations: &self.findings.observations,
         };

@@ -125,6 +125,9 @@ impl Serialize for Pattern {
             #[serde(skip_serializing_if = "Option::is_none")]
             checked: Option<u64>,
             note: &'a str,
+            all_params: bool,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            domain: Option<&'a str>,
         }
         let keys = Keys {
             basis: self.basis,
@@ -135,6 +138,8 @@ impl Serialize for Pattern {
             saltus: self.saltus,
             checked: checked(self.basis),
             note: &self.note,
+            all_params: self.all_params,
+            domain: self.domain.as_deref(),
         };
         keys.serialize(out)
     }

@@ -26,7 +26,9 @@ impl Session {
 
     /// A session for the same rules with other params.
     pub(super) fn for_params(&self, game: &Game) -> Session {
-        Session::new(game)
+        Session {
+            solver: self.solver.for_params(game),
+        }
     }
 
     /// The game that it answers for.
@@ -44,7 +46,7 @@ impl Session {
     ) -> Result<Solved, Failure> {
         let (parts, answer) = match sum {
             Sum::Parts(parts) => (Some(parts), self.solver.solve_for(mover, parts, budget)?),
-            Sum::Opening(too_large) => return Err(super::failure(too_large.clone())),
+            Sum::Opening(too_large) => (None, self.solver.solve_unbuilt(mover, too_large, budget)?),
         };
         let mut solved = Solved {
             parts: parts.cloned(),
@@ -105,10 +107,28 @@ impl Session {
 
     /// The patterns, proved where that can be done.
     pub fn find(&mut self, budget: &Budget) -> Found {
+        let findings = self.solver.find(budget);
         Found {
-            findings: self.solver.find(budget),
-            has_grundy: self.game().rules().has_grundy(),
+            findings,
+            game: self.game().clone(),
         }
+    }
+
+    /// The patterns among the questions that resemble this one.
+    pub fn find_like(
+        &mut self,
+        sum: &Sum,
+        mover: Player,
+        budget: &Budget,
+    ) -> Result<Found, Failure> {
+        let findings = match sum {
+            Sum::Parts(parts) => self.solver.find_like(mover, parts, budget)?,
+            Sum::Opening(_) => self.solver.find_like_unbuilt(mover, budget),
+        };
+        Ok(Found {
+            findings,
+            game: self.game().clone(),
+        })
     }
 
     /// The name and contents of each file of the proofs that were found.
@@ -188,6 +208,6 @@ impl Session {
 
     /// Likewise for the tables from which patterns were read.
     pub fn table_methods(&mut self) -> Vec<String> {
-        self.solver.table_methods().to_vec()
+        self.solver.table_methods()
     }
 }

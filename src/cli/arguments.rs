@@ -80,6 +80,12 @@ pub(super) enum Command {
     /// Find the pattern, and prove it where that can be done
     Find {
         game: Option<String>,
+        /// Seek the pattern among questions like this position, or like the start, with the params of -p
+        #[arg(long, value_name = "POSITION", num_args = 0.., allow_negative_numbers = true)]
+        like: Option<Vec<String>>,
+        /// Who moves first in the question of --like
+        #[arg(long, default_value = "left", ignore_case = true, requires = "like")]
+        mover: Side,
         /// Write the proofs into this folder, as Markdown and as files for Walnut
         #[arg(long, value_name = "DIR")]
         proof: Option<PathBuf>,

@@ -128,8 +128,20 @@ fn run(command: Command, context: &Context, out: &mut dyn Write) -> Done {
     match command {
         Command::Solve(arguments) => return solve::run(&arguments, context, out),
         Command::Table(arguments) => return table::run(&arguments, context, out),
-        Command::Find { game, proof } => {
-            return patterns::find(&context.game_alone(game)?, proof.as_deref(), context, out);
+        Command::Find {
+            game,
+            like,
+            mover,
+            proof,
+        } => {
+            let like = like.as_deref().map(|words| (words, mover.into()));
+            return patterns::find(
+                &context.game_alone(game)?,
+                like,
+                proof.as_deref(),
+                context,
+                out,
+            );
         }
         Command::Check { words, when } => {
             return patterns::check(&words, when.as_deref(), context, out);

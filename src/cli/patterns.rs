@@ -5,20 +5,26 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::context::Context;
+use super::context::{self, Context};
 use super::{Done, Status, files, remark};
 use crate::api::{Check, Session};
 use crate::rules::Game;
-use crate::solver::Verdict;
+use crate::solver::{Player, Verdict};
 
 pub(super) fn find(
     game: &Game,
+    like: Option<(&[String], Player)>,
     proof: Option<&Path>,
     context: &Context,
     out: &mut dyn Write,
 ) -> Done {
     let mut session = Session::new(game);
-    let findings = session.find(&context.budget());
+    let findings = match like {
+        Some((words, mover)) => {
+            session.find_like(&context::sum(game, words)?, mover, &context.budget())?
+        }
+        None => session.find(&context.budget()),
+    };
     context.settle();
     if context.common.json {
         writeln!(out, "{}", json!(findings))?

@@ -41,9 +41,8 @@ pub(super) fn run(arguments: &Stress, context: &Context, out: &mut dyn Write) ->
         Some(Ok(problem)) => Box::new(problem),
         _ => {
             let game = context.game_alone(arguments.game.clone())?;
-            let mut solver = Solver::new(&game);
+            let solver = Solver::new(&game);
             let layout = arguments.layout.layout(&game)?;
-            solver.is_brisk = true;
             Box::new(GameSetter {
                 solver,
                 layout,

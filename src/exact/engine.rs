@@ -49,8 +49,6 @@ pub(crate) struct Exact {
     tables: Tables,
     attempts: HashMap<(Measure, Vec<i64>), Attempt>,
     has_cycled: bool,
-    /// While this is set, a question that a short search does not settle is given up.
-    pub(crate) is_hasty: bool,
 }
 
 impl Exact {
@@ -75,7 +73,6 @@ impl Exact {
             tables: Tables::default(),
             attempts: HashMap::new(),
             has_cycled: false,
-            is_hasty: false,
         }
     }
 
@@ -235,7 +232,6 @@ impl Exact {
             .and_then(|numbers| self.tables.known(measure, numbers));
         let result = match (known, numbers) {
             (Some(value), _) => Ok(read(value)),
-            _ if self.is_hasty => self.short_search(&mut { Exact::SHORT }, search),
             (None, None) => search(self),
             (None, Some(numbers)) => {
                 let question = (measure, numbers);

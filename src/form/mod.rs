@@ -27,10 +27,10 @@ pub(crate) use atom::{Atom, Comprehension, Stage};
 pub(crate) use condition::Condition;
 pub(crate) use moves::{Domain, Move, Target};
 pub(crate) use raise::Raiser;
-#[cfg(test)]
-pub(crate) use shapes::Take;
 #[cfg(feature = "jit")]
 pub(crate) use shapes::Segment;
+#[cfg(test)]
+pub(crate) use shapes::Take;
 #[cfg(any(test, feature = "jit"))]
 pub(crate) use shapes::reverse_loops;
 pub(crate) use shapes::{HeapRules, Shift, Split, TakeLimit, clip, shifts};
@@ -198,16 +198,18 @@ pub(crate) fn same_formula(game: &Game, first: &Expr, second: &Expr) -> bool {
     normal_form(first).is_some_and(|first| Some(first) == normal_form(second))
 }
 
-/// Ranges of the fields that cover every position at which the extra condition can hold; they are
-/// empty if it cannot hold. `None` unless each field is a number, and is bounded on both sides.
-pub(crate) fn bounding_box(
+/// For each field, a range that covers every position at which the extra condition can hold; it is
+/// empty if that cannot hold. `None` for a field that is no number, or is not bounded on both sides.
+pub(crate) fn bounding_ranges(
     game: &Game,
     extra_condition: Option<&Expr>,
-) -> Option<Vec<RangeInclusive<BigInt>>> {
-    let positions = Positions::of(&specialise(game, 0)).ok()?;
+) -> Vec<Option<RangeInclusive<BigInt>>> {
+    let fields = &game.rules().fields;
+    let Ok(positions) = Positions::of(&specialise(game, 0)) else {
+        return vec![None; fields.len()];
+    };
     let extra = extra_condition.and_then(|extra| positions.condition(&fold(game, extra)).ok());
     let facts = positions.facts.with(extra.map(|extra| extra.value));
-    let fields = game.rules().fields.iter().enumerate();
     let range = |(index, field): (usize, &crate::rules::Field)| {
         if field.kind != FieldKind::Number {
             return None;
@@ -217,5 +219,13 @@ pub(crate) fn bounding_box(
             None => Some(BigInt::from(1)..=BigInt::ZERO),
         }
     };
-    fields.map(range).collect()
+    fields.iter().enumerate().map(range).collect()
+}
+
+/// The ranges of [`bounding_ranges`], if every field has one.
+pub(crate) fn bounding_box(
+    game: &Game,
+    extra_condition: Option<&Expr>,
+) -> Option<Vec<RangeInclusive<BigInt>>> {
+    bounding_ranges(game, extra_condition).into_iter().collect()
 }

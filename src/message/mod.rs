@@ -13,7 +13,9 @@ pub(crate) use fluent_bundle::FluentValue;
 
 use crate::rules::{Position, Value, brief};
 
-const ENGLISH: [&str; 3] = [
+const ENGLISH: [&str; 5] = [
+    include_str!("en/laws.ftl"),
+    include_str!("en/vocabulary.ftl"),
     include_str!("en/engines.ftl"),
     include_str!("en/proof.ftl"),
     include_str!("en/solver.ftl"),

@@ -1,224 +1,311 @@
-//! What a pattern says of each position.
+//! Statements: what a law gives for each instance in a scope.
 
 use std::sync::Arc;
 
-use super::enumerate::wrapped;
-use super::{Automatic, Period};
-use crate::rules::{Cmp, Evaluator, Expr, Expression, Fact, Game, Kind, Op, Position, Value};
+use super::words::LawWords;
+use super::{Automatic, Extent, Instance, Period, Periodic, Scope};
+use crate::budget::Budget;
+use crate::rules::{Cmp, Expr, Fact, Game, Kind, Rules, Step, Value};
+use crate::value::GameValue;
 
-/// What a pattern is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What a law gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Subject {
     /// 1 where the player to move loses, and 0 where that player wins.
     Losing,
     Grundy,
+    /// In misère play, a [`crate::value::Tame`] as its number.
+    Tame,
+    Score,
+    /// The sign of the score.
+    Lead,
 }
 
-/// A law that has no formula.
-pub(crate) trait Procedure: Send + Sync {
-    fn at(&self, evaluator: &mut Evaluator<'_>, position: &Position) -> Option<Value>;
+impl Subject {
+    /// What tells who wins one position.
+    pub(crate) fn of_outcomes(rules: &Rules) -> Subject {
+        if rules.scores() {
+            Subject::Score
+        } else {
+            Subject::Losing
+        }
+    }
 
-    /// The same as `def`s of the rule language, of which `f` takes the fields.
-    fn definitions(&self) -> Option<String> {
+    /// Those that are reported of a game.
+    pub(crate) fn all_of(rules: &Rules) -> Vec<Subject> {
+        let values = rules.has_grundy().then_some(Subject::Grundy);
+        values
+            .into_iter()
+            .chain([Subject::of_outcomes(rules)])
+            .collect()
+    }
+
+    /// What a law gives for an example. Those of a scoring game hold the score itself.
+    pub(crate) fn label(self, value: i64) -> i64 {
+        if self == Subject::Lead {
+            value.signum()
+        } else {
+            value
+        }
+    }
+}
+
+/// Runs code that is generic in the kind of value of a subject.
+macro_rules! with_kind {
+    ($subject:expr, $function:ident($($argument:expr),* $(,)?)) => {
+        match $subject {
+            $crate::pattern::Subject::Losing => $function::<$crate::exact::Outcome>($($argument),*),
+            $crate::pattern::Subject::Grundy => $function::<$crate::value::Nimber>($($argument),*),
+            $crate::pattern::Subject::Tame => $function::<$crate::value::Tame>($($argument),*),
+            $crate::pattern::Subject::Score | $crate::pattern::Subject::Lead => {
+                $function::<$crate::value::Score>($($argument),*)
+            }
+        }
+    };
+}
+pub(crate) use with_kind;
+
+/// A law that is computed by code of its own.
+pub(crate) trait Procedure: Send + Sync {
+    /// `None` where it has no value, or the budget does not suffice.
+    fn at(&self, instance: &Instance, budget: &Budget) -> Option<Value>;
+
+    fn words(&self, game: &Game, subject: Subject) -> LawWords;
+
+    /// The same law as an expression of the rule language.
+    fn formula(&self, _game: &Game) -> Option<Expr> {
         None
+    }
+
+    /// The same law as a game with a `def` named `f`, which takes the fields.
+    fn definitions(&self) -> Option<Game> {
+        None
+    }
+
+    /// Numbers, or whole lists, that a move to the wanted value is likely to leave.
+    fn hints(&self, _instance: &Instance, _wanted: &Value, _budget: &Budget) -> Vec<Value> {
+        Vec::new()
+    }
+
+    /// The numbers that it works out on the way, from which a move may be found.
+    fn terms(&self, _instance: &Instance, _budget: &Budget) -> Vec<Value> {
+        Vec::new()
+    }
+
+    /// A best move and its part, where the law is a way of playing.
+    fn best_move(&self, _instance: &Instance, _budget: &Budget) -> Option<(usize, Step)> {
+        None
+    }
+
+    /// Whether its examples leave the value at this instance open, though it gives one.
+    fn is_in_doubt(&self, _instance: &Instance, _budget: &Budget) -> bool {
+        false
     }
 }
 
 #[derive(Clone)]
 pub(crate) enum Law {
-    Formula(Expression),
-    Period(Arc<Period>),
+    Formula(Arc<Expr>),
+    Periodic(Arc<Periodic>),
     Automatic(Arc<Automatic>),
     Procedure(Arc<dyn Procedure>),
 }
 
-/// Gives numbers that a move to a wanted value is likely to leave, or whole lists of them.
-pub(crate) type Hints = Arc<dyn Fn(&Game, &Position, &Value) -> Vec<Value> + Send + Sync>;
-
+/// A claim about a game. Whether it is true is another matter: see `Conjecture` and `Proved`.
 #[derive(Clone)]
-pub(crate) struct Guess {
+pub(crate) struct Statement {
     pub(crate) subject: Subject,
     pub(crate) law: Law,
-    /// The pattern as a sentence.
-    pub(crate) text: String,
-    pub(crate) hints: Option<Hints>,
-    /// It says nothing of positions with a greater number.
-    pub(crate) reach: Option<Value>,
-    /// How many positions it was tested on.
-    pub(crate) checked: u64,
+    pub(crate) scope: Scope,
 }
 
-impl Guess {
-    pub(crate) fn new(subject: Subject, law: Law, text: String) -> Guess {
-        Guess {
-            subject,
-            law,
-            text,
-            hints: None,
-            reach: None,
-            checked: 0,
+/// Where a law of Grundy values gives 0.
+struct Zeros(Law);
+
+impl Procedure for Zeros {
+    fn at(&self, instance: &Instance, budget: &Budget) -> Option<Value> {
+        Some((!self.0.at(instance, budget)?.is_true()).into())
+    }
+
+    fn words(&self, _: &Game, _: Subject) -> LawWords {
+        LawWords::Zeros
+    }
+
+    fn hints(&self, instance: &Instance, _: &Value, budget: &Budget) -> Vec<Value> {
+        self.0.hints(instance, &0.into(), budget)
+    }
+
+    fn is_in_doubt(&self, instance: &Instance, budget: &Budget) -> bool {
+        self.0.is_in_doubt(instance, budget)
+    }
+}
+
+impl Law {
+    pub(crate) fn of_formula(expr: Expr) -> Law {
+        Law::Formula(Arc::new(expr))
+    }
+
+    pub(crate) fn of_procedure(procedure: impl Procedure + 'static) -> Law {
+        Law::Procedure(Arc::new(procedure))
+    }
+
+    pub(crate) fn at(&self, instance: &Instance, budget: &Budget) -> Option<Value> {
+        match self {
+            Law::Formula(expr) => instance.evaluate(expr, budget),
+            Law::Periodic(periodic) => periodic.at(instance),
+            Law::Automatic(automatic) => automatic.at(instance, budget),
+            Law::Procedure(procedure) => procedure.at(instance, budget),
         }
     }
 
-    pub(crate) fn of_expression(subject: Subject, expression: Expression) -> Guess {
-        let lead = if subject == Subject::Losing {
-            "the player to move loses exactly when"
-        } else {
-            "the Grundy value is"
-        };
-        let text = format!("{lead} {}", expression.text());
-        Guess::new(subject, Law::Formula(expression), text)
-    }
-
-    /// `None` if the text is not an expression of this game, as when a name hides a built-in function.
-    pub(crate) fn formula(game: &Game, subject: Subject, text: &str) -> Option<Guess> {
-        Some(Guess::of_expression(
-            subject,
-            game.expression("the formula", text).ok()?,
-        ))
-    }
-
-    pub(crate) fn expression(&self) -> Option<&Expression> {
-        if let Law::Formula(expression) = &self.law {
-            Some(expression)
-        } else {
-            None
+    pub(crate) fn hints(&self, instance: &Instance, wanted: &Value, budget: &Budget) -> Vec<Value> {
+        match self {
+            Law::Formula(_) | Law::Periodic(_) => Vec::new(),
+            Law::Automatic(automatic) => automatic.hints(instance, wanted),
+            Law::Procedure(procedure) => procedure.hints(instance, wanted, budget),
         }
     }
 
-    /// Whether both say the same of every position, by formulas that differ only in their spaces.
-    pub(crate) fn is_same_formula(&self, other: &Guess) -> bool {
-        let spelled = |guess: &Guess| {
-            Some((
-                guess.subject,
-                guess.reach.clone(),
-                guess.expression()?.text().replace(' ', ""),
-            ))
-        };
-        spelled(self).is_some_and(|own| Some(own) == spelled(other))
+    pub(crate) fn is_in_doubt(&self, instance: &Instance, budget: &Budget) -> bool {
+        matches!(self, Law::Procedure(procedure) if procedure.is_in_doubt(instance, budget))
+    }
+}
+
+impl Statement {
+    /// A formula for every position of the game.
+    pub(crate) fn of_formula(game: &Game, subject: Subject, expr: Expr) -> Statement {
+        Statement {
+            subject,
+            law: Law::of_formula(expr),
+            scope: Scope::of(game),
+        }
     }
 
-    pub(crate) fn at(&self, evaluator: &mut Evaluator<'_>, position: &Position) -> Option<Value> {
-        if self
-            .reach
-            .as_ref()
-            .is_some_and(|reach| position.integers().iter().any(|number| number > reach))
-        {
+    /// What the law gives; `None` outside the scope.
+    pub(crate) fn at(&self, instance: &Instance, budget: &Budget) -> Option<Value> {
+        if !self.scope.covers(instance) {
             return None;
         }
-        let value = match &self.law {
-            Law::Formula(expression) => expression.at(evaluator, position).ok()?,
-            Law::Period(period) => period.at(&position.0[period.axis])?,
-            Law::Automatic(automatic) => automatic.at(evaluator.game, position)?,
-            Law::Procedure(procedure) => procedure.at(evaluator, position)?,
-        };
+        let number = self.law.at(instance, budget)?;
         match self.subject {
-            Subject::Losing => Some(value.is_true().into()),
-            Subject::Grundy => (value.is_integer() && !value.is_negative()).then_some(value),
+            Subject::Losing => Some(number.is_true().into()),
+            _ => number.is_integer().then_some(number),
         }
     }
 
-    /// The value of what a move leaves. That a part is lost says nothing about a sum.
-    pub(crate) fn of_parts(
-        &self,
-        evaluator: &mut Evaluator<'_>,
-        parts: &[Position],
-    ) -> Option<Value> {
-        match (self.subject, parts) {
-            (_, [part]) => self.at(evaluator, part),
-            (Subject::Grundy, _) => parts.iter().try_fold(Value::Int(0), |sum, part| {
-                Some(sum.xor(&self.at(evaluator, part)?))
-            }),
-            (Subject::Losing, []) => Some(evaluator.game.rules().misere.is_none().into()),
-            (Subject::Losing, _) => None,
+    /// The value of any sum: from the law itself, or by adding what it gives for the parts.
+    pub(crate) fn value<V: GameValue>(&self, instance: &Instance, budget: &Budget) -> Option<V> {
+        if self.scope.extent == Extent::Sum || instance.parts.len() == 1 || instance.is_unbuilt() {
+            return V::from_number(self.at(instance, budget)?);
+        }
+        let part = |part: Instance| V::from_number(self.at(&part, budget)?);
+        let parts = instance.each_part().map(part).collect::<Option<_>>()?;
+        V::sum(parts, instance.game.rules())
+    }
+
+    /// Whether the two are copies of one statement.
+    pub(crate) fn is_same(&self, other: &Statement) -> bool {
+        let address = |law: &Law| match law {
+            Law::Formula(law) => Arc::as_ptr(law).addr(),
+            Law::Periodic(law) => Arc::as_ptr(law).addr(),
+            Law::Automatic(law) => Arc::as_ptr(law).addr(),
+            Law::Procedure(law) => Arc::as_ptr(law).addr(),
+        };
+        address(&self.law) == address(&other.law)
+    }
+
+    /// Its period, if the law is one sequence that repeats.
+    pub(crate) fn period(&self) -> Option<&Period> {
+        match &self.law {
+            Law::Periodic(periodic) => periodic.only(),
+            _ => None,
         }
     }
 
-    /// The losing positions, from a guess about the Grundy values.
-    pub(crate) fn zeros(&self, game: &Game) -> Guess {
-        struct Zeros(Guess);
-        impl Procedure for Zeros {
-            fn at(&self, evaluator: &mut Evaluator<'_>, position: &Position) -> Option<Value> {
-                Some((!self.0.at(evaluator, position)?.is_true()).into())
-            }
-        }
-        let plain = match &self.law {
-            Law::Formula(formula) => {
-                let is_remainder = matches!(formula.expr.kind, Kind::Binary(Op::Mod, _));
-                let value = if is_remainder {
-                    formula.text().to_owned()
-                } else {
-                    wrapped(formula.text())
-                };
-                Guess::formula(game, Subject::Losing, &format!("{value} == 0"))
-            }
-            Law::Period(period) if period.saltus == 0 => {
-                Some(period.zeros().guess(game, Subject::Losing))
-            }
+    /// Whether it should have a value throughout its scope, as a table need not.
+    pub(super) fn is_formula(&self) -> bool {
+        matches!(self.law, Law::Formula(_))
+    }
+
+    /// The law as an expression that can be printed.
+    pub(crate) fn formula(&self, game: &Game) -> Option<Expr> {
+        let expr = match &self.law {
+            Law::Formula(expr) => Expr::clone(expr),
+            Law::Periodic(periodic) => periodic.formula(self.subject)?,
+            Law::Automatic(_) => return None,
+            Law::Procedure(procedure) => procedure.formula(game)?,
+        };
+        game.rules().can_print(&expr).then_some(expr)
+    }
+
+    /// The losing positions, from a statement of the Grundy values.
+    pub(crate) fn zeros(&self, game: &Game) -> Statement {
+        let periodic = match &self.law {
+            Law::Periodic(periodic) => periodic.zeros(),
             _ => None,
         };
-        let text = "the player to move loses exactly when the Grundy value is 0".to_owned();
-        let zeros = plain.unwrap_or_else(|| {
-            Guess::new(
-                Subject::Losing,
-                Law::Procedure(Arc::new(Zeros(self.clone()))),
-                text,
+        let has_formula = !matches!(self.law, Law::Periodic(_));
+        let law = match (periodic, self.formula(game).filter(|_| has_formula)) {
+            (Some(periodic), _) => Law::Periodic(Arc::new(periodic)),
+            (_, Some(expr)) if expr.is_condition() => Law::of_formula(expr.compare_with_zero()),
+            (_, Some(expr)) => Law::of_formula(expr.compare(Cmp::Eq, 0)),
+            _ => Law::of_procedure(Zeros(self.law.clone())),
+        };
+        Statement {
+            subject: Subject::Losing,
+            law,
+            scope: self.scope.clone(),
+        }
+    }
+
+    /// What a claim such as `grundy == n % 4` or `loses == (a == b)` says, if it has such a form.
+    pub(crate) fn of_claim(game: &Game, claim: &Expr) -> Option<Statement> {
+        let Kind::Compare(comparisons, sides) = &claim.kind else {
+            return None;
+        };
+        let (comparison, fact, expr) = match (&comparisons[..], &sides[..]) {
+            (
+                [comparison],
+                [
+                    Expr {
+                        kind: Kind::Fact(fact),
+                        ..
+                    },
+                    expr,
+                ],
             )
-        });
-        let hints = self.hints.clone().map(|hints| {
-            Arc::new(move |game: &Game, position: &Position, _: &Value| {
-                hints(game, position, &0.into())
-            }) as Hints
-        });
-        Guess {
-            reach: self.reach.clone(),
-            checked: self.checked,
-            hints,
-            ..zeros
-        }
-    }
-
-    /// The guess that a claim such as `grundy == n % 4` or `loses == (a == b)` makes, if it has such a form.
-    pub(crate) fn of_claim(game: &Game, claim: &Expression) -> Option<Guess> {
-        let Kind::Compare(comparisons, sides) = &claim.expr.kind else {
-            return None;
+            | (
+                [comparison],
+                [
+                    expr,
+                    Expr {
+                        kind: Kind::Fact(fact),
+                        ..
+                    },
+                ],
+            ) => (comparison, fact, expr.clone()),
+            _ => return None,
         };
-        let ([comparison @ (Cmp::Eq | Cmp::Ne)], [a, b]) = (&comparisons[..], &sides[..]) else {
-            return None;
-        };
-        let ((
-            Expr {
-                kind: Kind::Fact(fact),
-                ..
-            },
-            expr,
-        )
-        | (
-            expr,
-            Expr {
-                kind: Kind::Fact(fact),
-                ..
-            },
-        )) = (a, b)
-        else {
-            return None;
-        };
-        let text = claim.source.slice(expr.span);
-        match (fact, comparison) {
-            _ if expr.has(&mut |kind| matches!(kind, Kind::Fact(_))) => None,
-            (Fact::Grundy, Cmp::Eq) => Guess::formula(game, Subject::Grundy, text),
-            (Fact::Loses, Cmp::Eq) | (Fact::Wins, Cmp::Ne) if expr.is_condition() => {
-                Guess::formula(game, Subject::Losing, text)
+        let (subject, expr) = match (fact, comparison) {
+            _ if expr.has(&mut |kind| matches!(kind, Kind::Fact(_))) => return None,
+            (Fact::Grundy, Cmp::Eq) => (Subject::Grundy, expr),
+            _ if !expr.is_condition() => return None,
+            (Fact::Loses, Cmp::Eq) | (Fact::Wins, Cmp::Ne) => (Subject::Losing, expr),
+            (Fact::Loses, Cmp::Ne) | (Fact::Wins, Cmp::Eq) => {
+                (Subject::Losing, expr.compare_with_zero())
             }
-            (Fact::Loses, Cmp::Ne) | (Fact::Wins, Cmp::Eq) if expr.is_condition() => {
-                Guess::formula(game, Subject::Losing, &format!("not {}", wrapped(text)))
-            }
-            _ => None,
-        }
+            _ => return None,
+        };
+        Some(Statement::of_formula(game, subject, expr))
     }
+}
 
-    /// The value of the positions that a winning move leads to.
-    pub(crate) fn lost(&self) -> Value {
-        (self.subject == Subject::Losing).into()
+impl Expr {
+    /// Where a condition is 0, said as plainly as its form allows.
+    fn compare_with_zero(self) -> Expr {
+        match self.kind {
+            Kind::Binary(..) => self.compare(Cmp::Eq, 0),
+            _ => self.negated(),
+        }
     }
 }

@@ -1,63 +1,25 @@
-//! Guesses from data. Each family of patterns is one file, and one row of [`FAMILIES`].
+//! Statements about games, the shapes of law that a table suggests, and the gate that makes a guess
+//! a conjecture.
 
-mod beatty;
-mod digits;
-mod enumerate;
-mod evidence;
-mod factors;
-mod formulas;
-mod halving;
+mod consistency;
+mod gate;
+mod instance;
 mod law;
-mod period;
-mod statistics;
+mod probes;
+mod scope;
+pub(crate) mod shapes;
+mod sheet;
 mod steer;
-mod stretches;
-mod tokens;
-mod trial;
+pub(crate) mod structure;
+mod words;
 
-pub(crate) use digits::{Automatic, Reading};
-pub(crate) use evidence::{Evidence, alphabet, cube, letters, random_fields};
-pub(crate) use law::{Guess, Law, Procedure, Subject};
-pub(crate) use period::Period;
-pub(crate) use steer::{Aim, find_step, steer};
-pub(crate) use trial::{is_consistent, probes, trial};
-
-use crate::budget::Budget;
-
-/// Takes a guess, and says whether to stop looking.
-pub(crate) type Judge<'a> = &'a mut dyn FnMut(Guess) -> bool;
-
-pub(crate) trait Family {
-    /// Offers guesses, simplest first, until the judge is content. Says whether it was.
-    fn propose(&self, evidence: &Evidence, budget: &Budget, judge: Judge<'_>) -> bool;
-}
-
-/// In the order in which they are tried: cheap and plain before dear and intricate.
-const FAMILIES: &[&dyn Family] = &[
-    &formulas::Formulas { size: 3 },
-    &statistics::Statistics,
-    &tokens::Tokens,
-    &beatty::Beatty,
-    &period::Periods,
-    &factors::Factors,
-    &formulas::Formulas { size: 5 },
-    &stretches::Stretches,
-    &digits::Automata,
-    &halving::Halving,
-    &formulas::Formulas { size: 7 },
-];
-
-/// Offers the guesses of every family that survive [`trial`].
-pub(crate) fn guess(evidence: &Evidence, budget: &Budget, judge: Judge<'_>) -> bool {
-    let tried = &mut |guess| trial(guess, evidence, budget).is_some_and(&mut *judge);
-    FAMILIES
-        .iter()
-        .any(|family| budget.check().is_ok() && family.propose(evidence, budget, tried))
-}
-
-/// Offers automata alone, for a prover that could do nothing with a formula.
-pub(crate) fn guess_automata(evidence: &Evidence, budget: &Budget, judge: Judge<'_>) -> bool {
-    digits::Automata.propose(evidence, budget, &mut |guess| {
-        trial(guess, evidence, budget).is_some_and(&mut *judge)
-    })
-}
+pub(crate) use consistency::{Fit, fit};
+pub(crate) use gate::{Conjecture, Evidence, Guess, Rejection};
+pub(crate) use instance::{Example, Input, Instance, magnitude};
+pub(crate) use law::{Law, Procedure, Statement, Subject, with_kind};
+pub(crate) use probes::{letters, probes, random_fields, rule_constants, small_positions};
+pub(crate) use scope::{Extent, Params, Property, Quantity, Scope, gather_letters};
+pub(crate) use shapes::{Automatic, Period, Periodic, Reading};
+pub(crate) use sheet::{Sheet, cube};
+pub(crate) use steer::{Aim, Search, find_move, find_step, steer, value_after};
+pub(crate) use words::{LawWords, Phrase, Sentence};

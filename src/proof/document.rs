@@ -9,12 +9,13 @@ use crate::rules::{Game, joined};
 impl Proved {
     /// Relative paths and their contents.
     pub(crate) fn documents(&self, game: &Game, budget: &Budget) -> Vec<(String, String)> {
-        let name = if self.guess.subject == Subject::Losing {
-            "losing"
-        } else {
-            "grundy"
+        let name = match self.statement.subject {
+            Subject::Losing => "losing",
+            Subject::Grundy | Subject::Tame => "grundy",
+            Subject::Score | Subject::Lead => "score",
         };
-        let is_corollary = self.guess.subject == Subject::Losing
+        let is_corollary = self.statement.subject == Subject::Losing
+            && game.rules().has_grundy()
             && self
                 .theorem()
                 .is_none_or(|theorem| theorem.automatic.reading != Reading::Lost);
@@ -38,10 +39,10 @@ impl Proved {
         };
         let mut text = format!(
             "# Proof\n\n## The game\n\n{rules}\n\n## The claim\n\nAt every position{scope}:\n\n    {}\n\n",
-            self.guess.text
+            self.statement.sentence(game)
         );
         let mut files = Vec::new();
-        match (&*self.argument, &self.guess.law) {
+        match (&*self.argument, &self.statement.law) {
             _ if is_corollary => {
                 text += "## The argument\n\nThese are exactly the positions of Grundy value 0, and `grundy.md` proves the values.\n"
             }
@@ -51,8 +52,8 @@ impl Proved {
                     longest_move,
                     has_splits,
                 },
-                Law::Period(period),
-            ) => {
+                Law::Periodic(periodic),
+            ) if let Some(period) = periodic.only() => {
                 let e = period.preperiod;
                 let p = period.period;
                 text += &format!(
@@ -139,8 +140,8 @@ impl Proved {
                     );
                 }
             }
-            (Argument::MaximumNim, _) => {
-                text += &format!("## The argument\n\n{}", super::known::maximum_nim::ARGUMENT)
+            (Argument::Told { text: argument, .. }, _) => {
+                text += &format!("## The argument\n\n{argument}")
             }
             _ => {}
         }

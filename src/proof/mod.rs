@@ -1,14 +1,15 @@
-//! Turns a guess into a theorem or a counterexample. Only this module can make a [`Proved`].
+//! Turns a statement into a theorem or a counterexample. Only this module can make a [`Proved`].
 
 mod conditions;
 mod digits;
 mod document;
-mod guesses;
 mod known;
+mod listing;
 mod obstacle;
 mod periodicity;
 mod prover;
 mod rank;
+mod statements;
 mod terms;
 #[cfg(test)]
 mod tests;
@@ -16,17 +17,22 @@ mod translate;
 
 use std::sync::Arc;
 
-pub(crate) use guesses::maximum_nim;
+pub(crate) use known::maximum_nim::maximum_nim;
+pub(crate) use listing::{listed_positions, listing};
 pub(crate) use obstacle::{Construct, Obstacle, Refusal};
 pub(crate) use periodicity::PeriodSearch;
 pub(crate) use prover::Prover;
+pub(crate) use statements::prove_for_length;
 
-use crate::pattern::Guess;
+use crate::automata::Numeration;
+use crate::message::messages;
+use crate::pattern::Statement;
+use crate::rules::Game;
 
-/// A pattern that holds at every position, for the params of the game that it was proved for.
+/// A statement that is true throughout its scope.
 #[derive(Clone)]
 pub(crate) struct Proved {
-    guess: Guess,
+    statement: Statement,
     argument: Arc<Argument>,
 }
 
@@ -38,40 +44,62 @@ enum Argument {
         has_splits: bool,
     },
     Automata(prover::Theorem),
-    MaximumNim,
+    /// An argument that words alone can give, in Markdown.
+    Told {
+        way: Way,
+        text: &'static str,
+    },
+}
+
+messages! {
+    /// How something was proved, in a few words.
+    #[derive(Clone, Debug)]
+    pub(crate) enum Way {
+        Periodicity { computed: usize },
+        Automata { digits: Numeration },
+        MaximumNim,
+        Listing { count: usize },
+        Decided,
+        FromPattern { way: Box<Way> },
+    }
 }
 
 impl Proved {
-    pub(crate) fn guess(&self) -> &Guess {
-        &self.guess
+    fn new(statement: Statement, argument: Argument) -> Proved {
+        Proved {
+            statement,
+            argument: Arc::new(argument),
+        }
+    }
+
+    pub(crate) fn statement(&self) -> &Statement {
+        &self.statement
     }
 
     /// The losing positions, which are those of Grundy value 0.
-    pub(crate) fn zeros(&self, game: &crate::rules::Game) -> Proved {
+    pub(crate) fn zeros(&self, game: &Game) -> Proved {
         Proved {
-            guess: self.guess.zeros(game),
+            statement: self.statement.zeros(game),
             argument: Arc::clone(&self.argument),
         }
     }
 
     fn theorem(&self) -> Option<&prover::Theorem> {
-        if let Argument::Automata(theorem) = &*self.argument {
-            Some(theorem)
-        } else {
-            None
+        match &*self.argument {
+            Argument::Automata(theorem) => Some(theorem),
+            _ => None,
         }
     }
 
-    /// The method, in a few words.
-    pub(crate) fn method(&self) -> String {
+    pub(crate) fn way(&self) -> Way {
         match &*self.argument {
-            Argument::Periodicity { computed, .. } => {
-                format!("by the periodicity theorem, from the first {computed} values")
-            }
-            Argument::MaximumNim => "by induction, as in Maximum Nim".into(),
-            Argument::Automata(theorem) => {
-                format!("by automata over {}", theorem.automatic.dfa.numeration())
-            }
+            Argument::Periodicity { computed, .. } => Way::Periodicity {
+                computed: *computed,
+            },
+            Argument::Automata(theorem) => Way::Automata {
+                digits: theorem.automatic.dfa.numeration(),
+            },
+            Argument::Told { way, .. } => way.clone(),
         }
     }
 }

@@ -9,16 +9,18 @@
 use std::sync::Arc;
 
 use super::{Argument, Proved};
-use crate::budget::Budget;
+use crate::budget::{Budget, Stop};
 use crate::exact::Heaps;
 use crate::form::HeapRules;
-use crate::pattern::{Period, Subject};
+use crate::pattern::{Law, Period, Periodic, Scope, Statement, Subject};
 use crate::rules::Game;
 
-/// A search for a period, which can be taken up again with more time.
+/// A search for a period, which can be taken up again with more fuel.
 pub(crate) struct PeriodSearch {
     game: Game,
     heaps: Heaps,
+    /// How many values the next look for a period waits for.
+    goal: usize,
 }
 
 impl PeriodSearch {
@@ -28,6 +30,7 @@ impl PeriodSearch {
         Some(PeriodSearch {
             game: game.clone(),
             heaps: Heaps::new(rules, budget.vectors()),
+            goal: 64,
         })
     }
 
@@ -44,16 +47,15 @@ impl PeriodSearch {
     }
 
     /// Computes values until a period is proved, or the budget is spent.
-    pub(crate) fn run(&mut self, budget: &Budget) -> Option<Proved> {
+    pub(crate) fn run(&mut self, budget: &Budget) -> Result<Proved, Stop> {
         loop {
-            let length = self.heaps.len() + self.heaps.len() / 8 + 64;
-            budget
-                .fits(5 * length)
-                .and_then(|()| self.heaps.extend(length, budget))
-                .and_then(|()| budget.check())
-                .ok()?;
+            budget.check()?;
+            budget.fits(5 * self.goal)?;
+            self.heaps.extend(self.goal, budget)?;
+            self.goal += self.goal / 8 + 64;
+            budget.count(3 * self.heaps.len() as u64);
             if let Some(proved) = self.prove() {
-                return Some(proved);
+                return Ok(proved);
             }
         }
     }
@@ -100,22 +102,25 @@ impl PeriodSearch {
         let values = (0..preperiod + period)
             .map(|heap| heaps.get(heap))
             .collect();
-        let guess = Period {
-            axis: 0,
+        let period = Period {
             first: rules.smallest,
             preperiod,
             period,
             saltus: 0,
             values,
-        }
-        .guess(&self.game, Subject::Grundy);
-        Some(Proved {
-            guess,
-            argument: Arc::new(Argument::Periodicity {
+        };
+        let statement = Statement {
+            subject: Subject::Grundy,
+            law: Law::Periodic(Arc::new(Periodic::of_heap(period))),
+            scope: Scope::of(&self.game),
+        };
+        Some(Proved::new(
+            statement,
+            Argument::Periodicity {
                 computed: length,
                 longest_move,
                 has_splits,
-            }),
-        })
+            },
+        ))
     }
 }

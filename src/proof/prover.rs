@@ -121,6 +121,7 @@ impl Prover {
                 let holds = translator.holds(&self.condition(formula)?.value, &scope)?;
                 (Reading::Lost, holds)
             }
+            Subject::Tame | Subject::Score | Subject::Lead => return Err(Obstacle::NoAutomaton),
             Subject::Grundy if translator.is_logarithm(term) => {
                 let graph = translator.power(term, &scope, &|power| {
                     Ok(equal(&power.whole, &doubled(&value, power.halvings)))
@@ -139,13 +140,10 @@ impl Prover {
         }
         let mut tracks = translator.tracks();
         tracks.extend((subject == Subject::Grundy).then(|| translator.spare(0)));
-        Ok(Automatic {
-            dfa: decider
-                .decide(&domain.and(&graph))?
-                .automaton(&tracks, &limits)?,
-            reading,
-            reads_params: false,
-        })
+        let dfa = decider
+            .decide(&domain.and(&graph))?
+            .automaton(&tracks, &limits)?;
+        Ok(Automatic::of_fields(self.game(), dfa, reading))
     }
 
     /// Proves that the automaton gives the losing set or the Grundy values, as its reading says.
@@ -161,7 +159,7 @@ impl Prover {
             return Err(Obstacle::NoGrundy.into());
         }
         let tracks = track_count(self.rules()) + usize::from(has_values);
-        if automatic.reads_params || automatic.dfa.tracks() != tracks {
+        if !automatic.reads_fields(self.game()) || automatic.dfa.tracks() != tracks {
             return Err(Obstacle::NoAutomaton.into());
         }
         let limits = limits(budget);

@@ -1,10 +1,58 @@
 //! A partisan game, rewritten as an impartial one whose last field says who is to move.
 
-use crate::rules::{Clause, Cmp, Expr, Field, FieldKind, Game, Kind, Op, Part, Rules, limits};
+use super::{Reduction, Relation};
+use crate::Player;
+use crate::pattern::{Instance, Sentence};
+use crate::rules::{
+    Clause, Cmp, Expr, Field, FieldKind, Game, Kind, Op, Part, Position, Rules, limits,
+};
+
+pub(crate) struct Side;
+
+const NAME: &str = "left_moves";
+
+impl Reduction for Side {
+    const KEEPS_VALUES: bool = false;
+
+    fn of(question: &Instance) -> Option<(Side, Vec<Position>)> {
+        let rules = question.game.rules();
+        let is_plain = rules
+            .moves
+            .iter()
+            .all(|rule| matches!(rule.parts[..], [Part::Fields(_)]));
+        let mut fields = question
+            .position()
+            .filter(|_| rules.partisan && rules.is_numeric() && is_plain)?
+            .0
+            .clone();
+        fields.push((question.mover == Player::Left).into());
+        Some((Side, vec![Position(fields)]))
+    }
+
+    fn relation(&self) -> Relation {
+        Relation("side", Vec::new())
+    }
+
+    fn simplify(&self, game: &Game) -> Option<Game> {
+        with_side(game)
+    }
+
+    fn restore(&self, mut position: Position) -> Position {
+        position.0.pop();
+        position
+    }
+
+    fn retell(&self, sentence: Box<Sentence>, game: &Game) -> Sentence {
+        Sentence::WithSide {
+            sentence,
+            name: game.fresh_name(NAME),
+        }
+    }
+}
 
 /// The new field is 1 when Left is to move and 0 when Right is. `None` unless every move leaves one part of integers.
 /// Outcomes and scores carry over for a single part; sums and Grundy values do not.
-pub(crate) fn with_side(game: &Game) -> Option<Game> {
+fn with_side(game: &Game) -> Option<Game> {
     fn replace(expr: &mut Expr, side: &Expr) {
         if let Kind::Mover(left) = expr.kind {
             expr.kind = Kind::Compare(
@@ -64,7 +112,7 @@ pub(crate) fn with_side(game: &Game) -> Option<Game> {
         .requires
         .push(make(Kind::Compare(vec![Cmp::Le], vec![side, one])));
     rules.fields.push(Field {
-        name: game.fresh_name("left_moves"),
+        name: game.fresh_name(NAME),
         kind: FieldKind::Number,
         signed: false,
         default: None,

@@ -1,10 +1,56 @@
 //! A game on a list of one fixed length, rewritten as a game on that many integers.
 
-use crate::budget::Budget;
+use super::{Reduction, Relation};
+use crate::budget::{Budget, MILLION};
+use crate::pattern::{Instance, Sentence};
 use crate::rules::{
     Binder, Builtin, Class, Clause, Cmp, Evaluator, Expr, Field, FieldKind, Game, Kind, Op, Part,
-    Rule, Rules, Slot, Span, Value,
+    Position, Rule, Rules, Slot, Span, Value,
 };
+
+pub(crate) struct Tuple {
+    length: usize,
+}
+
+/// The longest list that is written out.
+const LONGEST: usize = 5;
+
+impl Reduction for Tuple {
+    const KEEPS_VALUES: bool = true;
+
+    fn of(question: &Instance) -> Option<(Tuple, Vec<Position>)> {
+        let first = question
+            .parts
+            .first()
+            .filter(|_| question.game.is_one_list())?;
+        let length = first.0[0].len().filter(|&length| length <= LONGEST)?;
+        let tuple = |part: &Position| {
+            let items = part.0[0].as_list().filter(|items| items.len() == length)?;
+            Some(Position(items.to_vec()))
+        };
+        let parts = question.parts.iter().map(tuple).collect::<Option<_>>()?;
+        Some((Tuple { length }, parts))
+    }
+
+    fn relation(&self) -> Relation {
+        Relation("tuple", vec![self.length.into()])
+    }
+
+    fn simplify(&self, game: &Game) -> Option<Game> {
+        flatten(game, self.length, None).map(|flat| flat.0)
+    }
+
+    fn restore(&self, position: Position) -> Position {
+        Position(vec![position.0.into()])
+    }
+
+    fn retell(&self, sentence: Box<Sentence>, _: &Game) -> Sentence {
+        Sentence::ForLength {
+            sentence,
+            length: self.length,
+        }
+    }
+}
 
 /// Writes out every list whose length is known.
 struct Flattener<'a> {
@@ -237,11 +283,11 @@ pub(crate) fn flatten(
     claim: Option<&Expr>,
 ) -> Option<(Game, Option<Expr>)> {
     let rules = game.rules();
-    let budget = Budget::seconds(1.0);
+    let budget = Budget::unlimited().with_fuel(500 * MILLION);
     let field = rules
         .fields
         .first()
-        .filter(|_| game.is_one_list() && (1..=5).contains(&length))?;
+        .filter(|_| game.is_one_list() && (1..=LONGEST).contains(&length))?;
     let span = rules.moves[0].span;
     let is_bag = field.kind == FieldKind::Bag;
     let mut flattener = Flattener {
@@ -260,7 +306,7 @@ pub(crate) fn flatten(
     };
     flat.fields = (0..length)
         .map(|at| Field {
-            name: format!("{}_{at}", field.name),
+            name: format!("{}[{at}]", field.name),
             kind: FieldKind::Number,
             signed: field.signed,
             default: None,

@@ -144,11 +144,9 @@ fn pattern(title: &str, pattern: &Pattern) -> String {
     {
         text += &format!("  formula: {formula}\n");
     }
-    if let (Some(period), Some(from), false) = (
-        pattern.period,
-        pattern.preperiod,
-        pattern.text.contains("repeat"),
-    ) {
+    if let (Some(period), Some(from), false) =
+        (pattern.period, pattern.preperiod, pattern.tells_period)
+    {
         let rise = pattern
             .saltus
             .filter(|&saltus| saltus > 0)
@@ -156,19 +154,10 @@ fn pattern(title: &str, pattern: &Pattern) -> String {
             .unwrap_or_default();
         text += &format!("  period {period}, preperiod {from}{rise}\n");
     }
-    let lead = if pattern.basis == Basis::Proved || pattern.note.starts_with("proved") {
-        ""
-    } else {
-        "no proof, because "
-    };
-    if pattern.note.is_empty() {
-        text
-    } else {
-        format!("{text}  {lead}{}\n", pattern.note)
-    }
+    format!("{text}  {}\n", pattern.remark)
 }
 
-pub(crate) fn findings(findings: &Findings, has_grundy: bool) -> String {
+pub(crate) fn findings(findings: &Findings, rules: &crate::rules::Rules) -> String {
     let section = |title: &str, found: &Option<Pattern>| {
         found
             .as_ref()
@@ -176,8 +165,15 @@ pub(crate) fn findings(findings: &Findings, has_grundy: bool) -> String {
                 pattern(title, found)
             })
     };
-    let mut text = section("Losing positions", &findings.losing);
-    text.extend(has_grundy.then(|| section("Grundy values", &findings.grundy)));
+    let mut text = match rules.scores() {
+        true => section("Scores", &findings.score),
+        false => section("Losing positions", &findings.losing),
+    };
+    text.extend(
+        rules
+            .has_grundy()
+            .then(|| section("Grundy values", &findings.grundy)),
+    );
     text.extend(
         findings
             .opening

@@ -106,6 +106,22 @@ impl Expr {
         }
     }
 
+    /// `[item(x) for x in self]`.
+    pub(crate) fn mapped(self, item: impl FnOnce(Expr) -> Expr) -> Expr {
+        comprehension(self, &["x"], item(unbound("x")), None)
+    }
+
+    /// `[x for x in self if passes(x)]`.
+    pub(crate) fn filtered(self, passes: impl FnOnce(Expr) -> Expr) -> Expr {
+        comprehension(self, &["x"], unbound("x"), Some(passes(unbound("x"))))
+    }
+
+    /// `[item(x, y) for x, y in zip(self, other)]`.
+    pub(crate) fn zipped(self, other: Expr, item: impl FnOnce(Expr, Expr) -> Expr) -> Expr {
+        let pairs = Expr::call(Builtin::Zip, [self, other]);
+        comprehension(pairs, &["x", "y"], item(unbound("x"), unbound("y")), None)
+    }
+
     /// Changes it and every expression inside it, the inner ones first.
     pub(crate) fn rewrite(&mut self, change: &mut dyn FnMut(&mut Expr)) {
         for child in self.children_mut() {
@@ -137,6 +153,62 @@ impl Expr {
             false
         });
         free
+    }
+}
+
+/// A variable that [`comprehension`] has yet to give a slot.
+fn unbound(name: &str) -> Expr {
+    Kind::Name(name.to_owned(), None).into()
+}
+
+/// The names get slots that nothing inside uses, so none is captured.
+fn comprehension(list: Expr, names: &[&str], mut item: Expr, mut condition: Option<Expr>) -> Expr {
+    let inside = [&list, &item].into_iter().chain(&condition);
+    let first = inside.map(Expr::free_slot).max().unwrap_or(0);
+    for expr in [&mut item].into_iter().chain(&mut condition) {
+        expr.rewrite(&mut |expr| {
+            if let Kind::Name(name, None) = &expr.kind
+                && let Some(place) = names.iter().position(|own| own == name)
+            {
+                expr.kind = Kind::Local(first + place);
+            }
+        });
+    }
+    let one = |(slot, name): (Slot, &&str)| Binder::One {
+        name: (*name).to_owned(),
+        slot,
+        span: Span::NOWHERE,
+    };
+    let mut binders: Vec<Binder> = (first..).zip(names).map(one).collect();
+    let binder = match binders.len() {
+        1 => binders.remove(0),
+        _ => Binder::Many(binders, Span::NOWHERE),
+    };
+    let clauses = [Clause::For(binder, list)]
+        .into_iter()
+        .chain(condition.map(Clause::If));
+    Kind::Each {
+        item: Box::new(item),
+        clauses: clauses.collect(),
+        bare: false,
+    }
+    .into()
+}
+
+impl Game {
+    /// A game on `n` whose one `def` is `f(n)`. In the body, the local in slot 0 is the argument.
+    pub(crate) fn defining(mut body: Expr) -> Game {
+        let game = Game::parse("the recurrence", "position n; split; def f(n) = n")
+            .expect("these rules are valid");
+        let mut rules = game.rules().clone();
+        let argument = rules.defs[0].slots.start;
+        body.rewrite(&mut |expr| {
+            if let Kind::Local(slot @ 0) = &mut expr.kind {
+                *slot = argument;
+            }
+        });
+        rules.defs[0].body = body;
+        game.with_rules(rules)
     }
 }
 

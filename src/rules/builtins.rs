@@ -37,7 +37,7 @@ builtins! {
     Popcount "popcount" 1..=1, Ctz "ctz" 1..=1, BitLength "bit_length" 1..=1, Xor "xor" 1..=MANY,
     Divisors "divisors" 1..=1, Primes "primes" 1..=1, IsPrime "is_prime" 1..=1, Factors "factors" 1..=1,
     Digits "digits" 1..=2, Indices "indices" 1..=1, Count "count" 2..=2, Put "put" 3..=3, Drop "drop" 2..=2,
-    Subsets "subsets" 1..=2, Product "product" 1..=1, Join "join" 1..=1,
+    Subsets "subsets" 1..=2, Product "product" 1..=1, Join "join" 1..=1, Ord "ord" 1..=1,
 }
 
 fn big(value: &Value) -> Result<BigInt, Fault> {
@@ -300,6 +300,15 @@ impl Builtin {
                 };
                 (0..count).map(choice).collect()
             }
+            Builtin::Ord => match first {
+                Value::Text(text) if text.len() == 1 => Value::Int(u32::from(text[0]).into()),
+                other => {
+                    let other = super::brief(other);
+                    return Err(Fault::new(format!(
+                        "`ord` takes one character, not {other}"
+                    )));
+                }
+            },
             Builtin::Join => {
                 let mut all = Vec::new();
                 for item in built(first)?.iter() {

@@ -140,6 +140,39 @@ impl Game {
         game.settled()
     }
 
+    /// The same game with some params set, and those that follow from them worked out again.
+    pub(crate) fn with_params(
+        &self,
+        given: impl IntoIterator<Item = (usize, Value)>,
+        budget: &Budget,
+    ) -> Result<Game, Fault> {
+        let mut game = self.clone();
+        for (index, value) in given {
+            game.overrides[index] = Some(value.clone());
+            game.params[index] = value;
+        }
+        for (index, param) in self.rules.params.iter().enumerate() {
+            if game.is_derived(index) {
+                game.params[index] = Evaluator::new(&game, budget).eval(&param.body)?;
+            }
+        }
+        Ok(game)
+    }
+
+    /// Whether a param was set, and so is not its default.
+    pub(crate) fn is_given(&self, index: usize) -> bool {
+        self.overrides[index].is_some()
+    }
+
+    /// Whether a param follows from other params.
+    pub(crate) fn is_derived(&self, index: usize) -> bool {
+        let body = &self.rules.params[index].body;
+        !self.is_given(index)
+            && self
+                .rules
+                .reaches(body, &mut |kind| matches!(kind, Kind::Param(_)))
+    }
+
     pub(crate) fn param_index(&self, name: &str) -> Result<usize, Error> {
         let names = || self.params().map(|(name, _)| name);
         names().position(|other| other == name).ok_or_else(|| {
@@ -254,26 +287,28 @@ impl Game {
                 joined(self.fields(), ", ")
             )));
         };
-        let budget = for_reading();
-        let mut evaluator = Evaluator::new(self, &budget);
-        let values = start
-            .exprs()
-            .iter()
-            .map(|expr| evaluator.eval(expr))
-            .collect::<Result<Vec<_>, _>>();
-        let fields = values.and_then(|values| match start {
-            Part::Tuple(_) if values[0].class() == Class::List => {
-                Ok(operators::built(&values[0])?.to_vec())
-            }
-            _ => Ok(values),
-        });
-        let position = fields.and_then(|fields| self.checked(&mut evaluator, fields));
-        position.map_err(|fault| {
+        self.start_within(&for_reading()).map_err(|fault| {
             fault
                 .into_error()
                 .placed(start.exprs()[0].span)
                 .within(&self.source)
         })
+    }
+
+    /// Like [`Game::start`], with a budget.
+    pub(crate) fn start_within(&self, budget: &Budget) -> Result<Position, Fault> {
+        let start = self
+            .rules
+            .start
+            .as_ref()
+            .ok_or_else(|| Fault::new("the rules have no `start` line"))?;
+        let mut evaluator = Evaluator::new(self, budget);
+        let values = start.exprs().iter().map(|expr| evaluator.eval(expr));
+        let mut fields = values.collect::<Result<Vec<_>, _>>()?;
+        if matches!(start, Part::Tuple(_)) && fields[0].class() == Class::List {
+            fields = operators::built(&fields[0])?.to_vec();
+        }
+        self.checked(&mut evaluator, fields)
     }
 
     /// Reads a claim or formula in the names of this game.

@@ -132,7 +132,8 @@ impl Evaluator<'_> {
         }
     }
 
-    fn step(&mut self, rule: &Rule, index: usize) -> Result<Option<Step>, Fault> {
+    /// The move of a rule whose variables are set; `None` if its target is no position.
+    pub(crate) fn step(&mut self, rule: &Rule, index: usize) -> Result<Option<Step>, Fault> {
         self.spend_on_move()?;
         let mut parts = Vec::with_capacity(rule.parts.len());
         for part in &rule.parts {

@@ -23,10 +23,6 @@ impl Position {
         self.0.iter().map(Value::as_i64).collect()
     }
 
-    pub(crate) fn differs_only_in(&self, field: usize, other: &Position) -> bool {
-        (0..self.0.len()).all(|at| at == field || self.0[at] == other.0[at])
-    }
-
     /// Orders positions from small to large: by their longest list, their largest number, and the sum of their numbers.
     pub(crate) fn size(&self) -> (usize, Value, Value) {
         let sizes = self

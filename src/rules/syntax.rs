@@ -190,10 +190,6 @@ impl Expr {
         test(&self.kind) || self.children().into_iter().any(|child| child.has(test))
     }
 
-    pub(crate) fn reads(&self, slot: Slot) -> bool {
-        self.has(&mut |kind| matches!(kind, Kind::Local(other) if *other == slot))
-    }
-
     /// Whether its value is the same wherever it is evaluated, for given params.
     pub(crate) fn is_closed(&self) -> bool {
         let mut bound = Vec::new();

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::exact::Outcome;
+use crate::pattern::Sentence;
 use crate::rules::{Error, Fault, Position, Value};
 
 /// How far an answer can be trusted.
@@ -41,13 +42,22 @@ impl fmt::Display for Basis {
 }
 
 /// One of the two players. They differ only in a game that reads `left` or `right`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Player {
     /// Moves first, unless the question says otherwise.
     #[default]
     Left,
     /// The other.
     Right,
+}
+
+impl Player {
+    pub(crate) fn other(self) -> Player {
+        match self {
+            Player::Left => Player::Right,
+            Player::Right => Player::Left,
+        }
+    }
 }
 
 /// A move in a sum.
@@ -102,6 +112,8 @@ pub struct Answer {
     pub basis: Basis,
     /// The pattern that was used, as a sentence.
     pub pattern: Option<String>,
+    /// What `pattern` is made from.
+    pub(super) sentence: Option<Sentence>,
     /// For endless play: the sums that a cycle of drawing moves passes through.
     pub cycle: Vec<Vec<Position>>,
     /// Signs that the rules may not say what was meant.
@@ -110,19 +122,60 @@ pub struct Answer {
 
 impl Answer {
     pub(super) fn new(outcome: Outcome, basis: Basis) -> Answer {
-        let (grundy, conjectured_grundy, score, best_move, pattern, cycle, warnings) =
-            Default::default();
         Answer {
             outcome,
-            grundy,
-            conjectured_grundy,
-            score,
-            best_move,
+            grundy: None,
+            conjectured_grundy: None,
+            score: None,
+            best_move: None,
             basis,
-            pattern,
-            cycle,
-            warnings,
+            pattern: None,
+            sentence: None,
+            cycle: Vec::new(),
+            warnings: Vec::new(),
         }
+    }
+
+    pub(super) fn is_certain(&self) -> bool {
+        !matches!(self.basis, Basis::Conjectured { .. })
+    }
+
+    /// Whether it should come with a move, and has none.
+    pub(super) fn lacks_move(&self) -> bool {
+        self.best_move.is_none() && (self.outcome != Outcome::Second || self.score.is_some())
+    }
+
+    /// Whether one of the two must be wrong.
+    pub(super) fn contradicts(&self, other: &Answer) -> bool {
+        let differ = |own: &Option<Value>, other: &Option<Value>| {
+            own.is_some() && other.is_some() && own != other
+        };
+        self.outcome != other.outcome
+            || differ(&self.grundy, &other.grundy)
+            || differ(&self.score, &other.score)
+    }
+
+    /// The better of two answers that agree, with what the other adds to it.
+    pub(super) fn merged(self, other: Answer) -> Answer {
+        let worth = |answer: &Answer| {
+            let has_value = answer.grundy.is_some() || answer.score.is_some();
+            (answer.is_certain(), has_value, answer.best_move.is_some())
+        };
+        let (mut best, rest) = if worth(&other) > worth(&self) {
+            (other, self)
+        } else {
+            (self, other)
+        };
+        if best.grundy.is_none() {
+            best.conjectured_grundy = best
+                .conjectured_grundy
+                .or(rest.grundy.clone())
+                .or(rest.conjectured_grundy.clone());
+        }
+        // A move that wins need not be one that scores best.
+        let is_as_good = best.is_certain() == rest.is_certain() && best.score == rest.score;
+        best.best_move = best.best_move.or(rest.best_move.filter(|_| is_as_good));
+        best
     }
 }
 

@@ -1,14 +1,16 @@
 //! Tests a claim: on the smallest positions first, then by proof, then on large and boundary positions.
 
-use super::{Basis, Failure, Question, Solver};
-use crate::budget::Budget;
-use crate::exact::{Cell, Outcome};
-use crate::form::{HeapRules, TakeLimit};
-use crate::pattern::{self, Guess, Subject, cube, is_consistent, letters, random_fields};
-use crate::proof::{Refusal, maximum_nim};
-use crate::rules::{
-    Error, Evaluator, Expression, Fact, Fault, Game, Kind, Position, Value, brief, joined,
+use super::goal::{Asked, Origin, Wanted};
+use super::{Failure, Finding, Solver};
+use crate::budget::{Budget, MILLION, Stop};
+use crate::exact::{AXES, Cell, Outcome};
+use crate::form::{HeapRules, TakeLimit, fold, same_formula};
+use crate::message::messages;
+use crate::pattern::{
+    self, Fit, Instance, Scope, Statement, Subject, cube, fit, letters, small_positions,
 };
+use crate::proof::{Construct, Obstacle, Proved, Refusal, Way, listed_positions, maximum_nim};
+use crate::rules::{Error, Evaluator, Expression, Fact, Fault, FieldKind, Kind, Position, Value};
 
 /// What became of a claim.
 #[derive(Clone, Debug)]
@@ -38,9 +40,37 @@ pub enum Verdict {
     },
 }
 
+messages! {
+    /// What is said with a verdict.
+    enum Comment {
+        Wins,
+        Loses,
+        Draws,
+        Grundy { value: Value },
+        Moves { count: Value },
+        Both { first: Box<Comment>, second: Box<Comment> },
+        ByAutomata,
+        Inconsistent { position: Position },
+        UnlessEndless { comment: Box<Comment> },
+        Unproved { obstacle: Obstacle },
+        OnlyLetters { comment: Box<Comment>, letters: String },
+        NothingTested,
+    }
+}
+
+/// The fuel for the small positions, for those that the condition pins down, for a proof, and for the far ones.
+const SMALL_FUEL: u64 = 1000 * MILLION;
+const PINNED_FUEL: u64 = 3000 * MILLION;
+const PROOF_FUEL: u64 = 2500 * MILLION;
+const FAR_FUEL: u64 = 1500 * MILLION;
+/// The most moves that are counted at a position.
+const MOVES: usize = 1 << 20;
+
 struct Claim<'a> {
     claim: &'a Expression,
     when: Option<&'a Expression>,
+    /// The law that it gives, if it gives one.
+    law: Option<Statement>,
     checked: u64,
     /// A position at which it does not fit its own values at the options.
     doubt: Option<Position>,
@@ -48,7 +78,8 @@ struct Claim<'a> {
 
 impl Claim<'_> {
     fn reads(&self, wanted: Fact) -> bool {
-        [self.claim].into_iter().chain(self.when).any(|part| {
+        let mut parts = [self.claim].into_iter().chain(self.when);
+        parts.any(|part| {
             part.expr
                 .has(&mut |kind| matches!(kind, Kind::Fact(fact) if *fact == wanted))
         })
@@ -72,31 +103,29 @@ impl Claim<'_> {
         let mut count = None;
         if self.reads(Fact::Moves) {
             let (moves, true) =
-                solver.first_moves(std::slice::from_ref(position), true, 5000, budget)?
+                solver.first_moves(std::slice::from_ref(position), true, MOVES, budget)?
             else {
-                return Ok(None);
+                return Err(Stop::Fuel.into());
             };
             count = Some(
-                moves
-                    .iter()
-                    .map(|made| &made.to)
-                    .collect::<hashbrown::HashSet<_>>()
+                hashbrown::HashSet::<_>::from_iter(moves.iter().map(|made| &made.to))
                     .len()
                     .into(),
             );
         }
         let is = |outcome: Outcome| cell.map(|cell| (cell.outcome() == outcome).into());
-        let grundy = if let Some(Cell::Grundy(value)) = cell {
-            Some(value.clone())
-        } else {
-            None
+        let grundy = match cell {
+            Some(Cell::Grundy(value)) => Some(value.clone()),
+            _ => None,
         };
-        evaluator.facts = [is(Outcome::First), is(Outcome::Second), grundy, count];
-        if self
-            .when
-            .map(|when| when.at(&mut evaluator, position))
-            .transpose()?
-            .is_some_and(|holds| !holds.is_true())
+        evaluator.facts = [
+            is(Outcome::First),
+            is(Outcome::Second),
+            grundy.clone(),
+            count.clone(),
+        ];
+        if let Some(when) = self.when
+            && !when.at(&mut evaluator, position)?.is_true()
         {
             return Ok(None);
         }
@@ -104,48 +133,43 @@ impl Claim<'_> {
         if self.claim.at(&mut evaluator, position)?.is_true() {
             return Ok(None);
         }
-        let outcome = cell.map(|cell| {
-            [
-                "the player to move wins",
-                "the player to move loses",
-                "it is a draw",
-            ][cell.outcome() as usize]
-                .to_owned()
+        let outcome = cell.map(|cell| match cell.outcome() {
+            Outcome::First => Comment::Wins,
+            Outcome::Second => Comment::Loses,
+            Outcome::Draw => Comment::Draws,
         });
-        let numbers = ["the Grundy value", "the count of moves"]
+        let facts = [
+            outcome,
+            grundy.map(|value| Comment::Grundy { value }),
+            count.map(|count| Comment::Moves { count }),
+        ];
+        let reason = facts
             .into_iter()
-            .zip(&evaluator.facts[2..])
-            .filter_map(|(name, value)| Some(format!("{name} is {}", value.as_ref()?)));
+            .flatten()
+            .reduce(|first, second| Comment::Both {
+                first: first.into(),
+                second: second.into(),
+            });
         Ok(Some(Verdict::Refuted {
             counterexample: Some(position.clone()),
-            reason: joined(outcome.into_iter().chain(numbers), ", and "),
+            reason: reason.map_or(String::new(), |reason| reason.to_string()),
         }))
     }
-}
 
-/// Every position whose lists and numbers are tiny, and then random ones, smallest first.
-fn small_positions(game: &Game, budget: &Budget) -> Vec<Position> {
-    let mut evaluator = Evaluator::new(game, budget);
-    let mut random = fastrand::Rng::with_seed(23);
-    let letters = letters(game);
-    let shapes =
-        (0..=6_usize).flat_map(|length| [0, 1, 2, 3, 4, 6, 9].map(|top: i64| (length, top)));
-    let shapes = shapes.filter(|&(length, top)| (top + 1).pow(length as u32) < 5000);
-    let draws = shapes.flat_map(|(length, top)| {
-        std::iter::repeat_n(
-            (length, top),
-            12 * (top as usize + 1).pow(length as u32).clamp(16, 130),
-        )
-    });
-    let mut draw = |(length, top)| {
-        evaluator
-            .admit(random_fields(game, length, top, &letters, &mut random))
-            .ok()?
-    };
-    let mut positions: Vec<Position> = draws.filter_map(&mut draw).collect();
-    positions.sort_by_cached_key(|position| (position.size(), position.clone()));
-    positions.dedup();
-    positions
+    /// Like `test`, with what the claim reads of play found by search.
+    fn search_and_test(
+        &mut self,
+        solver: &mut Solver,
+        position: &Position,
+        budget: &Budget,
+    ) -> Result<Option<Verdict>, Fault> {
+        let outcomes = !self.reads(Fact::Grundy);
+        let cell = self
+            .reads_play()
+            .then(|| solver.exact.cell(position, outcomes, budget))
+            .transpose()?;
+        self.test(solver, position, cell.as_ref(), budget)
+    }
 }
 
 impl Solver {
@@ -174,9 +198,11 @@ impl Solver {
         budget: &Budget,
     ) -> Result<Verdict, Failure> {
         let game = self.game.clone();
+        let law = Statement::of_claim(&game, &claim.expr).filter(|_| when.is_none());
         let mut claim = Claim {
             claim,
             when,
+            law,
             checked: 0,
             doubt: None,
         };
@@ -184,216 +210,293 @@ impl Solver {
             let error = Error::new("the claim reads `grundy`, but this game has no Grundy values");
             return Err(error.help("they exist only without `misere`, `score`, `left`, `right` and `last mover`; use `wins` or `loses`").into());
         }
-        let outcomes = !claim.reads(Fact::Grundy);
-        let first = budget.share(0.3, 1.5);
-        let table = game
+        if let Some(verdict) = self.test_pinned(&mut claim, &budget.with_fuel(PINNED_FUEL))? {
+            return Ok(verdict);
+        }
+        if let Some(refuted) = self.test_small(&mut claim, &budget.with_fuel(SMALL_FUEL))? {
+            return Ok(refuted);
+        }
+        let mut comment = match self.decide(&claim, budget) {
+            Ok(way) => {
+                return Ok(Verdict::Proved {
+                    method: way.to_string(),
+                });
+            }
+            Err(Refusal::Refuted(counterexample)) => {
+                return Ok(Verdict::Refuted {
+                    counterexample,
+                    reason: Comment::ByAutomata.to_string(),
+                });
+            }
+            Err(Refusal::OutOfReach(obstacle)) => Comment::Unproved { obstacle },
+        };
+        if let Some(refuted) = self.test_far(&mut claim, &budget.with_fuel(FAR_FUEL)) {
+            return Ok(refuted);
+        }
+        if let Some(position) = claim.doubt {
+            comment = Comment::Inconsistent { position };
+            // A position that is not lost need not be won, if it may be a draw.
+            if self.is_known_to_end(budget) {
+                return Ok(Verdict::Refuted {
+                    counterexample: None,
+                    reason: comment.to_string(),
+                });
+            }
+            comment = Comment::UnlessEndless {
+                comment: comment.into(),
+            };
+        }
+        if game
             .rules()
-            .is_numeric()
-            .then(|| cube(&game, outcomes, 1 << 14, &first.share(0.5, 0.5)))
+            .fields
+            .iter()
+            .any(|field| field.kind == FieldKind::Text)
+        {
+            let letters = Value::from(String::from_iter(letters(&game)).as_str()).to_string();
+            comment = Comment::OnlyLetters {
+                comment: comment.into(),
+                letters,
+            };
+        }
+        if claim.checked == 0 {
+            return Err(Failure::Unknown(Comment::NothingTested.to_string()));
+        }
+        Ok(Verdict::HoldsSoFar {
+            checked: claim.checked,
+            obstacle: comment.to_string(),
+        })
+    }
+
+    /// Where the condition or the rules leave few positions, testing them all settles the claim.
+    fn test_pinned(
+        &mut self,
+        claim: &mut Claim<'_>,
+        budget: &Budget,
+    ) -> Result<Option<Verdict>, Failure> {
+        let when = claim.when.map(|when| &when.expr);
+        let Some(mut positions) =
+            listed_positions(&self.game, when, budget).filter(|listed| !listed.is_empty())
+        else {
+            return Ok(None);
+        };
+        positions.sort_by_cached_key(Position::size);
+        // The largest comes first, so that one table serves all.
+        if let Some(largest) = positions.last().filter(|_| claim.reads_play()) {
+            self.exact
+                .cell(
+                    largest,
+                    !claim.reads(Fact::Grundy),
+                    &budget.with_fuel(PINNED_FUEL / 2),
+                )
+                .ok();
+        }
+        for position in &positions {
+            match claim.search_and_test(self, position, &budget.with_fuel(PINNED_FUEL / 4)) {
+                Ok(None) => {}
+                Ok(refuted) => return Ok(refuted),
+                Err(Fault::Error(error)) => return Err(error.into()),
+                Err(_) => return Ok(None),
+            }
+        }
+        // A partisan claim was tested only with Left to move.
+        let is_settled = claim.checked > 0 && !self.game.rules().partisan;
+        Ok(is_settled.then(|| Verdict::Proved {
+            method: Way::Listing {
+                count: claim.checked as usize,
+            }
+            .to_string(),
+        }))
+    }
+
+    fn test_small(
+        &mut self,
+        claim: &mut Claim<'_>,
+        budget: &Budget,
+    ) -> Result<Option<Verdict>, Failure> {
+        let game = self.game.clone();
+        let has_table = game.rules().is_numeric() && game.fields().count() <= AXES;
+        let table = has_table
+            .then(|| {
+                cube(
+                    &game,
+                    !claim.reads(Fact::Grundy),
+                    1 << 14,
+                    &budget.with_fuel(SMALL_FUEL / 3),
+                )
+            })
             .flatten();
         let mut known: Vec<(Position, Option<Cell>)> = match &table {
             Some(table) => table
                 .cells()
                 .map(|(fields, cell)| (Position::of_numbers(&fields), Some(cell)))
                 .collect(),
-            None => small_positions(&game, &first)
+            None => small_positions(&game, 1 << 14, budget)
                 .into_iter()
                 .map(|position| (position, None))
                 .collect(),
         };
         known.sort_by_cached_key(|(position, _)| position.size());
-        for (position, cell) in known.into_iter().take_while(|_| first.check().is_ok()) {
-            let cell = if cell.is_none() && claim.reads_play() {
-                self.exact
-                    .cell(&position, outcomes, &first.share(0.2, 1e9))
-                    .map(Some)
-            } else {
-                Ok(cell)
+        for (position, cell) in known.into_iter().take_while(|_| budget.check().is_ok()) {
+            let brief = budget.with_fuel(SMALL_FUEL / 5);
+            let result = match cell {
+                Some(cell) => claim.test(self, &position, Some(&cell), &brief),
+                None => claim.search_and_test(self, &position, &brief),
             };
-            match cell.and_then(|cell| claim.test(self, &position, cell.as_ref(), &first)) {
-                Ok(Some(refuted)) => return Ok(refuted),
+            match result {
+                Ok(Some(refuted)) => return Ok(Some(refuted)),
                 Err(Fault::Error(error)) => return Err(error.into()),
                 _ => {}
             }
         }
-        let guess = Guess::of_claim(&game, claim.claim).filter(|_| when.is_none());
-        let mut obstacle = match self.decide(&claim, guess.as_ref(), &budget.share(0.7, 1e9)) {
-            Ok(method) => return Ok(Verdict::Proved { method }),
-            Err(Refusal::Refuted(counterexample)) => {
-                return Ok(Verdict::Refuted {
-                    counterexample,
-                    reason: "automata show that it fails there".into(),
-                });
-            }
-            Err(Refusal::OutOfReach(obstacle)) => obstacle.to_string(),
-        };
-        if let Some(refuted) = self.test_far(&mut claim, guess.as_ref(), &budget.share(0.8, 2.0))? {
-            return Ok(refuted);
-        }
-        if let Some(position) = &claim.doubt {
-            let reason = format!(
-                "what it says of {} and of the positions just after it contradicts the rules",
-                brief(position)
-            );
-            // A position that is not lost need not be won, if it may be a draw.
-            if self.is_known_to_end(budget) {
-                return Ok(Verdict::Refuted {
-                    counterexample: None,
-                    reason,
-                });
-            }
-            obstacle = format!("{reason}, unless play from there can go on for ever");
-        }
-        obstacle
-            .extend(pattern::alphabet(&game).map(|letters| format!("; only {letters} were tried")));
-        if claim.checked == 0 {
-            return Err(Failure::Unknown(
-                "no position that meets the condition could be tested".into(),
-            ));
-        }
-        Ok(Verdict::HoldsSoFar {
-            checked: claim.checked,
-            obstacle,
-        })
+        Ok(None)
     }
 
     fn is_known_to_end(&mut self, budget: &Budget) -> bool {
-        let game = &self.game;
-        self.knowledge.prover(game, budget).is_ok()
-            || HeapRules::of(game, 0, budget).is_some()
-            || TakeLimit::of(game).is_some()
+        matches!(self.prover(budget), Ok(Ok(_)))
+            || HeapRules::of(&self.game, 0, budget).is_some()
+            || TakeLimit::of(&self.game).is_some()
     }
 
-    /// The method of a proof.
-    fn decide(
-        &mut self,
-        claim: &Claim<'_>,
-        guess: Option<&Guess>,
-        budget: &Budget,
-    ) -> Result<String, Refusal> {
-        let game = self.game.clone();
-        if let Some(guess) = guess.filter(|_| game.is_one_list()) {
-            let lengths: Vec<usize> = (1..=4)
-                .filter(|&length| {
-                    self.proof_for_length(guess, length, &budget.share(0.3, 1.0))
-                        .is_some()
-                })
-                .collect();
+    /// A theorem that is known by heart, if the law is its formula.
+    fn known_theorem(&self, law: &Statement, budget: &Budget) -> Option<Proved> {
+        let game = &self.game;
+        let formula = law.formula(game)?;
+        let says_it = |theorem: &Proved| {
+            let own = theorem.statement();
+            own.subject == law.subject
+                && own
+                    .formula(game)
+                    .is_some_and(|own| same_formula(game, &own, &formula))
+        };
+        maximum_nim(game, budget)
+            .into_iter()
+            .flat_map(|values| [values.zeros(game), values])
+            .find(says_it)
+    }
+
+    fn decide(&mut self, claim: &Claim<'_>, budget: &Budget) -> Result<Way, Refusal> {
+        if let Some(law) = &claim.law {
+            let lengths = self.proved_lengths(law, budget);
             if !lengths.is_empty() {
-                return Err(crate::proof::Obstacle::OnlyLengths { lengths }.into());
+                return Err(Obstacle::OnlyLengths { lengths }.into());
+            }
+            if let Some(theorem) = self.known_theorem(law, budget) {
+                return Ok(theorem.way());
             }
         }
-        let mut theorems = maximum_nim(&game)
-            .into_iter()
-            .flat_map(|values| [values.zeros(&game), values]);
-        if let Some(theorem) = theorems
-            .find(|theorem| guess.is_some_and(|guess| guess.is_same_formula(theorem.guess())))
-        {
-            return Ok(theorem.method());
-        }
-        let prover = self.knowledge.prover(&game, budget)?;
+        let prover = self.prover(budget).map_err(Obstacle::from)??;
         if claim.reads(Fact::Moves) {
-            return Err(crate::proof::Obstacle::InFormula {
-                construct: crate::proof::Construct::Moves,
+            return Err(Obstacle::InFormula {
+                construct: Construct::Moves,
             }
             .into());
         }
-        let direct = match guess.map(|guess| prover.prove(guess, true, &budget.share(0.5, 3.0))) {
-            Some(Ok(proved)) => return Ok(proved.method()),
-            Some(Err(refusal)) => Some(refusal),
-            None => None,
+        let direct = match claim
+            .law
+            .as_ref()
+            .map(|law| prover.prove(law, true, &budget.with_fuel(PROOF_FUEL)))
+        {
+            Some(Ok(proved)) => return Ok(proved.way()),
+            Some(Err(refusal @ Refusal::Refuted(Some(_)))) => return Err(refusal),
+            other => other.and_then(Result::err),
         };
-        let mut proved = None;
+        let mut known = None;
         if claim.reads_play() {
-            self.seek_period(&budget.share(0.3, 1.0));
-            let subjects = [Subject::Losing, Subject::Grundy]
-                .into_iter()
-                .filter(|&subject| subject == Subject::Grundy || !claim.reads(Fact::Grundy));
-            proved = subjects.into_iter().find_map(|subject| {
-                self.finding(subject, &0.into(), &budget.share(0.5, 1e9))?
-                    .proved
-            });
-            if proved.is_none() {
-                return Err(
-                    direct.unwrap_or_else(|| crate::proof::Obstacle::NoProvedPattern.into())
-                );
+            let subject = if claim.reads(Fact::Grundy) {
+                Subject::Grundy
+            } else {
+                Subject::Losing
+            };
+            let needs_values = subject == Subject::Losing && self.game.rules().splits();
+            let laws = self.laws(
+                &[subject, Subject::Grundy][..1 + usize::from(needs_values)],
+                budget,
+            );
+            known = laws.iter().find_map(Finding::proved).cloned();
+            if known.is_none() {
+                let obstacle = budget
+                    .check()
+                    .map_or_else(Obstacle::from, |()| Obstacle::NoProvedPattern);
+                return Err(direct.unwrap_or(obstacle.into()));
             }
         }
-        let prover = self.knowledge.prover(&game, budget)?;
+        let prover = self.prover(budget).map_err(Obstacle::from)??;
+        let when = claim.when.map(|when| &when.expr);
         match prover.check(
             &claim.claim.expr,
-            claim.when.map(|when| &when.expr),
-            proved.as_ref(),
-            budget,
+            when,
+            known.as_ref(),
+            &budget.with_fuel(PROOF_FUEL),
         ) {
-            Ok(()) => Ok(proved.map_or("by automata".into(), |proved| {
-                format!("from the game's pattern, itself proved {}", proved.method())
+            Ok(()) => Ok(known.map_or(Way::Decided, |known| Way::FromPattern {
+                way: known.way().into(),
             })),
             Err(refusal @ Refusal::OutOfReach(_)) => Err(direct.unwrap_or(refusal)),
             Err(refuted) => Err(refuted),
         }
     }
 
-    fn test_far(
+    /// What is certain of a large position: from a proof, or else by a short search.
+    fn certain_cell(
         &mut self,
-        claim: &mut Claim<'_>,
-        guess: Option<&Guess>,
+        instance: Instance,
+        may_search: bool,
         budget: &Budget,
-    ) -> Result<Option<Verdict>, Failure> {
+    ) -> Option<Cell> {
+        let asked = Asked::new(instance, Wanted::Outcome, Origin::User);
+        let known = self
+            .knowledge
+            .best(&self.game, Subject::Grundy, None)
+            .filter(|known| known.proved().is_some());
+        let answer = known.and_then(|known| self.apply(&known, &asked, budget).ok()?);
+        let answer =
+            answer.or_else(|| may_search.then(|| self.by_search(&asked, budget).ok())?)?;
+        Some(
+            answer
+                .grundy
+                .map_or(Cell::Outcome(answer.outcome), Cell::Grundy),
+        )
+    }
+
+    fn test_far(&mut self, claim: &mut Claim<'_>, budget: &Budget) -> Option<Verdict> {
         let game = self.game.clone();
         let mut constants = Vec::new();
         for part in [claim.claim].into_iter().chain(claim.when) {
-            crate::form::fold(&game, &part.expr).has(&mut |kind| {
-                constants.extend(if let Kind::Const(value) = kind {
-                    Some(value.clone())
-                } else {
-                    None
-                });
-                false
-            });
+            fold(&game, &part.expr).rewrite(&mut |expr| constants.extend(expr.constant().cloned()));
         }
-        let mut probes = pattern::probes(&game, &constants, budget);
-        probes.sort_by_cached_key(|(position, is_critical)| (!is_critical, position.size()));
+        let (critical, random) = pattern::probes(&game, &Scope::of(&game), &constants, budget);
         let mut failures = 0;
-        for (position, is_critical) in probes.into_iter().take_while(|_| budget.check().is_ok()) {
-            let brief = budget.share(if is_critical { 0.5 } else { 0.1 }, 1e9);
-            let mut cell = None;
-            if guess.is_some_and(|guess| {
-                claim.doubt.is_none()
-                    && is_consistent(guess, &game, &position, false, &budget.share(0.1, 0.01))
-                        == Some(false)
-            }) {
-                claim.doubt = Some(position.clone());
-            }
-            if claim.reads_play() {
-                let question = Question {
-                    parts: std::slice::from_ref(&position),
-                    left: true,
-                    wants_move: false,
-                };
-                let answer = self
-                    .by_known_proof(question, &brief)
-                    .or_else(|| (failures < 3).then(|| self.by_search(question, &brief).ok())?);
-                let answer = answer.filter(|answer| {
-                    !matches!(answer.basis, Basis::Conjectured { .. })
-                        && (answer.grundy.is_some() || !claim.reads(Fact::Grundy))
+        for (mut probes, fuel) in [(critical, FAR_FUEL / 4), (random, FAR_FUEL / 16)] {
+            probes.sort_by_cached_key(|probe| probe.parts[0].size());
+            for probe in probes.into_iter().take_while(|_| budget.check().is_ok()) {
+                let position = probe.parts[0].clone();
+                let probe = Instance::of(&game, position.clone());
+                if let Some(law) = claim.law.as_ref().filter(|_| claim.doubt.is_none())
+                    && fit(law, law, &probe, &budget.with_fuel(5 * MILLION)) == Fit::Contradicts
+                {
+                    claim.doubt = Some(position.clone());
+                }
+                let brief = budget.with_fuel(fuel);
+                let cell = claim
+                    .reads_play()
+                    .then(|| self.certain_cell(probe, failures < 3, &brief));
+                let cell = cell.map(|cell| {
+                    cell.filter(|cell| {
+                        matches!(cell, Cell::Grundy(_)) || !claim.reads(Fact::Grundy)
+                    })
                 });
-                let Some(answer) = answer else {
+                if matches!(cell, Some(None)) {
                     failures += 1;
-                    continue;
-                };
-                cell = Some(
-                    answer
-                        .grundy
-                        .map_or(Cell::Outcome(answer.outcome), |value: Value| {
-                            Cell::Grundy(value)
-                        }),
-                );
-            }
-            if let Ok(Some(refuted)) = claim.test(self, &position, cell.as_ref(), &brief) {
-                return Ok(Some(refuted));
+                } else if let Ok(Some(refuted)) = claim.test(
+                    self,
+                    &position,
+                    cell.flatten().as_ref(),
+                    &budget.with_fuel(10 * MILLION),
+                ) {
+                    return Some(refuted);
+                }
             }
         }
-        Ok(None)
+        None
     }
 }

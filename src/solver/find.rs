@@ -1,11 +1,16 @@
 //! The patterns of a game, as they are reported.
 
-use super::{Basis, Finding, Solver};
-use crate::budget::Budget;
-use crate::pattern::{self, Law, Period, Subject};
-use crate::rules::joined;
+use super::goal::Goal;
+use super::knowledge::SHORT;
+use super::schedule::Agenda;
+use super::{Basis, Failure, Finding, Player, Solver};
+use crate::budget::{Budget, Stop};
+use crate::message::messages;
+use crate::pattern::{Example, Instance, Params, Period, Sentence, Subject, shapes};
+use crate::proof::{Obstacle, Way};
+use crate::rules::{Fault, Position, brief};
 
-/// A pattern of the losing positions or of the Grundy values.
+/// A pattern of the losing positions, the Grundy values or the scores.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Pattern {
@@ -23,6 +28,14 @@ pub struct Pattern {
     pub saltus: Option<u64>,
     /// How it was proved and for which params, or why it was not.
     pub note: String,
+    /// Whether its basis holds for every value of the params that meets `domain`.
+    pub all_params: bool,
+    /// The condition on params and fields under which it holds, if the rule language can say it.
+    pub domain: Option<String>,
+    /// Whether `text` gives the period.
+    pub(crate) tells_period: bool,
+    /// `note` as a line of its own.
+    pub(crate) remark: String,
 }
 
 /// What [`Solver::find`] found.
@@ -33,195 +46,290 @@ pub struct Findings {
     pub losing: Option<Pattern>,
     /// The Grundy values.
     pub grundy: Option<Pattern>,
-    /// Whether the `start` position is lost, as a function of the params. Sought only if `losing` was not found.
+    /// In a scoring game, the score or else its sign.
+    pub score: Option<Pattern>,
+    /// Whether the `start` position is lost, as a function of the params. Given only if no other pattern says that.
     pub opening: Option<Pattern>,
     /// What was seen where no pattern fits.
     pub observations: Vec<String>,
 }
 
+messages! {
+    /// How a pattern was proved, or why it was not.
+    enum Note {
+        Proved { way: Way },
+        ProvedWith { way: Way, params: Vec<String> },
+        Unproved { obstacle: Obstacle },
+        NoProof { note: Box<Note> },
+        Lengths { lengths: Vec<usize> },
+        Plainer { note: Box<Note>, sentence: Sentence },
+    }
+}
+
+messages! {
+    /// What was seen where no pattern fits.
+    enum Observation {
+        Greatest { value: i64, count: usize },
+        Growth { early: i64, first: usize, value: i64, count: usize },
+        Lost { lost: usize, count: usize, share: String, first: Vec<Position> },
+        NoPeriod { computed: usize },
+        NoLaw,
+        CutOff { stop: Stop },
+    }
+}
+
+/// What the examples of a subject look like.
+fn observe(subject: Subject, examples: &[Example]) -> Option<Observation> {
+    let count = examples.len();
+    let greatest = |examples: &[Example]| examples.iter().map(|example| example.value).max();
+    let value = greatest(examples)?;
+    if subject != Subject::Losing {
+        let first = count / 16;
+        let growth = greatest(&examples[..first]).map(|early| Observation::Growth {
+            early,
+            first,
+            value,
+            count,
+        });
+        return growth.or(Some(Observation::Greatest { value, count }));
+    }
+    let lost = examples.iter().filter(|example| example.value == 1);
+    let first = lost
+        .clone()
+        .take(12)
+        .map(|example| example.instance.parts[0].clone())
+        .collect();
+    let lost = lost.count();
+    Some(Observation::Lost {
+        lost,
+        count,
+        share: format!("{:.1}", 100.0 * lost as f64 / count as f64),
+        first,
+    })
+}
+
 impl Solver {
-    /// Looks for the pattern of the losing positions and of the Grundy values, and tries to prove each.
+    /// Looks for the patterns of every position, and tries to prove each.
     pub fn find(&mut self, budget: &Budget) -> Findings {
-        let game = self.game.clone();
-        // The guesses after a fruitless search for a period take a second or two.
-        self.seek_period(&budget.share((1.0 - 2.0 / budget.seconds_left()).max(0.5), 1e9));
-        let grundy = self.plainest(Subject::Grundy, &budget.share(0.5, 1e9));
-        let mut losing = self.plainest(Subject::Losing, &budget.share(0.7, 1e9));
-        if let Some(grundy) = grundy.as_ref().filter(|grundy| {
-            losing
-                .as_ref()
-                .is_none_or(|losing| losing.proved.is_none() && grundy.proved.is_some())
-        }) {
-            let zeros = grundy
-                .proved
-                .as_ref()
-                .map(|proved| Finding::proved(proved.zeros(&game)));
-            losing = zeros.or_else(|| {
-                Some(Finding {
-                    guess: grundy.guess.zeros(&game),
-                    ..grundy.clone()
-                })
-            });
-            self.knowledge.findings[Subject::Losing as usize]
-                .0
-                .clone_from(&losing);
-        }
-        let mut findings = Findings::default();
-        if losing.is_none() && game.start().is_ok() && !game.rules().scores() {
-            findings.opening = self
-                .opening(budget)
-                .map(|finding| self.describe(&finding, false, budget));
-        }
-        let missing = [losing.is_none(), grundy.is_none()];
-        let unexplained = self
-            .knowledge
-            .evidence
-            .iter()
-            .flatten()
-            .zip(missing)
-            .filter(|pair| pair.1);
-        findings
-            .observations
-            .extend(unexplained.filter_map(|(evidence, _)| evidence.observations()));
-        if let (Some(Some(search)), None) = (&self.knowledge.period_search, &self.knowledge.period)
+        self.report(None, budget)
+    }
+
+    /// Like [`Solver::find`], among the questions that resemble this one, its params included.
+    pub fn find_like(
+        &mut self,
+        mover: Player,
+        parts: &[Position],
+        budget: &Budget,
+    ) -> Result<Findings, Failure> {
+        self.check_parts(parts)?;
+        let like = self.instance(mover, parts);
+        Ok(self.report(Some(like), budget))
+    }
+
+    /// Like [`Solver::find_like`], for a `start` that is too large to build.
+    pub(crate) fn find_like_unbuilt(&mut self, mover: Player, budget: &Budget) -> Findings {
+        self.report(
+            Some(Instance {
+                game: self.game.clone(),
+                parts: Vec::new(),
+                mover,
+                is_opening: true,
+            }),
+            budget,
+        )
+    }
+
+    /// Runs the methods for laws of these subjects, and gives what cut them off, if anything did.
+    fn seek(
+        &mut self,
+        subjects: &[Subject],
+        like: Option<Instance>,
+        budget: &Budget,
+    ) -> Option<Stop> {
+        match Agenda::new(Goal::Patterns {
+            subjects: subjects.to_vec(),
+            like,
+        })
+        .run(self, budget)
         {
-            findings.observations.push(format!(
-                "no period could be proved from the first {} values; more time computes more",
-                search.computed()
-            ));
+            Err(Fault::Stopped(stop)) => Some(stop),
+            _ => None,
         }
-        if findings.observations.is_empty() && missing[0] {
-            findings.observations.push(
-                match game.rules() {
-                    rules if rules.partisan || rules.scores() => {
-                        "patterns are sought only where both players have the same moves and no points"
-                    }
-                    _ => "small positions have draws or errors, or could not be solved in time",
+    }
+
+    /// The laws of these subjects that cover every position, the best of each subject first.
+    pub(crate) fn laws(&mut self, subjects: &[Subject], budget: &Budget) -> Vec<Finding> {
+        self.seek(subjects, None, budget);
+        let findings = subjects
+            .iter()
+            .flat_map(|&subject| self.knowledge.ranked(&self.game, subject, None));
+        findings
+            .filter(|finding| finding.statement().scope.is_total(&self.game))
+            .collect()
+    }
+
+    fn report(&mut self, like: Option<Instance>, budget: &Budget) -> Findings {
+        let subjects = Subject::all_of(self.game.rules());
+        let stop = self.seek(&subjects, like.clone(), budget);
+        let mut findings = Findings::default();
+        let mut observations = Vec::new();
+        for &subject in subjects.iter().rev() {
+            let ranked = self.knowledge.ranked(&self.game, subject, like.as_ref());
+            if ranked.is_empty() {
+                observations.extend(
+                    self.knowledge
+                        .cube(subject)
+                        .and_then(|cube| observe(subject, cube.examples())),
+                );
+            }
+            let place = match subject {
+                _ if ranked
+                    .first()
+                    .is_some_and(|best| best.statement().scope.is_opening()) =>
+                {
+                    &mut findings.opening
                 }
-                .into(),
-            );
+                Subject::Losing => &mut findings.losing,
+                Subject::Grundy => &mut findings.grundy,
+                _ => &mut findings.score,
+            };
+            *place = self.describe(&ranked, budget);
         }
-        findings.losing = losing.map(|finding| self.describe(&finding, true, budget));
-        findings.grundy = grundy.map(|finding| self.describe(&finding, true, budget));
+        if findings.losing.is_none() && findings.score.is_none() && like.is_none() {
+            let openings = self
+                .knowledge
+                .findings()
+                .iter()
+                .filter(|finding| finding.statement().scope.is_opening());
+            findings.opening = self.describe(&Vec::from_iter(openings.cloned()), budget);
+        }
+        if let Some(heaps) = &self.knowledge.heaps
+            && findings
+                .grundy
+                .as_ref()
+                .is_none_or(|found| found.basis != Basis::Proved)
+        {
+            observations.push(Observation::NoPeriod {
+                computed: heaps.computed(),
+            });
+        }
+        let is_empty = [&findings.losing, &findings.score, &findings.opening]
+            .iter()
+            .all(|found| found.is_none());
+        if is_empty && observations.is_empty() && stop.is_none() {
+            observations.push(Observation::NoLaw);
+        }
+        observations.extend(stop.map(|stop| Observation::CutOff { stop }));
+        findings.observations = observations.iter().map(ToString::to_string).collect();
         findings
     }
 
     /// How each rule was computed in the table that patterns were fitted to.
-    pub(crate) fn table_methods(&mut self) -> Vec<String> {
-        let table = self
-            .knowledge
-            .evidence
-            .as_ref()
-            .and_then(|evidence| evidence[0].table.clone());
-        table.map_or_else(|| self.methods(), |table| table.methods.clone())
+    pub(crate) fn table_methods(&self) -> Vec<String> {
+        self.knowledge
+            .cube_methods
+            .clone()
+            .unwrap_or_else(|| self.methods())
     }
 
     /// The files of the proofs that [`Solver::find`] has made: each relative path, and its contents.
     pub(crate) fn proof_documents(&self, budget: &Budget) -> Vec<(String, String)> {
-        let proofs = [Subject::Grundy, Subject::Losing]
+        let game = &self.game;
+        let best = Subject::all_of(game.rules())
             .into_iter()
-            .filter_map(|subject| self.knowledge.get(subject)?.proved.as_ref());
-        let mut files: Vec<(String, String)> = proofs
-            .flat_map(|proved| proved.documents(&self.game, budget))
-            .collect();
+            .filter_map(|subject| self.knowledge.best(game, subject, None));
+        let documents = |finding: Finding| {
+            finding
+                .proved()
+                .map(|proved| proved.documents(game, budget))
+        };
+        let mut files: Vec<(String, String)> = best.filter_map(documents).flatten().collect();
         files.sort_by(|a, b| a.0.cmp(&b.0));
         files.dedup_by(|a, b| a.0 == b.0);
         files
     }
 
-    fn describe(&mut self, finding: &Finding, is_general: bool, budget: &Budget) -> Pattern {
-        let guess = &finding.guess;
+    /// The pattern of the first of some findings, which are ranked.
+    fn describe(&mut self, ranked: &[Finding], budget: &Budget) -> Option<Pattern> {
         let game = self.game.clone();
-        let proved_period = self.knowledge.period.as_ref().map(|proved| {
-            if guess.subject == Subject::Grundy {
-                proved.guess().law.clone()
-            } else {
-                proved.zeros(&game).guess().law.clone()
+        let best = ranked.first()?;
+        let statement = best.statement();
+        let note = self.note(ranked, budget);
+        let period = self.period_of(best, budget);
+        let number = |read: fn(&Period) -> usize| period.as_ref().map(|period| read(period) as u64);
+        let print = |expr| game.rules().print(&expr);
+        Some(Pattern {
+            basis: best.basis(),
+            text: statement.sentence(&game).to_string(),
+            formula: statement.formula(&game).map(print),
+            period: number(|period| period.period),
+            preperiod: number(|period| period.preperiod),
+            saltus: number(|period| period.saltus as usize),
+            note: note.to_string(),
+            all_params: statement.scope.params == Params::Any || game.params.is_empty(),
+            domain: match statement.scope.domain(&game) {
+                Some(domain) if domain.number() == Some(1) => Some("true".to_owned()),
+                domain => domain.map(print),
+            },
+            tells_period: statement.period().is_some(),
+            remark: match note {
+                Note::Unproved { .. } => Note::NoProof { note: note.into() }.to_string(),
+                _ => note.to_string(),
+            },
+        })
+    }
+
+    fn note(&mut self, ranked: &[Finding], budget: &Budget) -> Note {
+        let game = self.game.clone();
+        let way = match &ranked[0] {
+            Finding::Proved(proved) => proved.way(),
+            Finding::Conjectured(conjecture, obstacle) => {
+                return match self.proved_lengths(conjecture.statement(), budget) {
+                    lengths if lengths.is_empty() => Note::Unproved {
+                        obstacle: obstacle.clone(),
+                    },
+                    lengths => Note::Lengths { lengths },
+                };
             }
-        });
-        let period = match (&guess.law, proved_period) {
-            (_, Some(Law::Period(period))) => Some(period),
-            _ if matches!(self.knowledge.period_search, Some(Some(_))) || !is_general => None,
-            (Law::Period(period), _) => Some(period.clone()),
-            _ => self.period_of(finding, budget).map(std::sync::Arc::new),
         };
-        let formula = match &guess.law {
-            Law::Formula(expression) => Some(expression.text().to_owned()),
-            Law::Period(period) => {
-                period.formula(guess.subject, game.fields().next().unwrap_or_default())
-            }
-            _ => None,
-        };
-        let params = joined(
-            game.params()
-                .map(|(name, value)| format!("{name} = {}", crate::rules::brief(value))),
-            ", ",
-        );
-        let mut notes = Vec::from_iter(finding.proved.as_ref().map(|proved| {
-            format!(
-                "{}, for every position{}",
-                proved.method(),
-                if params.is_empty() {
-                    params
-                } else {
-                    format!(" with {params}")
-                }
-            )
-        }));
-        let lengths: Vec<usize> = (1..=4)
-            .filter(|&length| {
-                is_general
-                    && self
-                        .proof_for_length(guess, length, &budget.share(0.3, 0.5))
-                        .is_some()
-            })
+        let params: Vec<String> = game
+            .params()
+            .map(|(name, value)| format!("{name} = {}", brief(value)))
             .collect();
-        if lengths.is_empty() {
-            notes.extend(finding.obstacle.clone());
-            notes.extend(
-                finding
-                    .plainer
-                    .iter()
-                    .map(|plainer| format!("it is conjectured that {}", plainer.text)),
-            );
+        let note = if params.is_empty() {
+            Note::Proved { way }
         } else {
-            notes.push(format!(
-                "proved for lists of length {}, and not for other lengths",
-                joined(lengths, ", ")
-            ));
-        }
-        let numbers = period.map(|period| {
-            [
-                period.period as u64,
-                period.preperiod as u64,
-                period.saltus.into(),
-            ]
-        });
-        let [period, preperiod, saltus] =
-            std::array::from_fn(|at| numbers.map(|numbers| numbers[at]));
-        Pattern {
-            basis: finding.basis(),
-            text: guess.text.clone(),
-            formula,
-            period,
-            preperiod,
-            saltus,
-            note: notes.join("; "),
+            Note::ProvedWith { way, params }
+        };
+        let own = ranked[0].intricacy(&game);
+        match ranked
+            .iter()
+            .find(|other| own > SHORT && other.intricacy(&game) < own.min(3 * SHORT))
+        {
+            Some(plainer) => Note::Plainer {
+                note: note.into(),
+                sentence: plainer.statement().sentence(&game),
+            },
+            None => note,
         }
     }
 
-    /// The period that the table shows, if it has the same standing as the finding.
+    /// The period of a law of one field, if that has the same standing as the law.
     fn period_of(&mut self, finding: &Finding, budget: &Budget) -> Option<Period> {
-        let subject = finding.guess.subject;
-        let game = self.game.clone();
-        let evidence = &self.knowledge.evidence.as_ref()?[subject as usize];
-        let (first, values) = evidence.sequence()?;
-        let period = Period::fit(0, first as usize, &values)?;
-        let guess = pattern::trial(period.clone().guess(&game, subject), evidence, budget)?;
-        let prover = self.knowledge.prover(&game, budget);
-        (finding.proved.is_none()
-            || prover
-                .is_ok_and(|prover| prover.prove(&guess, false, &budget.share(0.3, 0.5)).is_ok()))
-        .then_some(period)
+        let statement = finding.statement();
+        let proved = self.knowledge.proved_period(&self.game, statement.subject);
+        let known = statement.period().cloned().or(proved);
+        if known.is_some()
+            || self.game.fields().count() > 1
+            || !statement.scope.is_total(&self.game)
+        {
+            return known;
+        }
+        let cube = self.cube(statement.subject, budget).ok()??;
+        let found = self
+            .try_guess(&shapes::periods(&cube)?, cube.evidence(), budget)
+            .ok()??;
+        let is_as_sure = found.proved().is_some() || finding.proved().is_none();
+        found.statement().period().filter(|_| is_as_sure).cloned()
     }
 }

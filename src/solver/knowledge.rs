@@ -1,363 +1,433 @@
-//! From rules to patterns: gather evidence, guess, try to prove, and remember what came of it.
+//! What is known of a game with its params as they are, and how a guess comes to be known.
 
-use hashbrown::HashMap;
+use std::sync::Arc;
 
+use super::methods::Need;
 use super::{Basis, Solver};
-use crate::budget::Budget;
-use crate::pattern::{self, Evidence, Guess, Law, Subject};
-use crate::proof::{PeriodSearch, Proved, Prover, Refusal, maximum_nim};
-use crate::reduce::flatten;
-use crate::rules::{Evaluator, Expression, Game, Position, Value};
+use crate::budget::{Budget, MILLION, Stop};
+use crate::exact::AXES;
+use crate::pattern::{
+    self, Conjecture, Evidence, Extent, Guess, Instance, Law, Rejection, Sheet, Statement, Subject,
+};
+use crate::proof::{Obstacle, PeriodSearch, Proved, Prover, Refusal, prove_for_length};
+use crate::rules::{Game, Position, Value};
 
+/// A statement, and how far it can be trusted.
 #[derive(Clone)]
-pub(crate) struct Finding {
-    pub(crate) guess: Guess,
-    pub(crate) proved: Option<Proved>,
-    /// Why it is not proved.
-    pub(crate) obstacle: Option<String>,
-    /// Beside a proof, a simpler form that has none.
-    pub(crate) plainer: Option<Guess>,
+pub(crate) enum Finding {
+    Proved(Proved),
+    /// With why it is not proved.
+    Conjectured(Conjecture, Obstacle),
 }
 
 impl Finding {
-    pub(crate) fn conjectured(guess: Guess) -> Finding {
-        Finding {
-            guess,
-            proved: None,
-            obstacle: None,
-            plainer: None,
+    pub(crate) fn statement(&self) -> &Statement {
+        match self {
+            Finding::Proved(proved) => proved.statement(),
+            Finding::Conjectured(conjecture, _) => conjecture.statement(),
         }
     }
 
-    pub(super) fn proved(proved: Proved) -> Finding {
-        Finding {
-            guess: proved.guess().clone(),
-            proved: Some(proved),
-            obstacle: None,
-            plainer: None,
+    pub(crate) fn proved(&self) -> Option<&Proved> {
+        match self {
+            Finding::Proved(proved) => Some(proved),
+            Finding::Conjectured(..) => None,
         }
     }
 
     pub(crate) fn basis(&self) -> Basis {
-        if self.proved.is_some() {
-            Basis::Proved
-        } else {
-            Basis::Conjectured {
-                checked: self.guess.checked,
+        match self {
+            Finding::Proved(_) => Basis::Proved,
+            Finding::Conjectured(conjecture, _) => Basis::Conjectured {
+                checked: conjecture.checked(),
+            },
+        }
+    }
+
+    fn zeros(&self, game: &Game) -> Finding {
+        match self {
+            Finding::Proved(proved) => Finding::Proved(proved.zeros(game)),
+            Finding::Conjectured(conjecture, obstacle) => {
+                Finding::Conjectured(conjecture.zeros(game), obstacle.clone())
             }
+        }
+    }
+
+    /// About how hard its law is to read: the length of its formula, or more where it has none.
+    pub(super) fn intricacy(&self, game: &Game) -> usize {
+        let statement = self.statement();
+        let length = statement
+            .formula(game)
+            .map(|formula| game.rules().print(&formula).len());
+        match &statement.law {
+            Law::Periodic(_) => length.map_or(SHORT + 20, |length| (length + 1).min(SHORT + 20)),
+            Law::Automatic(_) => 1000,
+            Law::Formula(_) | Law::Procedure(_) => length.unwrap_or(200),
         }
     }
 }
 
-/// What has been learned about patterns, so that no search is made twice.
+/// A formula with no more characters than this needs no plainer one.
+pub(super) const SHORT: usize = 40;
+
+const PROVER_FUEL: u64 = 600 * MILLION;
+const PROOF_FUEL: u64 = 1200 * MILLION;
+const GATE_FUEL: u64 = 1500 * MILLION;
+const CUBE_FUEL: u64 = 200 * MILLION;
+
 #[derive(Default)]
 pub(super) struct Knowledge {
-    pub(super) evidence: Option<[Evidence; 2]>,
-    /// For each `Subject`, and then for the opening: what was found, and the seconds that the search could take.
-    pub(super) findings: [(Option<Finding>, f64); 3],
-    prover: Option<Result<Prover, crate::proof::Obstacle>>,
-    /// `Some(None)` where the periodicity theorem does not apply.
-    pub(super) period_search: Option<Option<PeriodSearch>>,
-    pub(super) period: Option<Proved>,
-    by_length: HashMap<(String, usize), Option<Proved>>,
-    /// The outcomes along one field, by that field and the values of the others.
-    pub(super) slices: HashMap<(usize, Vec<i64>), Guess>,
+    findings: Vec<Finding>,
+    /// Each conjecture that was weighed, with what it became unless it was refuted.
+    weighed: Vec<(Statement, Option<Finding>)>,
+    prover: Option<Result<Prover, Obstacle>>,
+    /// The values that a search for a period has computed.
+    pub(super) heaps: Option<PeriodSearch>,
+    cubes: Vec<(Subject, Option<Arc<Sheet>>)>,
+    /// How the rules were computed for the first of them.
+    pub(super) cube_methods: Option<Vec<String>>,
+    by_length: Vec<(Statement, usize, Option<Proved>)>,
 }
 
 impl Knowledge {
-    pub(super) fn get(&self, subject: Subject) -> Option<&Finding> {
-        self.findings[subject as usize].0.as_ref()
+    pub(super) fn findings(&self) -> &[Finding] {
+        &self.findings
     }
 
-    pub(super) fn prover(
-        &mut self,
+    pub(super) fn add_proof(&mut self, proved: Proved) -> Finding {
+        self.findings.push(Finding::Proved(proved.clone()));
+        Finding::Proved(proved)
+    }
+
+    /// The findings of a subject about every position, or those that cover `like`. The best come first.
+    pub(super) fn ranked(
+        &self,
         game: &Game,
-        budget: &Budget,
-    ) -> Result<&Prover, crate::proof::Obstacle> {
-        self.prover
-            .get_or_insert_with(|| Prover::new(game, &budget.with_grace(0.3).share(1.0, 1.0)))
-            .as_ref()
-            .map_err(Clone::clone)
+        subject: Subject,
+        like: Option<&Instance>,
+    ) -> Vec<Finding> {
+        let of_subject = |finding: &Finding| match (finding.statement().subject, subject) {
+            (Subject::Grundy, Subject::Losing) => Some(finding.zeros(game)),
+            (Subject::Lead, Subject::Score) => Some(finding.clone()),
+            (own, _) => (own == subject).then(|| finding.clone()),
+        };
+        let applies = |finding: &Finding| {
+            let scope = &finding.statement().scope;
+            match like {
+                Some(like) if scope.extent == Extent::Part && like.parts.len() > 1 => {
+                    subject == Subject::Grundy && like.each_part().all(|part| scope.covers(&part))
+                }
+                Some(like) => scope.covers(like),
+                None => scope.is_of_positions(),
+            }
+        };
+        let mut found: Vec<Finding> = self
+            .findings
+            .iter()
+            .filter_map(of_subject)
+            .filter(applies)
+            .collect();
+        found.sort_by_cached_key(|finding| {
+            let statement = finding.statement();
+            (
+                finding.proved().is_none(),
+                statement.subject != subject,
+                !statement.scope.is_total(game),
+                finding.intricacy(game),
+            )
+        });
+        found
     }
 
-    fn evidence(&mut self, game: &Game, budget: &Budget) -> &mut [Evidence; 2] {
-        self.evidence.get_or_insert_with(|| {
-            Evidence::gather(
-                game,
-                0.into(),
-                &budget.share(0.4, if game.rules().is_numeric() { 0.6 } else { 1.2 }),
-            )
+    pub(super) fn best(
+        &self,
+        game: &Game,
+        subject: Subject,
+        like: Option<&Instance>,
+    ) -> Option<Finding> {
+        self.ranked(game, subject, like).into_iter().next()
+    }
+
+    /// The period that a theorem or the prover has shown.
+    pub(super) fn proved_period(&self, game: &Game, subject: Subject) -> Option<pattern::Period> {
+        let proofs = self
+            .ranked(game, subject, None)
+            .into_iter()
+            .filter(|finding| finding.proved().is_some());
+        proofs
+            .into_iter()
+            .find_map(|finding| finding.statement().period().cloned())
+    }
+
+    /// What a report of this subject still lacks.
+    pub(super) fn need(
+        &self,
+        game: &Game,
+        subject: Subject,
+        like: Option<&Instance>,
+    ) -> Option<Need> {
+        let ranked = self.ranked(game, subject, like);
+        let Some(best) = ranked
+            .first()
+            .filter(|best| best.statement().subject == subject)
+        else {
+            return Some(Need::Law);
+        };
+        if best.proved().is_none() {
+            return Some(Need::Proof);
+        }
+        let is_irregular = self
+            .proved_period(game, subject)
+            .is_some_and(|period| period.preperiod > 4 || period.period > 2000);
+        // The zeros of a formula of values often have a formula that is much plainer.
+        let enough = if subject == Subject::Losing {
+            SHORT / 3
+        } else {
+            SHORT
+        };
+        let is_plain = best.intricacy(game) <= enough && best.statement().period().is_none();
+        (!is_irregular && !is_plain).then_some(Need::Plainer)
+    }
+
+    /// Whether some formula is known for every position, so that the prover has had its chance at one.
+    pub(super) fn has_formula(&self, game: &Game, subject: Subject) -> bool {
+        let mut statements = self.findings.iter().map(Finding::statement);
+        statements.any(|own| {
+            own.subject == subject && own.scope.is_total(game) && own.formula(game).is_some()
         })
     }
 
-    /// The positions that were tabulated, smallest first.
-    pub(super) fn positions(&mut self) -> impl Iterator<Item = Position> {
-        self.evidence
+    pub(super) fn cube(&self, subject: Subject) -> Option<&Sheet> {
+        self.cubes
             .iter()
-            .flat_map(|evidence| &evidence[0].rows)
-            .filter(|row| row.world == 0)
-            .map(|row| row.position.clone())
+            .find(|(own, _)| *own == subject)?
+            .1
+            .as_deref()
     }
 }
 
 impl Solver {
-    /// Like `finding`, but a short formula replaces a proved period if it can be proved too.
-    pub(crate) fn plainest(&mut self, subject: Subject, budget: &Budget) -> Option<Finding> {
-        let game = self.game.clone();
-        let Some(period) = self.knowledge.period.clone() else {
-            return self.finding(subject, &0.into(), budget);
-        };
-        let period = Finding::proved(if subject == Subject::Grundy {
-            period
-        } else {
-            period.zeros(&game)
-        });
-        let is_short = matches!(&period.guess.law, Law::Period(period) if period.preperiod <= 4 && period.period <= 2000);
-        let own = if let Law::Period(period) = &period.guess.law {
-            period.formula(subject, game.fields().next()?)
-        } else {
-            None
-        };
-        let formula = (is_short && own.as_ref().is_none_or(|own| own.contains('%')))
-            .then(|| self.search(subject, &0.into(), &budget.share(0.5, 0.5)))
-            .flatten();
-        let found = match formula.filter(|formula| {
-            formula
-                .guess
-                .expression()
-                .is_some_and(|text| text.text().len() < 40)
-        }) {
-            Some(formula) if formula.proved.is_some() => formula,
-            formula => Finding {
-                plainer: formula
-                    .filter(|formula| {
-                        formula
-                            .guess
-                            .expression()
-                            .map(|text| text.text().to_owned())
-                            != own
-                    })
-                    .map(|formula| formula.guess),
-                ..period
-            },
-        };
-        self.knowledge.findings[subject as usize] = (Some(found.clone()), f64::INFINITY);
-        Some(found)
-    }
-
-    pub(crate) fn seek_period(&mut self, budget: &Budget) {
-        let game = &self.game;
-        let knowledge = &mut self.knowledge;
-        if let (Some(search), None) = (
-            knowledge
-                .period_search
-                .get_or_insert_with(|| PeriodSearch::new(game, budget)),
-            &knowledge.period,
-        ) {
-            knowledge.period = search.run(budget);
-            if let Some(proved) = &knowledge.period {
-                knowledge.findings[Subject::Grundy as usize] =
-                    (Some(Finding::proved(proved.clone())), f64::INFINITY);
+    /// The prover for these rules, or what keeps there from being one.
+    pub(super) fn prover(&mut self, budget: &Budget) -> Result<Result<&Prover, Obstacle>, Stop> {
+        let prover = match self.knowledge.prover.take() {
+            Some(known) => known,
+            None => {
+                let prover = Prover::new(&self.game, &budget.with_fuel(PROVER_FUEL));
+                budget.check()?;
+                prover
             }
-        }
+        };
+        Ok(self
+            .knowledge
+            .prover
+            .insert(prover)
+            .as_ref()
+            .map_err(Clone::clone))
     }
 
-    /// Whether the guess fits the values that a search for a period has computed, which go far past the evidence.
-    pub(super) fn agrees_with_heaps(&self, guess: &Guess, budget: &Budget) -> bool {
-        let Some(Some(search)) = &self.knowledge.period_search else {
-            return true;
-        };
-        let mut evaluator = Evaluator::new(&self.game, budget);
-        let mut fits = |heap: usize, value: u32| {
-            let value = if guess.subject == Subject::Grundy {
-                value
-            } else {
-                (value == 0).into()
-            };
-            guess.at(&mut evaluator, &Position::of_numbers(&[heap as i64]))
-                == Some(Value::Int(value.into()))
-        };
-        let stride = search.computed() / 100_003 + 1;
-        (0..search.computed()).all(|heap| {
-            search.value(heap).is_none_or(|value| {
-                (heap % stride > 0 && (value > 0 || heap > 1 << 21)) || fits(heap, value)
-            })
-        })
-    }
-
-    pub(crate) fn finding(
+    /// The table of the small positions of a game of integers.
+    pub(super) fn cube(
         &mut self,
         subject: Subject,
-        horizon: &Value,
         budget: &Budget,
-    ) -> Option<Finding> {
-        let (found, effort) = &self.knowledge.findings[subject as usize];
-        let falls_short = found
-            .as_ref()
-            .and_then(|found| found.guess.reach.as_ref())
-            .is_some_and(|reach| reach < horizon);
-        if falls_short || (found.is_none() && budget.seconds_left() > 2.0 * effort) {
-            let allowed = budget.seconds_left();
-            let found = self.search(subject, horizon, budget);
-            self.knowledge.findings[subject as usize] = (
-                found,
-                if budget.check().is_ok() && allowed > 2.0 {
-                    f64::INFINITY
-                } else {
-                    allowed
-                },
-            );
+    ) -> Result<Option<Arc<Sheet>>, Stop> {
+        if let Some((_, sheet)) = self.knowledge.cubes.iter().find(|(own, _)| *own == subject) {
+            return Ok(sheet.clone());
         }
-        self.knowledge.get(subject).cloned()
-    }
-
-    /// Where the rules have a theorem of their own, a brief search may still prove something plainer.
-    fn search(&mut self, subject: Subject, horizon: &Value, budget: &Budget) -> Option<Finding> {
-        let theorem = maximum_nim(&self.game).filter(|values| {
-            values
-                .guess()
-                .reach
-                .as_ref()
-                .is_none_or(|reach| reach >= horizon)
-        });
-        let Some(values) = theorem else {
-            return self.guess(subject, horizon, budget);
-        };
-        let found = self.guess(subject, horizon, &budget.share(0.5, 0.6));
-        let mut proved = Finding::proved(if subject == Subject::Grundy {
-            values
+        let rules = self.game.rules();
+        let cells = if rules.fields.len() == 1 {
+            1 << 14
         } else {
-            values.zeros(&self.game)
-        });
-        match found {
-            Some(found) if found.proved.is_some() => return Some(found),
-            Some(found) if proved.guess.expression().is_none() => {
-                proved.plainer = Some(found.guess)
-            }
-            _ => {}
+            1 << 16
+        };
+        let has_table = rules.is_numeric() && rules.fields.len() <= AXES;
+        let table = has_table
+            .then(|| {
+                pattern::cube(
+                    &self.game,
+                    subject == Subject::Losing,
+                    cells,
+                    &budget.with_fuel(CUBE_FUEL),
+                )
+            })
+            .flatten();
+        let sheet = table
+            .as_ref()
+            .and_then(|table| Sheet::of_table(&self.game, subject, table, budget))
+            .map(Arc::new);
+        budget.check()?;
+        if let Some(table) = table {
+            self.knowledge.cube_methods.get_or_insert(table.methods);
         }
-        Some(proved)
+        self.knowledge.cubes.push((subject, sheet.clone()));
+        Ok(sheet)
     }
 
-    /// The first guess that survives and is not refuted; or a proved automaton, if that guess is beyond the prover.
-    fn guess(&mut self, subject: Subject, horizon: &Value, budget: &Budget) -> Option<Finding> {
-        let game = self.game.clone();
-        let evidence = &mut self.knowledge.evidence(&game, budget)[subject as usize];
-        evidence.horizon = horizon.clone();
-        let evidence = Some(evidence.clone()).filter(|evidence| !evidence.rows.is_empty())?;
-        self.knowledge.prover(&game, budget).ok();
-        let prover = self.knowledge.prover.as_ref()?.as_ref();
+    /// Whether a statement fits the values that a search for a period has computed, which go far past any examples.
+    fn agrees_with_heaps(&self, statement: &Statement, budget: &Budget) -> bool {
+        let Some(heaps) = &self.knowledge.heaps else {
+            return true;
+        };
+        let fits = |heap: usize, value: u32| {
+            let value = match statement.subject {
+                Subject::Grundy => value,
+                _ => (value == 0).into(),
+            };
+            let instance = Instance::of(&self.game, Position::of_numbers(&[heap as i64]));
+            statement
+                .at(&instance, budget)
+                .is_none_or(|own| own == Value::Int(value.into()))
+        };
+        let stride = (heaps.computed() / 100_003) | 1;
+        let is_telling =
+            |&(heap, value): &(usize, u32)| heap % stride == 0 || value == 0 && heap < 1 << 20;
+        let values = (0..heaps.computed()).filter_map(|heap| Some((heap, heaps.value(heap)?)));
+        values
+            .filter(is_telling)
+            .all(|(heap, value)| fits(heap, value))
+    }
+
+    /// Puts the law of a statement to the prover, for every position.
+    fn prove(
+        &mut self,
+        statement: &Statement,
+        budget: &Budget,
+    ) -> Result<Result<Proved, Refusal>, Stop> {
+        let needs_values = statement.subject == Subject::Losing && self.game.rules().splits();
         let values = self
             .knowledge
-            .get(Subject::Grundy)
-            .and_then(|found| found.proved.as_ref())
-            .filter(|_| subject == Subject::Losing && game.rules().splits());
-        let prove = |guess: &Guess| {
-            let prover = prover.map_err(|reason| Refusal::from(reason.clone()))?;
-            let budget = budget.share(0.4, 2.0);
-            values.map_or_else(
-                || prover.prove(guess, false, &budget),
-                |values| prover.prove_zeros(guess, values, &budget),
-            )
+            .best(&self.game, Subject::Grundy, None)
+            .filter(|_| needs_values);
+        let limited = budget.with_fuel(PROOF_FUEL);
+        let result = match (
+            statement.obstacle(),
+            values.as_ref().and_then(Finding::proved),
+        ) {
+            (Some(obstacle), _) => Err(obstacle.into()),
+            (None, values) => match (self.prover(budget)?, values) {
+                (Err(obstacle), _) => Err(obstacle.into()),
+                (Ok(prover), Some(values)) => prover.prove_zeros(statement, values, &limited),
+                (Ok(prover), None) => prover.prove(statement, false, &limited),
+            },
         };
-        let mut found = None;
-        let judge = &mut |guess: Guess| {
-            found = match Some(&guess)
-                .filter(|guess| self.agrees_with_heaps(guess, budget))
-                .map(prove)
-            {
-                Some(Ok(proved)) => Some(Finding::proved(proved)),
-                Some(Err(Refusal::OutOfReach(reason))) => Some(Finding {
-                    obstacle: Some(reason.to_string()),
-                    ..Finding::conjectured(guess)
-                }),
-                _ => None,
-            };
-            found.is_some()
-        };
-        let claims = game.claims();
-        let mut claimed = claims
+        budget.check()?;
+        Ok(result)
+    }
+
+    /// A finding for a statement that only a proof can support.
+    pub(super) fn seek_proof(
+        &mut self,
+        statement: &Statement,
+        budget: &Budget,
+    ) -> Result<Option<Finding>, Stop> {
+        Ok(self
+            .prove(statement, budget)?
+            .ok()
+            .map(|proved| self.knowledge.add_proof(proved)))
+    }
+
+    /// Makes a finding of a conjecture, proved if it can be. `None` if it is refuted.
+    pub(super) fn weigh(
+        &mut self,
+        conjecture: Conjecture,
+        budget: &Budget,
+    ) -> Result<Option<Finding>, Stop> {
+        let statement = conjecture.statement().clone();
+        if let Some((_, found)) = self
+            .knowledge
+            .weighed
             .iter()
-            .filter_map(|claim| Guess::of_claim(&game, claim))
-            .filter(|guess| guess.subject == subject);
-        if !claimed.any(|guess| pattern::trial(guess, &evidence, budget).is_some_and(&mut *judge)) {
-            pattern::guess(&evidence, budget, judge);
-        }
-        let mut found = found?;
-        if let Some(strings) = pattern::alphabet(&game) {
-            found.guess.text = format!("for {strings}, {}", found.guess.text);
-        }
-        if found.proved.is_none() && prover.is_ok() && !matches!(found.guess.law, Law::Automatic(_))
+            .find(|(own, _)| own.is_same(&statement))
         {
-            let plainer = Some(found.guess.clone());
-            pattern::guess_automata(&evidence, budget, &mut |guess| {
-                prove(&guess)
-                    .map(|proved| {
-                        found = Finding {
-                            plainer: plainer.clone(),
-                            ..Finding::proved(proved)
-                        }
-                    })
-                    .is_ok()
-            });
+            return Ok(found.clone());
         }
-        Some(found)
+        self.lessons.note(&conjecture);
+        let agrees = self.agrees_with_heaps(&statement, &budget.with_fuel(GATE_FUEL));
+        let found = match agrees.then(|| self.prove(&statement, budget)).transpose()? {
+            Some(Ok(proved)) => Some(Finding::Proved(proved)),
+            Some(Err(Refusal::OutOfReach(obstacle))) => {
+                Some(Finding::Conjectured(conjecture, obstacle))
+            }
+            Some(Err(Refusal::Refuted(_))) if !statement.scope.is_total(&self.game) => Some(
+                Finding::Conjectured(conjecture, Obstacle::FailsOutsideDomain),
+            ),
+            _ => None,
+        };
+        budget.check()?;
+        match &found {
+            Some(found) => self.knowledge.findings.push(found.clone()),
+            None => self.lessons.retract(&statement),
+        }
+        self.knowledge.weighed.push((statement, found.clone()));
+        Ok(found)
+    }
+
+    /// Gives up a conjecture that the rules have contradicted.
+    pub(super) fn retract(&mut self, statement: &Statement) {
+        self.lessons.retract(statement);
+        self.knowledge.findings.retain(|finding| {
+            finding.proved().is_some() || !finding.statement().is_same(statement)
+        });
+        for (_, found) in self
+            .knowledge
+            .weighed
+            .iter_mut()
+            .filter(|(own, _)| own.is_same(statement))
+        {
+            *found = None;
+        }
+    }
+
+    /// Puts a guess through the gate, and then to the prover.
+    pub(super) fn try_guess(
+        &mut self,
+        guess: &Guess,
+        evidence: Evidence<'_>,
+        budget: &Budget,
+    ) -> Result<Option<Finding>, Stop> {
+        let verdict = evidence.admit(guess, &budget.with_fuel(GATE_FUEL));
+        budget.check()?;
+        match verdict {
+            Ok(conjecture) => self.weigh(conjecture, budget),
+            Err(Rejection::Unsupported) => self.seek_proof(&guess.statement, budget),
+            Err(_) => Ok(None),
+        }
     }
 
     /// A proof of a formula about one list, for the lists of one length.
     pub(super) fn proof_for_length(
         &mut self,
-        guess: &Guess,
+        statement: &Statement,
         length: usize,
         budget: &Budget,
-    ) -> Option<Proved> {
-        let game = &self.game;
-        let formula = guess.expression().filter(|_| self.game.is_one_list())?;
-        let prove = || {
-            let (flat, expr) = flatten(game, length, Some(&formula.expr))?;
-            let law = Law::Formula(Expression {
-                expr: expr?,
-                ..formula.clone()
-            });
-            Prover::new(&flat, budget)
-                .ok()?
-                .prove(
-                    &Guess {
-                        law,
-                        ..guess.clone()
-                    },
-                    false,
-                    budget,
-                )
-                .ok()
-        };
+    ) -> Result<Option<Proved>, Stop> {
+        let mut known = self.knowledge.by_length.iter();
+        if let Some((.., proved)) =
+            known.find(|(own, own_length, _)| *own_length == length && own.is_same(statement))
+        {
+            return Ok(proved.clone());
+        }
+        let proved = prove_for_length(
+            &self.game,
+            statement,
+            length,
+            &budget.with_fuel(PROOF_FUEL / 2),
+        );
+        budget.check()?;
         self.knowledge
             .by_length
-            .entry((guess.text.clone(), length))
-            .or_insert_with(prove)
-            .clone()
+            .push((statement.clone(), length, proved.clone()));
+        Ok(proved)
     }
 
-    pub(super) fn opening(&mut self, budget: &Budget) -> Option<Finding> {
-        let (found, effort) = &mut self.knowledge.findings[2];
-        if found.is_none() && budget.seconds_left() > 2.0 * *effort {
-            *effort = budget.seconds_left();
-            pattern::guess(
-                &Evidence::opening(&self.game, &budget.share(0.5, 1.5))?,
-                budget,
-                &mut |guess| {
-                    let text = format!("at the start, {}", guess.text);
-                    let obstacle =
-                        Some("proofs fix the params, and this pattern is about them".into());
-                    found
-                        .replace(Finding {
-                            obstacle,
-                            ..Finding::conjectured(Guess { text, ..guess })
-                        })
-                        .is_none()
-                },
-            );
-        }
-        found.clone()
+    /// The lengths up to 4 for which a formula about one list is proved.
+    pub(super) fn proved_lengths(&mut self, statement: &Statement, budget: &Budget) -> Vec<usize> {
+        let is_proved = |&length: &usize| {
+            matches!(
+                self.proof_for_length(statement, length, budget),
+                Ok(Some(_))
+            )
+        };
+        (1..=4).take_while(is_proved).collect()
     }
 }

@@ -1,37 +1,51 @@
-//! The front door: takes a question and a budget, picks the method, and gives an answer with its basis.
+//! The front door: takes a question and a budget, runs the methods, and gives an answer with its basis.
 
+mod annotate;
 mod answer;
-mod by_pattern;
-mod by_relative;
-mod by_search;
+mod apply;
 mod check;
 mod find;
+mod goal;
 mod knowledge;
+mod lessons;
+mod methods;
 mod moves;
+mod schedule;
 mod table;
-
-use hashbrown::HashMap;
 
 pub use answer::{Answer, Basis, Failure, Move, Player};
 pub use check::Verdict;
 pub use find::{Findings, Pattern};
 pub(crate) use knowledge::Finding;
 
-use crate::budget::{Budget, Stop};
+use goal::{Asked, Goal, Origin, Wanted};
+use lessons::Lessons;
+use methods::{METHODS, Method};
+use schedule::Agenda;
+
+use crate::budget::{Budget, MILLION, Stop};
 use crate::exact::Exact;
-use crate::rules::{Fault, Game, Position, Value};
+use crate::message::messages;
+use crate::pattern::Instance;
+use crate::reduce::Relation;
+use crate::rules::{Fault, Game, Position};
 
 /// Answers questions about one game. What it learns serves later questions.
 pub struct Solver {
     game: Game,
     exact: Exact,
+    /// One for each row of the table.
+    methods: Vec<Box<dyn Method>>,
     knowledge: knowledge::Knowledge,
+    lessons: Lessons,
     /// `None` where the game has no such relative.
-    relatives: HashMap<by_relative::Relation, Option<Solver>>,
-    /// For many questions in a row: once a long search has failed, a conjecture comes before any other.
-    pub(crate) is_brisk: bool,
-    /// The size of the least position that a long search failed on.
-    too_large: Option<(usize, Value, Value)>,
+    relatives: Vec<(Relation, Option<Solver>)>,
+    /// The `start` position, once it has been looked at.
+    start: Option<Option<Position>>,
+    /// For the present question: the limit that ended its search, and the positions met by then.
+    search_limit: Option<(Fault, usize)>,
+    /// For the present question: a law was found, and not trusted there.
+    has_doubted: bool,
 }
 
 impl std::fmt::Debug for Solver {
@@ -50,17 +64,54 @@ pub(crate) struct Question<'a> {
     pub(crate) wants_move: bool,
 }
 
+messages! {
+    /// Why there is no answer.
+    enum GaveUp {
+        Whole { cause: String, searched: usize, patterns: Box<GaveUp>, advice: Box<GaveUp> },
+        Unbuilt { cause: String, patterns: Box<GaveUp> },
+        NoPattern,
+        PatternsUnfinished,
+        PatternInDoubt,
+        MoreTime,
+        MoreMemory,
+        MoreFuel,
+        Smaller,
+    }
+}
+
+messages! {
+    /// What `--verbose` says of the methods.
+    enum Worked {
+        OnRelative { method: String },
+    }
+}
+
+/// The most simpler forms of a game that are kept.
+const RELATIVES: usize = 8;
+
 impl Solver {
     /// A solver that has computed nothing yet.
     pub fn new(game: &Game) -> Solver {
+        Solver::with_lessons(game, Lessons::default())
+    }
+
+    fn with_lessons(game: &Game, lessons: Lessons) -> Solver {
         Solver {
             game: game.clone(),
             exact: Exact::new(game),
+            methods: METHODS.iter().map(|row| (row.new)()).collect(),
             knowledge: Default::default(),
-            relatives: HashMap::new(),
-            is_brisk: false,
-            too_large: None,
+            lessons,
+            relatives: Vec::new(),
+            start: None,
+            search_limit: None,
+            has_doubted: false,
         }
+    }
+
+    /// A solver for the same rules with other params. The two share the laws that cover both.
+    pub(crate) fn for_params(&self, game: &Game) -> Solver {
+        Solver::with_lessons(game, self.lessons.clone())
     }
 
     /// The game that it answers for.
@@ -81,30 +132,67 @@ impl Solver {
         budget: &Budget,
     ) -> Result<Answer, Failure> {
         self.check_parts(parts)?;
+        let instance = self.instance(mover, parts);
+        let mut answer = self.settle(
+            Asked::new(instance, Wanted::Everything, Origin::User),
+            budget,
+        )?;
         let question = Question {
             parts,
             left: mover == Player::Left,
             wants_move: true,
         };
-        let mut answer = self.answer(question, budget)?;
-        if matches!(answer.basis, Basis::Computed | Basis::Proved)
-            && answer.grundy.is_none()
-            && self.game.rules().has_grundy()
-        {
-            // The outcome came first, and the value may not be far behind.
-            let seconds = if answer.basis == Basis::Computed {
-                3.0
-            } else {
-                0.4
-            };
-            answer = self
-                .by_worth(question, &budget.share(0.5, seconds))
-                .ok()
-                .flatten()
-                .unwrap_or(answer);
-        }
-        self.annotate(question, &mut answer, &budget.with_grace(0.5));
+        self.annotate(question, &mut answer, &budget.for_finishing(500 * MILLION));
         Ok(answer)
+    }
+
+    /// Who wins from a `start` that is too large to build, for the reason given.
+    pub(crate) fn solve_unbuilt(
+        &mut self,
+        mover: Player,
+        reason: &crate::Error,
+        budget: &Budget,
+    ) -> Result<Answer, Failure> {
+        let instance = Instance {
+            game: self.game.clone(),
+            parts: Vec::new(),
+            mover,
+            is_opening: true,
+        };
+        self.settle(Asked::new(instance, Wanted::Outcome, Origin::User), budget)
+            .map_err(|failure| match failure {
+                Failure::Unknown(_) => {
+                    let patterns = self.state_of_patterns(budget.check().err()).into();
+                    Failure::Unknown(
+                        GaveUp::Unbuilt {
+                            cause: reason.summary(),
+                            patterns,
+                        }
+                        .to_string(),
+                    )
+                }
+                invalid => invalid,
+            })
+    }
+
+    /// Like [`Solver::solve_for`], without the extras that only a user's own question is worth.
+    pub(crate) fn answer(
+        &mut self,
+        question: Question<'_>,
+        budget: &Budget,
+    ) -> Result<Answer, Failure> {
+        let mover = if question.left {
+            Player::Left
+        } else {
+            Player::Right
+        };
+        let wanted = if question.wants_move {
+            Wanted::Move
+        } else {
+            Wanted::Outcome
+        };
+        let instance = self.instance(mover, question.parts);
+        self.settle(Asked::new(instance, wanted, Origin::User), budget)
     }
 
     /// A position of another game must not reach generated code.
@@ -125,134 +213,135 @@ impl Solver {
         }
     }
 
-    /// About how many bytes its searches and tables hold.
-    pub(crate) fn held(&self) -> usize {
-        self.exact.held()
-            + self
-                .relatives
-                .values()
-                .flatten()
-                .map(Solver::held)
-                .sum::<usize>()
+    fn instance(&mut self, mover: Player, parts: &[Position]) -> Instance {
+        let game = &self.game;
+        let is_opening = match parts {
+            [only] => self.start.get_or_insert_with(|| game.start().ok()).as_ref() == Some(only),
+            _ => false,
+        };
+        let mover = if game.rules().partisan {
+            mover
+        } else {
+            Player::Left
+        };
+        Instance {
+            game: game.clone(),
+            parts: parts.to_vec(),
+            mover,
+            is_opening,
+        }
     }
 
-    /// How each rule was computed so far.
-    pub(crate) fn methods(&mut self) -> Vec<String> {
-        let related = self
-            .relatives
-            .values_mut()
-            .flatten()
-            .flat_map(Solver::methods);
-        let related: Vec<String> = related
-            .map(|method| format!("for a simpler form of the game, {method}"))
-            .collect();
-        [self.exact.methods(), related].concat()
-    }
-
-    /// Tries a short search, a proved pattern, a search of a second or two, any pattern, and a search for the rest of the time.
-    pub(crate) fn answer(
-        &mut self,
-        question: Question<'_>,
-        budget: &Budget,
-    ) -> Result<Answer, Failure> {
+    fn settle(&mut self, asked: Asked, budget: &Budget) -> Result<Answer, Failure> {
         if self.held() > budget.memory() / 2 {
             self.exact = Exact::new(&self.game);
             self.relatives.clear();
         }
-        let size =
-            question
-                .parts
-                .iter()
-                .map(Position::size)
-                .max()
-                .unwrap_or((0, 0.into(), 0.into()));
-        let is_huge = size.1 > Value::Int(1 << 32);
-        let is_hopeless = self
-            .too_large
-            .as_ref()
-            .is_some_and(|failed| size.0 >= failed.0 && size.1.plus(&size.1) >= failed.1);
-        let is_far = self
-            .too_large
-            .as_ref()
-            .is_some_and(|failed| size.0 >= failed.0 && size.1 > failed.1.plus(&failed.1));
-        // Each stage gives an answer, or says why it gave up; a fault in the rules ends the question.
-        let search = |this: &mut Solver, budget: &Budget, is_hasty: bool| {
-            this.exact.is_hasty = is_hasty;
-            let result = this.by_search(question, budget);
-            this.exact.is_hasty = false;
-            match result {
-                Err(Fault::Error(error)) => Err(Failure::Invalid(error.within(this.game.source()))),
-                other => Ok(other),
+        self.search_limit = None;
+        self.has_doubted = false;
+        let mut agenda = Agenda::new(Goal::Answer(asked));
+        let stop = match agenda.run(self, budget) {
+            Ok(()) => None,
+            Err(Fault::Stopped(stop)) => Some(stop),
+            // An error that only the search for the Grundy value meets does not touch the outcome.
+            Err(_) if agenda.best().is_some_and(Answer::is_certain) => None,
+            Err(Fault::Error(error)) => return Err(error.within(self.game.source()).into()),
+            Err(limit) => {
+                self.search_limit = Some((limit, self.exact.searched()));
+                None
             }
         };
-        if (size.1 > Value::Int(1 << 16) || question.parts.len() > 1000)
-            && let Some(answer) = self.by_known_proof(question, budget)
-        {
-            return Ok(answer);
+        let mut answer = agenda.finish(self).ok_or_else(|| self.failure(stop))?;
+        answer.pattern = answer.sentence.as_ref().map(ToString::to_string);
+        Ok(answer)
+    }
+
+    fn state_of_patterns(&self, stop: Option<Stop>) -> GaveUp {
+        match stop {
+            _ if self.has_doubted => GaveUp::PatternInDoubt,
+            Some(_) => GaveUp::PatternsUnfinished,
+            None => GaveUp::NoPattern,
         }
-        if let Ok(answer) = search(
-            self,
-            &budget.share(0.1, if is_far { 0.01 } else { 0.1 }),
-            true,
-        )? {
-            return Ok(answer);
-        }
-        if let Some(answer) = self.by_side(question, &budget.share(0.7, 1e9)) {
-            return Ok(answer);
-        }
-        let mut guessed = None;
-        let is_guess_enough = is_far || self.is_brisk && self.too_large.is_some();
-        let is_guessed_first = is_huge || is_hopeless || is_guess_enough;
-        if is_guessed_first {
-            guessed = self.by_pattern(question, &budget.share(0.6, 60.0));
-        }
-        if let Some(answer) =
-            guessed.take_if(|answer| is_guess_enough || answer.basis == Basis::Proved)
-        {
-            return Ok(answer);
-        }
-        let seconds = if guessed.is_none() {
-            1.8
-        } else if is_hopeless {
-            0.15
-        } else {
-            0.4
+    }
+
+    /// Why the methods gave no answer. `stop` is what cut them off, if anything did.
+    fn failure(&mut self, stop: Option<Stop>) -> Failure {
+        let limit = self.search_limit.take();
+        let searched = self
+            .searched()
+            .max(limit.as_ref().map_or(0, |limit| limit.1));
+        let cause = match (stop, limit) {
+            (Some(stop), _) => Fault::Stopped(stop),
+            // With no params to make it smaller, an expression that is too large is a fault of the rules.
+            (None, Some((Fault::Error(error), _))) if self.game.params.is_empty() => {
+                return error.within(self.game.source()).into();
+            }
+            (None, Some((limit, _))) => limit,
+            (None, None) => Fault::Stopped(Stop::Memory),
         };
-        if let Ok(answer) = search(self, &budget.share(0.4, seconds), false)? {
-            return Ok(answer);
-        }
-        if !is_guessed_first {
-            guessed = self.by_pattern(question, &budget.share(0.5, 60.0));
-        }
-        if let Some(answer) = guessed {
-            self.too_large = self.too_large.take().into_iter().chain([size]).min();
-            return Ok(answer);
-        }
-        if let Some(answer) = self
-            .by_tuple(question, &budget.share(0.8, 1e9))
-            .or_else(|| self.by_period(question, &budget.share(0.7, 1e9)))
-        {
-            return Ok(answer);
-        }
-        search(self, budget, false)?.map_err(|fault| {
-            let (cause, advice) = match fault {
-                Fault::Stopped(Stop::Time) => (
-                    Stop::Time.to_string(),
-                    "raise --time-limit, or try a smaller position",
-                ),
-                Fault::Stopped(Stop::Memory) => (
-                    Stop::Memory.to_string(),
-                    "raise --memory-limit, or try a smaller position",
-                ),
-                other => (
-                    other.into_error().within(self.game.source()).summary(),
-                    "try a smaller position",
-                ),
-            };
-            Failure::Unknown(format!(
-                "{cause}, after a search that met {} positions, and no pattern was found; {advice}",
-                self.exact.searched()
-            ))
-        })
+        let advice = match cause {
+            Fault::Stopped(Stop::Time) => GaveUp::MoreTime,
+            Fault::Stopped(Stop::Memory) => GaveUp::MoreMemory,
+            Fault::Stopped(Stop::Fuel) => GaveUp::MoreFuel,
+            _ => GaveUp::Smaller,
+        };
+        let cause = match cause {
+            Fault::Stopped(stop) => stop.to_string(),
+            other => other.into_error().within(self.game.source()).summary(),
+        };
+        let patterns = self.state_of_patterns(stop).into();
+        Failure::Unknown(
+            GaveUp::Whole {
+                cause,
+                searched,
+                patterns,
+                advice: advice.into(),
+            }
+            .to_string(),
+        )
+    }
+
+    /// The solver of a simpler form of the game, which `make` gives if it is not there yet.
+    fn relative(
+        &mut self,
+        relation: Relation,
+        make: impl FnOnce(&Game) -> Option<Game>,
+    ) -> Option<&mut Solver> {
+        let entry = match self.relatives.iter().position(|(own, _)| *own == relation) {
+            Some(place) => self.relatives.remove(place),
+            None => {
+                let solver = make(&self.game)
+                    .map(|game| Solver::with_lessons(&game, self.lessons.of_relative(&relation)));
+                (relation, solver)
+            }
+        };
+        self.relatives
+            .drain(..self.relatives.len().saturating_sub(RELATIVES));
+        self.relatives.push(entry);
+        self.relatives.last_mut()?.1.as_mut()
+    }
+
+    fn related(&self) -> impl Iterator<Item = &Solver> {
+        self.relatives
+            .iter()
+            .filter_map(|(_, solver)| solver.as_ref())
+    }
+
+    fn searched(&self) -> usize {
+        self.exact.searched() + self.related().map(Solver::searched).sum::<usize>()
+    }
+
+    /// About how many bytes its searches and tables hold.
+    pub(crate) fn held(&self) -> usize {
+        self.exact.held() + self.related().map(Solver::held).sum::<usize>()
+    }
+
+    /// How each rule was computed so far.
+    pub(crate) fn methods(&self) -> Vec<String> {
+        let related = self
+            .related()
+            .flat_map(Solver::methods)
+            .map(|method| Worked::OnRelative { method }.to_string());
+        self.exact.methods().into_iter().chain(related).collect()
     }
 }

@@ -4,10 +4,10 @@ use std::ops::ControlFlow;
 
 use hashbrown::HashSet;
 
-use super::{Answer, Failure, Move, Question, Solver};
-use crate::budget::Budget;
+use super::{Answer, Failure, Move, Player, Question, Solver};
+use crate::budget::{Budget, MILLION};
 use crate::exact::Outcome;
-use crate::pattern::{Subject, find_step};
+use crate::pattern::{Aim, Instance, Search, find_step};
 use crate::rules::{Evaluator, Fault, GO_ON, Position, Step};
 
 impl Solver {
@@ -95,14 +95,22 @@ impl Solver {
             .collect();
         let wanted = sorted(to);
         let position = parts.get(part)?;
-        let guided = find_step(
-            &self.game,
-            (position, left),
-            &numbers,
-            budget,
-            &mut |step| sorted(&step.to) == wanted,
-        );
-        guided.map(|step| self.to_move(part, step)).or_else(|| {
+        let mover = if left { Player::Left } else { Player::Right };
+        let instance = Instance {
+            mover,
+            ..Instance::of(&self.game, position.clone())
+        };
+        let aim = Aim {
+            numbers,
+            changes: Vec::new(),
+        };
+        let guided = match find_step(&instance, 0, &aim, budget, &mut |step| {
+            sorted(&step.to) == wanted
+        }) {
+            Search::Found(_, step) => Some(self.to_move(part, step)),
+            _ => None,
+        };
+        guided.or_else(|| {
             let listed = self
                 .first_moves(std::slice::from_ref(position), left, 200_000, budget)
                 .ok()?
@@ -163,27 +171,20 @@ impl Solver {
         let Some(best) = &answer.best_move else {
             return Ok((Vec::new(), answer.outcome == Outcome::Second));
         };
-        let Some(moves) = self.moves(parts, left, 200_000, &budget.share(0.5, 1e9))? else {
+        let Some(moves) = self.moves(parts, left, 200_000, &budget.with_fuel(1000 * MILLION))?
+        else {
             // Where the moves cannot be listed, the pattern gives one for each part that has any.
-            let Some((finding, total)) = self
-                .knowledge
-                .get(Subject::Grundy)
-                .cloned()
-                .zip(answer.grundy.as_ref())
-            else {
-                return Ok((vec![best.clone()], false));
-            };
-            let game = self.game.clone();
-            let steered = (0..parts.len())
-                .take_while(|_| budget.check().is_ok())
-                .filter_map(|part| {
-                    let value = finding
-                        .guess
-                        .at(&mut Evaluator::new(&game, budget), &parts[part])?;
-                    (value.xor(total) < value)
-                        .then(|| self.steer(&finding, parts, part, value.xor(total), budget))?
-                });
-            return Ok((steered.collect(), false));
+            let instance = self.instance(Player::Left, parts);
+            let steered = answer
+                .grundy
+                .as_ref()
+                .and_then(|total| self.moves_by_values(&instance, total, budget));
+            return Ok((
+                steered
+                    .filter(|moves| !moves.is_empty())
+                    .unwrap_or_else(|| vec![best.clone()]),
+                false,
+            ));
         };
         let mut found = Vec::new();
         for made in moves {

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{Basis, Failure, Question, Solver};
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, MILLION, Stop};
 use crate::exact::{AXES, Grid};
 use crate::exact::{Cell, Table, tabulate};
 use crate::rules::{Error, Evaluator, Fault, Position, joined};
@@ -94,7 +94,7 @@ impl Solver {
                     left: true,
                     wants_move: false,
                 },
-                &budget.share(1.0, 10.0),
+                &budget.with_fuel(10_000 * MILLION),
             )?;
             let value = answer
                 .grundy

@@ -2,7 +2,7 @@
 
 use super::code::{Coded, Coder};
 use crate::form::{Positions, fold, specialise};
-use crate::pattern::{Automatic, Guess, Law, Reading};
+use crate::pattern::{Automatic, Law, Reading, Statement};
 use crate::rules::{Builtin, Error, Expr, FieldKind, Game, Kind, Op, Value, joined};
 
 /// The formula to write. Its normal form is taken where that is shorter, and where it shows what a
@@ -199,22 +199,12 @@ impl Coder {
     }
 
     /// The code, and the greatest input for which 128 bits suffice.
-    pub(super) fn law(&mut self, guess: &Guess) -> Coded<(String, String)> {
+    pub(super) fn law(&mut self, statement: &Statement) -> Coded<(String, String)> {
         let mut top = "10^18".to_owned();
-        let body = match &guess.law {
-            Law::Formula(formula) => {
-                let expr = plainest(&self.game, &formula.expr);
-                let digits = (1..=18)
-                    .rfind(|digits| widest(&expr, (digits * 333_u64).div_ceil(100)) < 127)
-                    .unwrap_or(0);
-                top = guess
-                    .reach
-                    .as_ref()
-                    .map_or(format!("10^{digits}"), ToString::to_string);
-                let value = self.int(&expr)?;
-                self.returning(&value)
-            }
-            Law::Period(period) if period.values.len() < 1 << 20 => {
+        let body = match (&statement.law, statement.period()) {
+            (_, Some(period))
+                if period.values.len() < 1 << 20 && self.game.fields().count() == 1 =>
+            {
                 let [from, length, saltus] =
                     [period.preperiod, period.period, period.saltus as usize]
                         .map(|number| number.to_string());
@@ -249,16 +239,26 @@ impl Coder {
                     .fill(TABLE, &["VALUES", &rows(period.values.iter().copied())])
                     + &self.returning(&value)
             }
-            Law::Automatic(automatic) if !automatic.reads_params => self.automaton(automatic),
-            Law::Procedure(procedure) if let Some(definitions) = procedure.definitions() => {
-                self.game = Game::parse(
-                    "the recurrence",
-                    &format!("position n; move n - 1; {definitions}"),
-                )?;
-                let value = self.int(&self.game.expression("the recurrence", "f(n)")?.expr)?;
+            (Law::Automatic(automatic), _) if automatic.reads_fields(&self.game) => {
+                self.automaton(automatic)
+            }
+            (Law::Procedure(procedure), _) if let Some(definitions) = procedure.definitions() => {
+                self.game = definitions;
+                let value = self.int(&Kind::Def(0, vec![Kind::Field(0).into()]).into())?;
                 self.returning(&value)
             }
-            _ => return Err(Error::new("this pattern has no code")),
+            _ => {
+                let formula = statement
+                    .formula(&self.game)
+                    .ok_or_else(|| Error::new("this pattern has no code"))?;
+                let expr = plainest(&self.game, &formula);
+                let digits = (1..=18)
+                    .rfind(|digits| widest(&expr, (digits * 333_u64).div_ceil(100)) < 127)
+                    .unwrap_or(0);
+                top = format!("10^{digits}");
+                let value = self.int(&expr)?;
+                self.returning(&value)
+            }
         };
         Ok((body, top))
     }

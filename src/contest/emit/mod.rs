@@ -17,7 +17,7 @@ use crate::budget::Budget;
 use crate::exact::{Cell, Outcome};
 use crate::pattern::Subject;
 use crate::rules::{Error, joined};
-use crate::solver::{Basis, Failure, Finding, Solver};
+use crate::solver::{Basis, Failure, Solver};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
@@ -80,28 +80,23 @@ pub(crate) fn emit(
     if layout.is_sum && !rules.has_grundy() {
         return Err(Error::new("`--sum` needs Grundy values, and this game has none").into());
     }
-    solver.seek_period(&budget.share(0.3, 1e9));
-    let subjects = [Subject::Losing, Subject::Grundy]
-        .into_iter()
-        .skip(layout.is_sum.into());
-    let mut findings: Vec<_> = subjects
-        .filter_map(|subject| solver.plainest(subject, &budget.share(0.5, 1e9)))
-        .collect();
-    let plainer: Vec<Finding> = findings
-        .iter()
-        .filter_map(|finding| finding.plainer.clone())
-        .map(Finding::conjectured)
-        .collect();
-    findings.extend(plainer);
+    let mut subjects = Subject::all_of(rules);
+    subjects.retain(|&subject| {
+        subject == Subject::Grundy
+            || subject == Subject::Losing && !layout.is_sum && !rules.partisan
+    });
+    subjects.reverse();
+    let mut findings = solver.laws(&subjects, budget);
     findings.sort_by_key(|finding| {
+        let statement = finding.statement();
         (
-            finding.proved.is_none(),
-            finding.guess.expression().is_none(),
+            finding.proved().is_none(),
+            statement.period().is_some() || statement.formula(&game).is_none(),
         )
     });
     let from_pattern = findings.iter().find_map(|finding| {
         let mut coder = Coder::new(&game, language);
-        let (body, top) = coder.law(&finding.guess).ok()?;
+        let (body, top) = coder.law(finding.statement()).ok()?;
         let basis = match finding.basis() {
             Basis::Conjectured { checked } => {
                 format!(
@@ -113,10 +108,10 @@ pub(crate) fn emit(
         Some((
             coder,
             body,
-            finding.guess.subject,
+            finding.statement().subject,
             vec![
                 format!("Basis: {basis}."),
-                format!("Pattern: {}.", finding.guess.text),
+                format!("Pattern: {}.", finding.statement().sentence(&game)),
             ],
             top,
         ))

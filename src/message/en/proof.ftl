@@ -15,6 +15,9 @@ Obstacle-LongPeriod = the period is too long for automata
 Obstacle-FormulaUndefined = the formula has no value at some position
 Obstacle-ClaimUndefined = the claim has no value at some position
 Obstacle-NoProvedPattern = no pattern of this game could be proved
+Obstacle-AboutOpenings = proofs fix the params, and this pattern is about them
+Obstacle-AboutSums = proofs are about one part, and this pattern is about sums
+Obstacle-FailsOutsideDomain = proofs need a pattern of every position, and this one has a narrower domain
 Obstacle-OnlyLengths = it is proved for lists of length { $lengths }, and not for other lengths
 Obstacle-InRules = line { $line } { $construct }
 Obstacle-InFormula = the formula { $construct }
@@ -44,3 +47,14 @@ Obligation-HasValue = Every position has a value.
 Obligation-OneValue = No position has two values.
 Obligation-ValueChanges = No move keeps the value.
 Obligation-SmallerReached = Every smaller value is that of some move.
+
+Way-Periodicity = by the periodicity theorem, from the first { $computed } values
+Way-Automata = by automata over { $digits }
+Way-MaximumNim = by induction, as in Maximum Nim
+Way-Listing =
+    by listing { $count ->
+        [one] the one position
+       *[other] all { $count } positions
+    }
+Way-Decided = by automata
+Way-FromPattern = from the game's pattern, itself proved { $way }

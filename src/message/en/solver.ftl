@@ -1,1 +1,46 @@
 # Answers, patterns and verdicts.
+
+## Why there is no answer
+
+GaveUp-Whole = { $cause }, after a search that met { $searched } positions, and { $patterns }; { $advice }
+GaveUp-Unbuilt = the start cannot be built ({ $cause }), and { $patterns }
+GaveUp-NoPattern = no pattern was found
+GaveUp-PatternsUnfinished = no pattern had been found
+GaveUp-PatternInDoubt = the pattern of the small positions cannot be trusted at this one
+GaveUp-MoreTime = raise --time-limit, or try a smaller position
+GaveUp-MoreMemory = raise --memory-limit, or try a smaller position
+GaveUp-MoreFuel = raise --fuel, or try a smaller position
+GaveUp-Smaller = try a smaller position
+
+Worked-OnRelative = for a simpler form of the game, { $method }
+
+## Patterns
+
+Note-Proved = { $way }, for every position
+Note-ProvedWith = { $way }, for every position with { $params }
+Note-Unproved = { $obstacle }
+Note-NoProof = no proof, because { $note }
+Note-Lengths = proved for lists of length { $lengths }, and not for other lengths
+Note-Plainer = { $note }; it is conjectured that { $sentence }
+
+Observation-Greatest = the greatest value is { $value } among { $count } positions
+Observation-Growth = the greatest value is { $early } among the first { $first } positions, and { $value } among { $count }
+Observation-Lost = { $lost } of { $count } positions are lost ({ $share }%), starting with { $first }
+Observation-NoPeriod = no period could be proved from the first { $computed } values; --fuel and --time-limit allow more
+Observation-NoLaw = no law fits the small positions, or they have draws or errors; --like seeks one among positions like yours
+Observation-CutOff = { $stop } before every method had finished
+
+## Verdicts
+
+Comment-Wins = the player to move wins
+Comment-Loses = the player to move loses
+Comment-Draws = it is a draw
+Comment-Grundy = the Grundy value is { $value }
+Comment-Moves = the count of moves is { $count }
+Comment-Both = { $first }, and { $second }
+Comment-ByAutomata = automata show that it fails there
+Comment-Inconsistent = what it says of { $position } and of the positions just after it contradicts the rules
+Comment-UnlessEndless = { $comment }, unless play from there can go on for ever
+Comment-Unproved = { $obstacle }
+Comment-OnlyLetters = { $comment }; only strings of the letters { $letters } were tried
+Comment-NothingTested = no position that meets the condition could be tested

@@ -4,9 +4,13 @@
 
 use crate::budget::Budget;
 use crate::form::TakeLimit;
-use crate::rules::{Expr, Game, Kind, Op, Position, Value};
+use crate::pattern::{
+    Input, Instance, Law, LawWords, Phrase, Procedure, Scope, Statement, Subject,
+};
+use crate::proof::{Argument, Proved, Way};
+use crate::rules::{Expr, Game, Kind, Op, Template, Value};
 
-pub(crate) const ARGUMENT: &str = "\
+const ARGUMENT: &str = "\
 The bounds in the rule show that f(0) = 0, and that f(n) - f(n - 1) is always 0 or 1. By induction on n, the heaps
 n - f(n) to n have the values 0 to f(n), each once.
 
@@ -120,64 +124,92 @@ impl<'a> Curve<'a> {
     }
 }
 
-/// The theorem, for a game that it applies to. It holds for heaps of any size, but its values are
-/// worked out only where the fields fit a machine word.
-pub(crate) struct MaximumNim {
-    game: Game,
+/// The theorem holds for heaps of any size, but its values are worked out only where the fields fit
+/// a machine word.
+struct MaximumNim {
     limit: TakeLimit,
+    has_one_field: bool,
 }
 
-impl MaximumNim {
-    pub(crate) fn of(game: &Game) -> Option<MaximumNim> {
-        Some(MaximumNim {
-            limit: TakeLimit::of(game)?,
-            game: game.clone(),
-        })
-    }
-
-    /// The field that is the heap.
-    pub(crate) fn axis(&self) -> usize {
-        self.limit.axis
-    }
-
-    /// The Grundy value as a formula, where the limit is a constant. A param of that value is named.
-    pub(crate) fn closed_form(&self) -> Option<Expr> {
-        let most = Value::Int(self.limit.constant()?);
-        let modulus = match self.game.params.iter().position(|param| *param == most) {
-            Some(index) => Expr::from(Kind::Param(index)).binary(Op::Add, 1),
-            None => most.plus(&1.into()).into(),
-        };
-        Some(Expr::from(Kind::Field(self.axis())).binary(Op::Mod, modulus))
-    }
-
-    /// The Grundy value.
-    pub(crate) fn value(&self, position: &Position, budget: &Budget) -> Option<Value> {
-        let (heap, mut curve) = Curve::new(&self.limit, position.numbers()?, budget);
+impl Procedure for MaximumNim {
+    fn at(&self, instance: &Instance, budget: &Budget) -> Option<Value> {
+        let (heap, mut curve) = Curve::new(&self.limit, instance.position()?.numbers()?, budget);
         curve.value(heap).map(Value::Int)
     }
 
-    /// The heap that the move to a smaller Grundy value leaves.
-    pub(crate) fn option(
-        &self,
-        position: &Position,
-        wanted: &Value,
-        budget: &Budget,
-    ) -> Option<Value> {
-        let (heap, mut curve) = Curve::new(&self.limit, position.numbers()?, budget);
-        curve.option(heap, wanted.as_i64()?).map(Value::Int)
+    fn words(&self, game: &Game, _: Subject) -> LawWords {
+        LawWords::MaximumNim {
+            name: Phrase::of_input(game, Input::Field(self.limit.axis)),
+        }
     }
 
-    /// `def`s of which `f` gives the value. There are some only where each step of the recurrence
-    /// removes a good share of the heap, so that plain recursion will do.
-    pub(crate) fn definitions(&self) -> Option<String> {
-        const RECURRENCE: &str =
-            "def f(n) = 0 if n == 0 else most(n) if most(n) > most(n - 1) else f(n - most(n) - 1)";
-        if self.game.fields().count() != 1 || self.limit.at(&[1 << 60])? <= 1 << 53 {
+    /// The heap that the move to a smaller Grundy value leaves.
+    fn hints(&self, instance: &Instance, wanted: &Value, budget: &Budget) -> Vec<Value> {
+        let option = || {
+            let (heap, mut curve) =
+                Curve::new(&self.limit, instance.position()?.numbers()?, budget);
+            curve.option(heap, wanted.as_i64()?).map(Value::Int)
+        };
+        Vec::from_iter(option())
+    }
+
+    /// There are some only where each step of the recurrence removes a good share of the heap, so
+    /// that plain recursion will do.
+    fn definitions(&self) -> Option<Game> {
+        if !self.has_one_field || self.limit.at(&[1 << 60])? <= 1 << 53 {
             return None;
         }
-        let mut names = self.game.rules().clone();
-        names.fields[0].name = "n".into();
-        let most = names.print(self.limit.expr());
-        Some(format!("def most(n) = {most}; {RECURRENCE}"))
+        let most = |heap: &Expr| {
+            let mut most = self.limit.expr().clone();
+            most.rewrite(&mut |expr| {
+                if expr.is_field(0) {
+                    *expr = heap.clone();
+                }
+            });
+            most
+        };
+        let n = Expr::from(Kind::Local(0));
+        let earlier = n.clone().binary(Op::Sub, 1);
+        let first_option = Kind::Def(0, vec![earlier.clone().binary(Op::Sub, most(&n))]);
+        let fillings = [n.clone(), most(&n), most(&earlier), first_option.into()];
+        Some(Game::defining(
+            Template::new("0 if A == 0 else B if B > C else D").fill(&fillings),
+        ))
     }
+}
+
+/// The Grundy value as a formula, where the limit is a constant. A param of that value is named.
+fn closed_form(game: &Game, limit: &TakeLimit) -> Option<Expr> {
+    let most = Value::Int(limit.constant()?);
+    let modulus = match game.params.iter().position(|param| *param == most) {
+        Some(index) => Expr::from(Kind::Param(index)).binary(Op::Add, 1),
+        None => most.plus(&1.into()).into(),
+    };
+    Some(Expr::from(Kind::Field(limit.axis)).binary(Op::Mod, modulus))
+}
+
+/// The Grundy values, if the theorem applies to the rules.
+pub(crate) fn maximum_nim(game: &Game, _: &Budget) -> Vec<Proved> {
+    let Some(limit) = TakeLimit::of(game) else {
+        return Vec::new();
+    };
+    let law = match closed_form(game, &limit) {
+        Some(formula) => Law::of_formula(formula),
+        None => Law::of_procedure(MaximumNim {
+            limit,
+            has_one_field: game.fields().count() == 1,
+        }),
+    };
+    let statement = Statement {
+        subject: Subject::Grundy,
+        law,
+        scope: Scope::of(game),
+    };
+    vec![Proved::new(
+        statement,
+        Argument::Told {
+            way: Way::MaximumNim,
+            text: ARGUMENT,
+        },
+    )]
 }

@@ -1,0 +1,572 @@
+//! What a question has in common with its miniatures.
+
+use crate::budget::Budget;
+use crate::pattern::structure::Structure;
+use crate::pattern::{
+    Extent, Input, Instance, Params, Property, Quantity, Scope, gather_letters, letters, magnitude,
+    rule_constants,
+};
+use crate::rules::{Class, Field, FieldKind, Game, Value};
+
+/// How much of a question its miniatures keep.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Framing {
+    /// Every position, with the integer params varied.
+    AnyParams,
+    /// Every position, with the params as they are.
+    GivenParams,
+    /// The start, with every integer param varied.
+    Openings,
+    /// What is unlikely to hold of the question by chance.
+    Broad,
+    /// Also what may: the order of its numbers, the parity of its lengths, its small values.
+    Narrow,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Shape {
+    Number,
+    Numbers,
+    Text,
+    /// Pairs or triples, whose columns are inputs of their own.
+    Rows {
+        width: usize,
+    },
+    /// Lists of numbers.
+    Lists,
+    /// Strings.
+    Words,
+    Graph(Structure),
+}
+
+/// An input that differs from one miniature to the next.
+#[derive(Clone, Debug)]
+pub(super) struct Variable {
+    pub(super) input: Input,
+    pub(super) shape: Shape,
+    pub(super) is_signed: bool,
+    /// Its sizes in the question, which miniatures need not pass by much.
+    pub(super) length: usize,
+    pub(super) magnitude: i64,
+    /// The letters to draw from, the likelier ones more than once.
+    pub(super) letters: Vec<char>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Family {
+    pub(super) game: Game,
+    pub(crate) scope: Scope,
+    pub(super) variables: Vec<Variable>,
+    /// Its members are those that one move leaves from the instances that the rest describes.
+    pub(crate) is_after_move: bool,
+}
+
+/// One input, as the questions give it.
+struct Given {
+    variable: Variable,
+    /// One for each question.
+    values: Vec<Value>,
+}
+
+/// A list this long does not have a property by chance.
+const LONG: usize = 8;
+
+fn numbers(values: &[Value]) -> Vec<Value> {
+    let mut numbers = Vec::new();
+    values.iter().for_each(|value| value.integers(&mut numbers));
+    numbers
+}
+
+fn shape(input: Input, value: &Value) -> Option<Shape> {
+    let is_param = matches!(input, Input::Param(_));
+    let all = |test: &dyn Fn(&Value) -> bool| value.items().all(|item| test(&item));
+    let is_row =
+        |row: &Value| row.class() == Class::List && row.items().all(|item| item.is_integer());
+    Some(match value.class() {
+        Class::Integer => Shape::Number,
+        Class::Text => Shape::Text,
+        Class::List if value.as_list().is_none() => return None,
+        Class::List if let Some(structure) = Structure::of(value).filter(|_| is_param) => {
+            Shape::Graph(structure)
+        }
+        Class::List if all(&Value::is_integer) => Shape::Numbers,
+        Class::List if all(&|item| item.class() == Class::Text) => Shape::Words,
+        Class::List if !all(&is_row) => return None,
+        Class::List => match value.item(0).len() {
+            Some(width @ 1..=4) if all(&|row| row.len() == Some(width)) => Shape::Rows { width },
+            _ => Shape::Lists,
+        },
+    })
+}
+
+/// The letters of the strings, with those that the rules name, and all of an alphabet that they use freely.
+fn alphabet(game: &Game, values: &[Value], budget: &Budget) -> Vec<char> {
+    let mut own = Vec::new();
+    values
+        .iter()
+        .for_each(|value| gather_letters(value, &mut own));
+    own.sort_unstable();
+    let mut letters: Vec<char> = own.chunk_by(|a, b| a == b).map(|run| run[0]).collect();
+    for range in ['a'..='z', 'A'..='Z', '0'..='9'] {
+        if letters
+            .iter()
+            .filter(|letter| range.contains(letter))
+            .count()
+            > 4
+        {
+            letters.retain(|letter| !range.contains(letter));
+            letters.extend(range);
+        }
+    }
+    let mut named = Vec::new();
+    for constant in rule_constants(game, budget)
+        .iter()
+        .filter(|constant| constant.len() == Some(1))
+    {
+        gather_letters(constant, &mut named);
+    }
+    if letters.len() < 2 {
+        letters.extend(named.iter().filter(|letter| !own.contains(letter)));
+        let partner =
+            |letter: &char| char::from_u32(*letter as u32 ^ 1).filter(char::is_ascii_alphanumeric);
+        letters.extend(
+            letters
+                .first()
+                .and_then(partner)
+                .filter(|_| letters.len() < 2),
+        );
+    }
+    // In a wide alphabet, a letter that the rules single out must still turn up.
+    named.retain(|letter| letters.contains(letter) && letters.len() > 4);
+    letters.extend(named.repeat(4));
+    letters
+}
+
+impl Family {
+    /// The family of one question, or of the parts of one. `None` if nothing in it can be varied.
+    pub(crate) fn new(framing: Framing, questions: &[Instance], budget: &Budget) -> Option<Family> {
+        let first = questions.first()?;
+        let game = &first.game;
+        let is_general = matches!(framing, Framing::AnyParams | Framing::GivenParams);
+        let is_sum = !is_general && !first.is_opening && first.parts.len() != 1;
+        let scope = Scope {
+            params: Params::Any,
+            extent: if is_sum { Extent::Sum } else { Extent::Part },
+            properties: Vec::new(),
+        };
+        let mut family = Family {
+            game: game.clone(),
+            scope,
+            variables: Vec::new(),
+            is_after_move: false,
+        };
+        let mut inputs: Vec<Input> = (0..game.params.len())
+            .filter(|&param| !game.is_derived(param))
+            .map(Input::Param)
+            .collect();
+        let fields = 0..game.rules().fields.len();
+        match first {
+            _ if is_general => {}
+            _ if first.is_opening => family.add(Property::Opening),
+            _ if is_sum && !game.rules().is_numeric() => return None,
+            _ if is_sum => inputs.extend(fields.map(Input::Parts)),
+            _ => inputs.extend(fields.map(Input::Field)),
+        }
+        if game.rules().partisan && !is_general {
+            family.add(Property::Mover(first.mover));
+        }
+
+        let mut varied = Vec::new();
+        for input in inputs {
+            let values = questions.iter().map(|question| question.input(input));
+            let values: Vec<Value> = values.collect::<Option<_>>()?;
+            match shape(input, &values[0]).filter(|_| !is_held(framing, game, input, &values)) {
+                Some(shape) => {
+                    varied.extend(family.describe(framing, input, shape, values, budget))
+                }
+                None => family.add(Property::Held(input, values[0].clone())),
+            }
+        }
+        for (index, first) in varied.iter().enumerate() {
+            for (other, second) in varied.iter().enumerate() {
+                family.relate(framing, first, second, index.cmp(&other));
+            }
+        }
+        family.variables = varied.into_iter().map(|given| given.variable).collect();
+        if family
+            .variables
+            .iter()
+            .all(|variable| !matches!(variable.input, Input::Param(_)))
+        {
+            family.scope.params = Params::Only(game.params.clone());
+            family
+                .scope
+                .properties
+                .retain(|property| !property.is_of_params());
+        }
+        if is_general {
+            family.vary_fields();
+        }
+        let is_sound = is_general
+            || questions
+                .iter()
+                .all(|question| family.scope.covers(question));
+        (is_sound && !family.variables.is_empty()).then_some(family)
+    }
+
+    /// The instances that one move leaves from those of this family.
+    pub(crate) fn after_move(&self) -> Family {
+        Family {
+            is_after_move: true,
+            ..self.clone()
+        }
+    }
+
+    /// Whether the two have the same members.
+    pub(crate) fn is_same(&self, other: &Family) -> bool {
+        let kinds = |family: &Family| {
+            Vec::from_iter(
+                family
+                    .variables
+                    .iter()
+                    .map(|own| (own.input, own.shape.clone(), own.is_signed)),
+            )
+        };
+        self.scope == other.scope
+            && self.is_after_move == other.is_after_move
+            && kinds(self) == kinds(other)
+    }
+
+    fn add(&mut self, property: Property) {
+        if !self.scope.properties.contains(&property) {
+            self.scope.properties.push(property);
+        }
+    }
+
+    /// Each field, taking any value of its type.
+    pub(super) fn any_fields(&self) -> Vec<Variable> {
+        let variable = |(index, field): (usize, &Field)| Variable {
+            input: Input::Field(index),
+            shape: match field.kind {
+                FieldKind::Number => Shape::Number,
+                FieldKind::List | FieldKind::Bag => Shape::Numbers,
+                FieldKind::Text => Shape::Text,
+            },
+            is_signed: field.signed,
+            length: 16,
+            magnitude: i64::MAX,
+            letters: letters(&self.game),
+        };
+        self.game
+            .rules()
+            .fields
+            .iter()
+            .enumerate()
+            .map(variable)
+            .collect()
+    }
+
+    fn vary_fields(&mut self) {
+        for variable in self.any_fields() {
+            if variable.shape == Shape::Text {
+                self.add(Property::Letters(variable.input, variable.letters.clone()));
+            }
+            self.variables.push(variable);
+        }
+    }
+
+    /// Notes the properties of one input, and gives it with its columns.
+    fn describe(
+        &mut self,
+        framing: Framing,
+        input: Input,
+        shape: Shape,
+        values: Vec<Value>,
+        budget: &Budget,
+    ) -> Vec<Given> {
+        let all = numbers(&values);
+        let greatest = all.iter().map(magnitude).max().unwrap_or(Value::Int(0));
+        let is_like = matches!(framing, Framing::Broad | Framing::Narrow);
+        let variable = Variable {
+            input,
+            shape: shape.clone(),
+            is_signed: all.iter().any(Value::is_negative),
+            length: values.iter().filter_map(Value::len).max().unwrap_or(0),
+            magnitude: greatest.as_i64().filter(|_| is_like).unwrap_or(i64::MAX),
+            letters: match shape {
+                Shape::Text | Shape::Words => alphabet(&self.game, &values, budget),
+                _ => Vec::new(),
+            },
+        };
+        let given = Given { variable, values };
+        if shape != Shape::Number && !matches!(input, Input::Column { .. }) {
+            self.describe_length(framing, &given);
+        }
+        let mut columns = Vec::new();
+        match &shape {
+            Shape::Graph(structure) => self.add(Property::Graph(input, structure.clone())),
+            Shape::Text | Shape::Words => {
+                let mut letters = given.variable.letters.clone();
+                letters.sort_unstable();
+                letters.dedup();
+                self.add(Property::Letters(input, letters));
+            }
+            Shape::Rows { width } => {
+                let Input::Param(param) = input else {
+                    return Vec::new();
+                };
+                for column in 0..*width {
+                    let of_rows = |rows: &Value| rows.items().map(|row| row.item(column)).collect();
+                    let values = given.values.iter().map(of_rows).collect();
+                    columns.extend(self.describe(
+                        framing,
+                        Input::Column { param, column },
+                        Shape::Numbers,
+                        values,
+                        budget,
+                    ));
+                }
+            }
+            Shape::Number | Shape::Numbers | Shape::Lists => {
+                self.describe_numbers(framing, &given, &all)
+            }
+        }
+        self.describe_order(framing, &given, &all);
+        columns.insert(0, given);
+        columns
+    }
+
+    fn describe_length(&mut self, framing: Framing, given: &Given) {
+        let input = given.variable.input;
+        let lengths = || given.values.iter().filter_map(Value::len);
+        let shortest = lengths().min().unwrap_or(0);
+        let length = Quantity::Length(input);
+        let held = if framing == Framing::Narrow { 7 } else { 4 };
+        if shortest == given.variable.length
+            && shortest <= held
+            && matches!(given.variable.shape, Shape::Numbers)
+        {
+            return self.add(Property::Equal(length, Quantity::Zero, shortest as i64));
+        }
+        let least = if framing == Framing::Narrow { 3 } else { 1 };
+        self.add(Property::AtMost(
+            Quantity::Zero,
+            length,
+            -(shortest.min(least) as i64),
+        ));
+        if framing == Framing::Narrow && lengths().all(|length| length % 2 == shortest % 2) {
+            self.add(Property::Parity(input, shortest % 2));
+        }
+        let is_rectangular = |rows: &Value| rows.items().all(|row| row.len() == rows.item(0).len());
+        if matches!(given.variable.shape, Shape::Lists | Shape::Words)
+            && given.values.iter().all(is_rectangular)
+        {
+            self.add(Property::Rectangular(input));
+        }
+    }
+
+    fn describe_numbers(&mut self, framing: Framing, given: &Given, all: &[Value]) {
+        let input = given.variable.input;
+        let (Some(least), Some(greatest)) = (all.iter().min(), all.iter().max()) else {
+            return;
+        };
+        let floor = match (framing, &given.variable.shape) {
+            (Framing::Narrow, Shape::Number) => 3,
+            (Framing::Narrow, _) if *greatest > Value::Int(9) => 2,
+            _ => 1,
+        };
+        let has_few_values =
+            all.len() >= LONG && magnitude(least).max(magnitude(greatest)) <= Value::Int(9);
+        let least = match least.clone().min(floor.into()).as_i64() {
+            Some(1)
+                if has_few_values
+                    && *greatest == Value::Int(1)
+                    && !matches!(input, Input::Parts(_)) =>
+            {
+                Some(0)
+            }
+            least => least.filter(|&least| least >= 0 || has_few_values),
+        };
+        let is_implied = matches!(input, Input::Field(field) | Input::Parts(field)
+            if least == Some(0) && !self.game.rules().fields[field].signed);
+        if let Some(least) = least.filter(|_| !is_implied) {
+            self.add(Property::at_least(input, least));
+        }
+        if let Some(greatest) = greatest.as_i64().filter(|_| has_few_values) {
+            self.add(Property::at_most(input, greatest));
+        }
+    }
+
+    fn describe_order(&mut self, framing: Framing, given: &Given, all: &[Value]) {
+        let input = given.variable.input;
+        let length = given.variable.length;
+        let holds = |property: &Property| given.values.iter().all(|value| property.holds_of(value));
+        let is_bag = matches!(input, Input::Field(field) if self.game.rules().fields[field].kind == FieldKind::Bag);
+        let is_varied = given
+            .values
+            .iter()
+            .any(|value| value.items().any(|item| item != value.item(0)));
+        if !is_varied || matches!(given.variable.shape, Shape::Graph(_)) {
+            return;
+        }
+        let is_sorted = length >= 5 && !is_bag && holds(&Property::Sorted(input));
+        let span = all
+            .iter()
+            .max()
+            .zip(all.iter().min())
+            .map(|(high, low)| high.minus(low));
+        let is_crowded = span.is_none_or(|span| span < (length * length / 3).into());
+        let is_meant =
+            length >= 5 && (is_crowded || is_sorted) && given.variable.shape != Shape::Text;
+        let candidates = [
+            (is_sorted, Property::Sorted(input)),
+            (
+                is_meant || framing == Framing::Narrow,
+                Property::Distinct(input),
+            ),
+            (length >= LONG, Property::Palindrome(input)),
+        ];
+        for (is_wanted, property) in candidates {
+            if is_wanted && holds(&property) {
+                self.add(property);
+            }
+        }
+    }
+
+    /// Notes how one input is bound by another, or by its own length.
+    fn relate(
+        &mut self,
+        framing: Framing,
+        first: &Given,
+        second: &Given,
+        order: std::cmp::Ordering,
+    ) {
+        let [own, other] = [first, second].map(|given| given.variable.input);
+        let pairs = || first.values.iter().zip(&second.values);
+        let size = |value: &Value| value.len().map_or_else(|| value.clone(), Value::from);
+        let greatest = |value: &Value| numbers(std::slice::from_ref(value)).into_iter().max();
+        let quantity = |given: &Given| match given.variable.shape {
+            Shape::Number => Quantity::Greatest(given.variable.input),
+            _ => Quantity::Length(given.variable.input),
+        };
+        let [is_number, is_other_number] =
+            [first, second].map(|given| given.variable.shape == Shape::Number);
+        let is_column = |input| matches!(input, Input::Column { .. });
+        let has_sizes = order.is_ne() && !is_column(own) && !is_column(other);
+
+        // Lengths that go together, and numbers that are a length.
+        let gap = size(&first.values[0])
+            .minus(&size(&second.values[0]))
+            .as_i64()
+            .filter(|gap| gap.abs() <= 1);
+        let is_telling = second.variable.length >= 5 || gap == Some(0) && !is_number;
+        if let Some(gap) = gap
+            .filter(|_| has_sizes && !is_other_number && is_telling && (is_number || order.is_gt()))
+            && pairs().all(|(own, other)| size(own).minus(&size(other)) == Value::Int(gap))
+        {
+            self.add(Property::Equal(quantity(first), quantity(second), gap));
+            if is_number {
+                return;
+            }
+        }
+
+        // Numbers that reach toward a bound and do not pass it are likely to be indices or places.
+        let has_numbers = matches!(
+            first.variable.shape,
+            Shape::Number | Shape::Numbers | Shape::Lists
+        );
+        let is_graph = matches!(second.variable.shape, Shape::Graph(_));
+        if has_numbers && !is_column(other) && !(is_number && is_other_number) {
+            let bound = |test: &dyn Fn(Value, Value) -> bool| {
+                pairs().all(|(own, other)| greatest(own).is_none_or(|own| test(own, size(other))))
+            };
+            let reaches = |times: usize| {
+                pairs().any(|(own, other)| {
+                    greatest(own).is_some_and(|own| {
+                        (0..times).fold(Value::Int(0), |sum, _| sum.plus(&own)) >= size(other)
+                    })
+                })
+            };
+            let is_large = size(&second.values[0]) >= LONG.into();
+            let is_near = if is_other_number {
+                reaches(2)
+            } else {
+                is_graph && is_number || reaches(8)
+            };
+            if is_large && is_near && bound(&|own, other| own <= other) {
+                let more = if !is_other_number && bound(&|own, other| own < other) {
+                    -1
+                } else {
+                    0
+                };
+                self.add(Property::AtMost(
+                    Quantity::Greatest(own),
+                    quantity(second),
+                    more,
+                ));
+            }
+        }
+
+        let keeps_order = match framing {
+            Framing::Narrow => has_sizes && (is_number || is_other_number),
+            Framing::AnyParams => has_sizes,
+            _ => false,
+        };
+        if keeps_order && pairs().all(|(own, other)| size(own) <= size(other)) {
+            let is_equal = pairs().all(|(own, other)| size(own) == size(other));
+            if framing == Framing::Narrow || !is_equal {
+                self.add(Property::AtMost(quantity(first), quantity(second), 0));
+            }
+        }
+
+        let are_lists =
+            first.variable.shape == Shape::Numbers && second.variable.shape == Shape::Numbers;
+        if order.is_eq()
+            || !are_lists
+            || first.variable.length < 6
+            || first.variable.magnitude.max(second.variable.magnitude) < 4
+        {
+            return;
+        }
+        let below = |more: i64| {
+            let more = Value::Int(more);
+            let is_below = |(own, other): (&Value, &Value)| {
+                own.items()
+                    .zip(other.items())
+                    .all(|(low, high)| low <= high.plus(&more))
+            };
+            pairs().all(|(own, other)| own.len() == other.len() && is_below((own, other)))
+        };
+        if let Some(more) = [-1, 0].into_iter().find(|&more| below(more)) {
+            self.add(Property::Below(own, other, more));
+        }
+        let count = first.variable.length + second.variable.length;
+        let is_crowded =
+            first.variable.magnitude.max(second.variable.magnitude) < (count * count / 12) as i64;
+        let is_apart = |(own, other): (&Value, &Value)| {
+            let own: hashbrown::HashSet<Value> = own.items().collect();
+            other.items().all(|item| !own.contains(&item))
+        };
+        if order.is_gt() && is_crowded && pairs().all(is_apart) {
+            self.add(Property::Disjoint(own, other));
+        }
+    }
+}
+
+/// Whether miniatures keep an input as the questions have it.
+fn is_held(framing: Framing, game: &Game, input: Input, values: &[Value]) -> bool {
+    let value = &values[0];
+    let is_within = |most: i64| magnitude(value) <= Value::Int(most);
+    let is_same = values.iter().all(|other| other == value);
+    // A short list that the rules spell out, such as the steps of a knight, is part of the rules.
+    let is_rule = matches!(input, Input::Param(param) if !game.is_given(param)) && is_within(32);
+    is_same
+        && match framing {
+            Framing::GivenParams => true,
+            Framing::AnyParams | Framing::Openings => !value.is_integer(),
+            _ if matches!(input, Input::Parts(_)) => false,
+            _ if !value.is_integer() && (is_rule || value.len() == Some(0)) => true,
+            Framing::Broad => value.is_integer() && is_within(2),
+            Framing::Narrow => is_within(if value.is_integer() { 12 } else { 8 }),
+        }
+}

@@ -1,0 +1,69 @@
+# What a law says, and where it holds.
+
+LawWords-LosesWhen = the player to move loses exactly when { $condition }
+LawWords-AlwaysWins = the player to move always wins
+LawWords-AlwaysLoses = the player to move always loses
+LawWords-GrundyIs = the Grundy value is { $value }
+LawWords-ScoreIs = the score is { $value }
+LawWords-LeadIs = the sign of the score is { $value }
+LawWords-Zeros = the player to move loses exactly when the Grundy value is 0
+LawWords-Repeats = { $what } repeat with period { $period } from { $name } = { $from }
+LawWords-Rising = { $law }, rising by { $saltus } each time
+LawWords-Exceptions =
+    { $law }; { $count ->
+        [one] the one exception is at
+       *[other] the exceptions are at
+    } { $places }
+LawWords-ManyExceptions = { $law }; there are { $count } exceptions before that
+LawWords-RowsRepeat = { $what } repeat along { $name } in each of { $rows } rows, with a period of at most { $period }
+LawWords-AcceptsLost = the player to move loses exactly when ({ $names }) is accepted by an automaton of { $states } states over { $digits }
+LawWords-AcceptsValue = the Grundy value is the g for which ({ $names }, g) is accepted by an automaton of { $states } states over { $digits }
+LawWords-AcceptsPower = the Grundy value is the g for which ({ $names }, 2^g) is accepted by an automaton of { $states } states over { $digits }
+LawWords-Recurrence = past the first few, { $what } follow { $equations }
+LawWords-MaximumNim = the Grundy value g({ $name }) is f({ $name }) if f({ $name }) > f({ $name } - 1), and otherwise g({ $name } - f({ $name }) - 1), where f({ $name }) is the most that a move can take and g(0) = 0
+LawWords-OddTokens = the Grundy value is the xor, over the places with an odd item, of the value of one token alone there
+LawWords-LetterTokens = the Grundy value is the xor, over the places that hold { $letter }, of the value of one token alone there
+LawWords-Tame = the game is tame, and in normal play { $normal }
+LawWords-Listed = each of the { $count } positions has the value that search gives it
+LawWords-Playout = best play is greedy: { $policy }
+
+Sentence-Plain = { $law }
+Sentence-AtTheStart = at the start, { $sentence }
+Sentence-Provided = { $sentence }, provided that { $conditions }
+Sentence-ForLength = for lists of length { $length }, { $sentence }
+Sentence-WithSide = with { $name } = 1 when Left is to move, { $sentence }
+Sentence-WithFixed = where { $conditions }, { $sentence }
+
+## Pieces of sentences
+
+Phrase-parts = the { $a } of the parts
+Phrase-and = { $a } and { $b }
+Phrase-either = { $a }, or { $b }
+Phrase-same = both or neither of these hold: { $a }; { $b }
+Phrase-choice = if { $a }, then { $b }; otherwise { $c }
+Phrase-grouped = ({ $a })
+Phrase-equation = { $a } = { $b }
+Phrase-outcomes = the outcomes
+Phrase-grundy-values = the Grundy values
+Phrase-scores = the scores
+Phrase-like-these = the position is the whole sum
+Phrase-is-tree = { $a } is a tree
+Phrase-is-graph = { $a } is a graph
+Phrase-is-acyclic = { $a } has no cycle
+Phrase-is-sorted = { $a } is sorted
+Phrase-is-distinct = the items of { $a } differ
+Phrase-is-rectangular = the rows of { $a } have one length
+
+## Ways of playing
+
+Phrase-place = its place in the order of the rules
+Phrase-points = its points
+Phrase-key-greatest = { $a } is greatest
+Phrase-key-least = { $a } is least
+Phrase-key-odd = { $a } is odd, if there is one
+Phrase-key-even = { $a } is even, if there is one
+Phrase-key-then = { $a }, and among those where { $b }
+Phrase-first-move = the first move that the rules give
+Phrase-keyed-move = the move where { $a }
+Phrase-both-take = each player takes { $a }
+Phrase-each-takes = Left takes { $a }, and Right takes { $b }

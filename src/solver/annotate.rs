@@ -1,0 +1,109 @@
+//! What goes with an answer: the cycle of a draw, and warnings about the rules.
+
+use super::answer::after;
+use super::{Answer, Question, Solver};
+use crate::budget::Budget;
+use crate::exact::Outcome;
+use crate::rules::{Error, Evaluator, Position, brief};
+
+impl Solver {
+    /// Adds the cycle of a draw, and warnings about rules that are often slips.
+    pub(super) fn annotate(
+        &mut self,
+        question: Question<'_>,
+        answer: &mut Answer,
+        budget: &Budget,
+    ) {
+        let game = self.game.clone();
+        let rules = game.rules();
+        let mut warn = |error: Error| answer.warnings.push(error.warning().within(game.source()));
+        if let Some(ending) = rules
+            .endings
+            .iter()
+            .find(|ending| !ending.last_mover_wins)
+            .filter(|_| question.parts.len() > 1)
+        {
+            let error = Error::at(
+                ending.condition.span,
+                "the whole sum ends as soon as one part meets this",
+            );
+            warn(error.help(
+                "if the player who makes the very last move should lose, write `misere` instead",
+            ));
+        }
+        let cycle = if answer.outcome == Outcome::Draw && answer.score.is_none() {
+            self.cycle(question, budget)
+        } else {
+            Vec::new()
+        };
+        let suspects = cycle
+            .iter()
+            .take(2)
+            .flatten()
+            .cloned()
+            .chain(self.exact.fixed_point().filter(|_| answer.grundy.is_none()));
+        let fixed = suspects.take(100).find_map(|position| {
+            let steps = Evaluator::new(&game, budget)
+                .list_moves(&position, 10_000)
+                .ok()??;
+            Some((
+                steps
+                    .into_iter()
+                    .find(|step| step.to.contains(&position) && !rules.partisan)?
+                    .rule,
+                position,
+            ))
+        });
+        if let Some((rule, position)) = fixed {
+            let error = Error::at(
+                rules.moves[rule].span,
+                format!(
+                    "this line moves {} to itself, so play can go on for ever",
+                    brief(position)
+                ),
+            );
+            warn(error.help("if that is not meant, add a condition such as `if n > 0`"));
+        }
+        answer.cycle = cycle;
+    }
+
+    /// Follows drawing moves until a sum comes round again.
+    fn cycle(&mut self, question: Question<'_>, budget: &Budget) -> Vec<Vec<Position>> {
+        let mut seen = hashbrown::HashMap::new();
+        let mut path = Vec::new();
+        let mut parts = question.parts.to_vec();
+        let mut left = question.left;
+        loop {
+            let mut sorted = parts.clone();
+            sorted.sort();
+            if let Some(start) =
+                seen.insert((sorted, left && self.game.rules().partisan), path.len())
+            {
+                return path.split_off(start);
+            }
+            let drawing = self.pick(
+                Question {
+                    parts: &parts,
+                    left,
+                    wants_move: true,
+                },
+                0..parts.len(),
+                budget,
+                &mut |this, part, step| {
+                    let next = after(&parts, part, &step.to);
+                    Ok(this
+                        .exact
+                        .known_outcome(&next, !left, budget)
+                        .filter(|known| known.0 == Outcome::Draw)
+                        .map(|_| u64::from(next != parts)))
+                },
+            );
+            let (Ok(Some(drawing)), Ok(())) = (drawing, budget.check()) else {
+                return Vec::new();
+            };
+            let next = drawing.apply(&parts);
+            path.push(std::mem::replace(&mut parts, next));
+            left = !left;
+        }
+    }
+}

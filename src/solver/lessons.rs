@@ -1,0 +1,163 @@
+//! What has been learned about a set of rules, whatever its params. Solvers for other params share it.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::goal::Size;
+use crate::learn::{Family, Study};
+use crate::pattern::{Conjecture, Instance, Params, Statement, Subject};
+use crate::reduce::Relation;
+
+#[derive(Clone, Default)]
+pub(super) struct Lessons(Arc<Mutex<Shared>>);
+
+#[derive(Default)]
+struct Shared {
+    /// The most recently used comes last.
+    studies: Vec<Entry>,
+    /// Those that speak of more than one setting of the params.
+    conjectures: Vec<Conjecture>,
+    /// For the families that one move leaves.
+    replies: Vec<(Family, Conjecture)>,
+    /// Questions that search did not settle in the time that a law left it.
+    past_search: Vec<Size>,
+    relatives: Vec<(Relation, Lessons)>,
+}
+
+struct Entry {
+    family: Family,
+    subject: Subject,
+    study: Study,
+}
+
+/// The most studies, conjectures and relatives that are kept.
+const KEPT: usize = 24;
+
+fn push_capped<T>(items: &mut Vec<T>, item: T) {
+    items.drain(..items.len().saturating_sub(KEPT - 1));
+    items.push(item);
+}
+
+impl Shared {
+    fn place(&self, family: &Family, subject: Subject) -> Option<usize> {
+        self.studies
+            .iter()
+            .position(|entry| entry.subject == subject && entry.family.is_same(family))
+    }
+}
+
+impl Lessons {
+    fn shared(&self) -> MutexGuard<'_, Shared> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Those of a simpler form of the rules.
+    pub(super) fn of_relative(&self, relation: &Relation) -> Lessons {
+        let mut shared = self.shared();
+        if let Some((_, lessons)) = shared.relatives.iter().find(|(own, _)| own == relation) {
+            return lessons.clone();
+        }
+        let lessons = Lessons::default();
+        push_capped(&mut shared.relatives, (relation.clone(), lessons.clone()));
+        lessons
+    }
+
+    /// The stage that the study of a family is at; `None` if it is over.
+    pub(super) fn stage(&self, family: &Family, subject: Subject) -> Option<usize> {
+        let shared = self.shared();
+        let Some(place) = shared.place(family, subject) else {
+            return Some(0);
+        };
+        let study = &shared.studies[place].study;
+        (!study.is_over()).then(|| study.stage())
+    }
+
+    /// Takes a study out to work on it. One that is cut off is not put back, and so starts again.
+    pub(super) fn take(&self, family: &Family, subject: Subject) -> Option<Study> {
+        let mut shared = self.shared();
+        let place = shared.place(family, subject)?;
+        Some(shared.studies.remove(place).study)
+    }
+
+    pub(super) fn put_back(&self, family: &Family, subject: Subject, study: Study) {
+        push_capped(
+            &mut self.shared().studies,
+            Entry {
+                family: family.clone(),
+                subject,
+                study,
+            },
+        );
+    }
+
+    pub(super) fn revise(&self, family: &Family, subject: Subject, change: fn(&mut Study)) {
+        let mut shared = self.shared();
+        if let Some(place) = shared.place(family, subject) {
+            change(&mut shared.studies[place].study);
+        }
+    }
+
+    /// A family of a question whose study has given a law.
+    pub(super) fn family_with_law(&self, question: &Instance, subject: Subject) -> Option<Family> {
+        let is_fit = |entry: &&Entry| {
+            entry.subject == subject
+                && entry.study.has_law()
+                && !entry.family.is_after_move
+                && entry.family.scope.covers(question)
+        };
+        self.shared()
+            .studies
+            .iter()
+            .find(is_fit)
+            .map(|entry| entry.family.clone())
+    }
+
+    pub(super) fn note_replies(&self, family: &Family, conjecture: Conjecture) {
+        push_capped(&mut self.shared().replies, (family.clone(), conjecture));
+    }
+
+    /// A law of what the moves of a question leave.
+    pub(super) fn replies(&self, question: &Instance, subject: Subject) -> Option<Statement> {
+        let shared = self.shared();
+        let replies = shared
+            .replies
+            .iter()
+            .filter(|(family, _)| family.scope.covers(question));
+        replies
+            .map(|(_, conjecture)| conjecture.statement())
+            .find(|own| own.subject == subject)
+            .cloned()
+    }
+
+    pub(super) fn conjectures(&self) -> Vec<Conjecture> {
+        self.shared().conjectures.clone()
+    }
+
+    pub(super) fn note(&self, conjecture: &Conjecture) {
+        let statement = conjecture.statement();
+        let mut shared = self.shared();
+        let is_known = shared
+            .conjectures
+            .iter()
+            .any(|known| known.statement().is_same(statement));
+        if statement.scope.params == Params::Any && !is_known {
+            push_capped(&mut shared.conjectures, conjecture.clone());
+        }
+    }
+
+    pub(super) fn retract(&self, statement: &Statement) {
+        self.shared()
+            .conjectures
+            .retain(|known| !known.statement().is_same(statement));
+    }
+
+    pub(super) fn is_past_search(&self, size: &Size) -> bool {
+        self.shared()
+            .past_search
+            .iter()
+            .any(|failed| size.rivals(failed))
+    }
+
+    pub(super) fn note_past_search(&self, size: &Size) {
+        push_capped(&mut self.shared().past_search, size.clone());
+    }
+}

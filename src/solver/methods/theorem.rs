@@ -1,0 +1,58 @@
+//! Proofs that need no guess.
+
+use super::{Attempt, Method, Task};
+use crate::budget::{Budget, MILLION};
+use crate::pattern::Statement;
+use crate::proof::Proved;
+use crate::rules::{Fault, Game};
+use crate::solver::Solver;
+
+/// What a theorem says of a game; nothing where it does not apply.
+type Theorem = fn(&Game, &Budget) -> Vec<Proved>;
+
+const FUEL: u64 = 1500 * MILLION;
+
+struct Once(Option<Theorem>);
+
+/// The method that applies a theorem.
+pub(super) fn once(theorem: Theorem) -> Box<dyn Method> {
+    Box::new(Once(Some(theorem)))
+}
+
+impl Method for Once {
+    fn attempt(&mut self, solver: &mut Solver, task: &Task<'_>) -> Result<Attempt, Fault> {
+        let Some(theorem) = self.0 else {
+            return Ok(Attempt::Exhausted);
+        };
+        let proofs = theorem(&solver.game, &task.budget.with_fuel(FUEL));
+        task.budget.check()?;
+        self.0 = None;
+        Ok(Attempt::Found(
+            proofs
+                .into_iter()
+                .map(|proved| solver.knowledge.add_proof(proved))
+                .collect(),
+        ))
+    }
+}
+
+/// Tries to prove the `claim` lines that give a law.
+#[derive(Default)]
+pub(super) struct Claims {
+    tried: usize,
+}
+
+impl Method for Claims {
+    fn attempt(&mut self, solver: &mut Solver, task: &Task<'_>) -> Result<Attempt, Fault> {
+        let game = solver.game.clone();
+        let Some(claim) = game.rules().claims.get(self.tried) else {
+            return Ok(Attempt::Exhausted);
+        };
+        let statement = Statement::of_claim(&game, claim);
+        let found = statement
+            .map(|statement| solver.seek_proof(&statement, task.budget))
+            .transpose()?;
+        self.tried += 1;
+        Ok(Attempt::Found(Vec::from_iter(found.flatten())))
+    }
+}
