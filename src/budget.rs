@@ -28,6 +28,8 @@ pub(crate) const MILLION: u64 = 1_000_000;
 struct Meter {
     spent: AtomicU64,
     limit: u64,
+    /// The greatest estimate of work that this stage could not afford.
+    refused: AtomicU64,
     outer: Option<Arc<Meter>>,
 }
 
@@ -150,6 +152,7 @@ impl Budget {
         let meter = Meter {
             spent: AtomicU64::new(0),
             limit: fuel,
+            refused: AtomicU64::new(0),
             outer: self.meter.clone(),
         };
         Budget {
@@ -195,6 +198,23 @@ impl Budget {
             Some(left) if estimate / 2 > left => Err(Stop::Fuel),
             _ => Ok(()),
         }
+    }
+
+    /// Like [`Budget::affords`], for a table that is sure to give the answer. A refusal is noted.
+    pub(crate) fn affords_table(&self, estimate: u64) -> Result<(), Stop> {
+        let verdict = self.affords(estimate);
+        if let (Err(_), Some(meter)) = (verdict, &self.meter) {
+            meter.refused.fetch_max(estimate, Ordering::Relaxed);
+        }
+        verdict
+    }
+
+    /// About the fuel that would have filled a table that this stage gave up.
+    pub(crate) fn refused(&self) -> Option<u64> {
+        self.meters()
+            .next()
+            .map(|meter| meter.refused.load(Ordering::Relaxed))
+            .filter(|&estimate| estimate > 0)
     }
 
     /// The work done since the last [`Budget::with_fuel`].

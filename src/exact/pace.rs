@@ -60,7 +60,7 @@ impl Pace {
         if self.work < 4 * Pace::BATCH {
             return Ok(());
         }
-        budget.affords(estimate(self.work, self.done, self.total - self.done))
+        budget.affords_table(estimate(self.work, self.done, self.total - self.done))
     }
 }
 

@@ -75,10 +75,10 @@ impl Dense {
     ) -> Result<Dense, Unfilled> {
         Dense::check_size(grid, Cells::width(measure), budget)?;
         // Compiling takes about a million units of fuel, and no rule less than one for each cell.
-        budget.affords(MILLION + grid.volume() as u64)?;
+        budget.affords_table(MILLION + grid.volume() as u64)?;
         if grid.volume() > 1 << 20 {
             let rules = specialise(game, super::UNROLL).rules().moves.len();
-            budget.affords(grid.volume() as u64 * rules as u64)?;
+            budget.affords_table(grid.volume() as u64 * rules as u64)?;
         }
         let order = Order::best(game, grid, budget);
         let cells = Cells::new(grid.clone(), measure)?;

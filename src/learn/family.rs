@@ -6,7 +6,7 @@ use crate::pattern::{
     Extent, Input, Instance, Params, Property, Quantity, Scope, gather_letters, letters, magnitude,
     rule_constants,
 };
-use crate::rules::{Class, Field, FieldKind, Game, Value};
+use crate::rules::{Class, Clause, Expr, Field, FieldKind, Game, Kind, Rule, Value};
 
 /// How much of a question its miniatures keep.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -222,6 +222,14 @@ impl Family {
         }
     }
 
+    /// Whether an option of a member is of another kind, and not just the other player's.
+    pub(super) fn is_left_by(&self, option: &Instance) -> bool {
+        let mut properties = self.scope.properties.iter();
+        option.parts.len() == 1
+            && properties
+                .any(|property| !matches!(property, Property::Mover(_)) && !property.holds(option))
+    }
+
     /// Whether the two have the same members.
     pub(crate) fn is_same(&self, other: &Family) -> bool {
         let kinds = |family: &Family| {
@@ -341,12 +349,12 @@ impl Family {
         let lengths = || given.values.iter().filter_map(Value::len);
         let shortest = lengths().min().unwrap_or(0);
         let length = Quantity::Length(input);
-        let held = if framing == Framing::Narrow { 7 } else { 4 };
-        if shortest == given.variable.length
-            && shortest <= held
-            && matches!(given.variable.shape, Shape::Numbers)
-        {
+        let is_tuple = shortest == given.variable.length && given.variable.shape == Shape::Numbers;
+        if is_tuple && framing == Framing::Narrow && shortest <= 7 {
             return self.add(Property::Equal(length, Quantity::Zero, shortest as i64));
+        }
+        if is_tuple && shortest <= 4 {
+            self.add(Property::AtMost(length, Quantity::Zero, shortest as i64));
         }
         let least = if framing == Framing::Narrow { 3 } else { 1 };
         self.add(Property::AtMost(
@@ -452,6 +460,7 @@ impl Family {
         let [is_number, is_other_number] =
             [first, second].map(|given| given.variable.shape == Shape::Number);
         let is_column = |input| matches!(input, Input::Column { .. });
+        let is_like = matches!(framing, Framing::Broad | Framing::Narrow);
         let has_sizes = order.is_ne() && !is_column(own) && !is_column(other);
 
         // Lengths that go together, and numbers that are a length.
@@ -460,6 +469,14 @@ impl Family {
             .as_i64()
             .filter(|gap| gap.abs() <= 1);
         let is_telling = second.variable.length >= 5 || gap == Some(0) && !is_number;
+        if is_number
+            && is_other_number
+            && order.is_gt()
+            && is_like
+            && pairs().all(|(own, other)| own == other)
+        {
+            return self.add(Property::Equal(quantity(first), quantity(second), 0));
+        }
         if let Some(gap) = gap
             .filter(|_| has_sizes && !is_other_number && is_telling && (is_number || order.is_gt()))
             && pairs().all(|(own, other)| size(own).minus(&size(other)) == Value::Int(gap))
@@ -493,7 +510,14 @@ impl Family {
             } else {
                 is_graph && is_number || reaches(8)
             };
-            if is_large && is_near && bound(&|own, other| own <= other) {
+            // A judge that gives n numbers up to n need not mean them as places.
+            let is_meant = framing == Framing::Narrow
+                || is_number
+                || is_other_number
+                || order.is_ne()
+                || uses_items_as_places(&self.game)
+                || self.scope.properties.contains(&Property::Distinct(own));
+            if is_large && is_near && is_meant && bound(&|own, other| own <= other) {
                 let more = if !is_other_number && bound(&|own, other| own < other) {
                     -1
                 } else {
@@ -569,4 +593,21 @@ fn is_held(framing: Framing, game: &Game, input: Input, values: &[Value]) -> boo
             Framing::Broad => value.is_integer() && is_within(2),
             Framing::Narrow => is_within(if value.is_integer() { 12 } else { 8 }),
         }
+}
+
+/// Whether the rules look anything up by an item of a list, or by a variable that runs over one.
+fn uses_items_as_places(game: &Game) -> bool {
+    let rules = game.rules();
+    let is_item = |expr: &Expr| expr.has(&mut |kind| matches!(kind, Kind::Index(_)));
+    let mut looks_up = |kind: &Kind| matches!(kind, Kind::Index(operands) if is_item(&operands[1]));
+    let has_counting_loop = |rule: &Rule| {
+        let counts = |list: &Expr| matches!(list.kind, Kind::Range(_) | Kind::Call(..));
+        rule.clauses
+            .iter()
+            .all(|clause| !matches!(clause, Clause::For(_, list) if !counts(list)))
+    };
+    let mut indexes = |kind: &Kind| matches!(kind, Kind::Index(_));
+    rules.exprs().any(|expr| rules.reaches(expr, &mut looks_up))
+        || !rules.moves.iter().all(has_counting_loop)
+            && rules.exprs().any(|expr| rules.reaches(expr, &mut indexes))
 }

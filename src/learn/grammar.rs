@@ -3,7 +3,7 @@
 use super::feature::{Operation, Pick};
 use super::pool::{Level, List, Number, Operand, Pool};
 use super::vocabulary::lists::{MEASURES, Selection, TRANSFORMS};
-use super::vocabulary::numbers::{BINARY, PICKING, PREDICATES, UNARY};
+use super::vocabulary::numbers::{BINARY, PICKING, PREDICATES, UNARY, Unary};
 use crate::budget::Stop;
 use crate::rules::Cmp;
 
@@ -66,7 +66,7 @@ impl<'a> Cheaper<'a> {
 
     fn list_pairs(self, word: u8) -> impl Iterator<Item = [Operand<'a>; 2]> {
         let total = Some(self.left(word))
-            .filter(|&total| total < PAIR - 1)
+            .filter(|&total| total <= PAIR)
             .unwrap_or(0);
         self.splits(total).flat_map(|(first, second)| {
             let others = move |list: &'a List| {
@@ -225,7 +225,14 @@ pub(super) fn compose(
         .iter()
         .filter(|unary| unary.cost < 5 || cheaper.left(unary.cost) <= PLAIN + 2)
     {
+        // A count of steps reads better as one constant.
+        let is_step = |word: &Unary| matches!(word.name, "plus-one" | "minus-one");
         for number in cheaper.numbers(unary.cost).take_while(|_| is_allowed()) {
+            if is_step(unary)
+                && matches!(pool.operation(number.id), Some(Operation::Unary(inner)) if is_step(inner))
+            {
+                continue;
+            }
             pool.apply(Operation::Unary(unary), &[Operand::Number(number)])?;
         }
     }

@@ -5,6 +5,7 @@ use hashbrown::{HashMap, HashSet};
 
 use super::draw::{Dimension, Size};
 use super::family::Family;
+use super::frontier::{Bulk, Frontier};
 use crate::Player;
 use crate::budget::{Budget, MILLION};
 use crate::exact::Exact;
@@ -21,6 +22,8 @@ enum Solved {
     /// It was met before, has an error, or has no value of the subject.
     Useless,
     TooLarge,
+    /// It was not tried, since smaller ones were too large.
+    Skipped,
 }
 
 /// How hard the miniatures of one batch are.
@@ -38,6 +41,8 @@ pub(super) struct Miniatures {
     random: Rng,
     worlds: HashMap<Vec<Value>, Exact>,
     seen: HashSet<(Vec<Value>, Vec<Position>, bool)>,
+    /// One for each effort.
+    frontiers: [Frontier; 2],
     /// The highest level that is cheap.
     top: u32,
     /// By how many bits each dimension can be stretched, to judge by the tries so far.
@@ -51,8 +56,8 @@ pub(super) struct Miniatures {
 impl Effort {
     fn fuel(self) -> u64 {
         match self {
-            Effort::Fitting => 3 * MILLION,
-            Effort::Testing => 15 * MILLION,
+            Effort::Fitting => 2 * MILLION,
+            Effort::Testing => 12 * MILLION,
         }
     }
 }
@@ -70,6 +75,7 @@ impl Miniatures {
             random: Rng::with_seed(7),
             worlds: HashMap::new(),
             seen: HashSet::new(),
+            frontiers: Default::default(),
             top: 1,
             stretches,
             by_outcome: Default::default(),
@@ -92,7 +98,7 @@ impl Miniatures {
     /// 0 for a win, 1 for a loss and 2 for a tie.
     pub(super) fn outcome(&self, value: i64) -> usize {
         match self.subject {
-            Subject::Losing => value as usize,
+            Subject::Losing | Subject::Outcome => value as usize,
             Subject::Grundy | Subject::Tame => usize::from(value == 0),
             Subject::Score | Subject::Lead => [1, 2, 0][(value.signum() + 1) as usize],
         }
@@ -133,7 +139,19 @@ impl Miniatures {
         if self.seen.contains(&key) {
             return Solved::Useless;
         }
-        let solved = match self.value(&instance, &budget.with_fuel(effort.fuel())) {
+        let bulk = Bulk::of(&instance);
+        budget.count(500);
+        if self.frontiers[effort as usize].forbids(&bulk) && self.random.u8(..) > 0 {
+            return Solved::Skipped;
+        }
+        let result = self.value(&instance, &budget.with_fuel(effort.fuel()));
+        match &result {
+            Ok(_) => self.frontiers[effort as usize].note_success(&bulk),
+            Err(Fault::Error(error)) if error.limit().is_none() => {}
+            Err(_) if budget.check().is_err() => return Solved::Skipped,
+            Err(_) => self.frontiers[effort as usize].note_failure(bulk),
+        }
+        let solved = match result {
             Ok(Some(value)) => {
                 self.by_outcome[self.outcome(value)].push(instance.clone());
                 Solved::Example(Example { instance, value })
@@ -186,7 +204,7 @@ impl Miniatures {
 
     /// Any instance of about the sizes that can be solved.
     pub(super) fn draw_any(&mut self, budget: &Budget) -> Option<Instance> {
-        let level = self.random.u32(1..=self.top + 1);
+        let level = self.random.u32(1..=self.top + 2);
         let stretch = self
             .random
             .choice(&self.stretches)
@@ -245,7 +263,7 @@ impl Miniatures {
                 );
                 match drawn.map(|instance| self.solve(instance, Effort::Fitting, &own)) {
                     Some(Solved::Example(example)) => examples.push(example),
-                    Some(Solved::TooLarge) => failures += 1,
+                    Some(Solved::TooLarge | Solved::Skipped) => failures += 1,
                     _ => {}
                 }
             }
@@ -287,7 +305,7 @@ impl Miniatures {
         let level = match effort {
             Effort::Fitting => self
                 .random
-                .u32(1..=self.top)
+                .u32(1..=self.top + 1)
                 .max(self.random.u32(0..self.top)),
             Effort::Testing => self.random.u32(self.top.max(2) - 1..=self.top + 2),
         };
@@ -305,6 +323,32 @@ impl Miniatures {
         (Size { level, stretch }, stretched)
     }
 
+    /// Members of the family that random play from a solved one meets. Its search has solved most of them.
+    fn descendants(&mut self, instance: &Instance, budget: &Budget) -> Vec<Example> {
+        let mut examples = Vec::new();
+        let scope = self.scope();
+        if scope.is_opening() || self.family.is_after_move {
+            return examples;
+        }
+        let brief = budget.with_fuel(MILLION / 2);
+        let mut now = instance.clone();
+        for _ in 0..4 {
+            let mut options = self.options(&now, &brief);
+            for option in options.iter().filter(|option| scope.covers(option)).take(3) {
+                if let Solved::Example(example) =
+                    self.solve(option.clone(), Effort::Fitting, &brief)
+                {
+                    examples.push(example);
+                }
+            }
+            let Some(next) = options.pop().filter(|_| brief.check().is_ok()) else {
+                break;
+            };
+            now = next;
+        }
+        examples
+    }
+
     /// Up to `count` new examples, or as many as the budget or the family has.
     pub(super) fn gather(&mut self, count: usize, effort: Effort, budget: &Budget) -> Vec<Example> {
         let mut examples = Vec::new();
@@ -312,7 +356,7 @@ impl Miniatures {
         let shares_worlds =
             self.family.scope.params == Params::Any && !self.family.scope.is_opening();
         let mut fruitless = 0;
-        while examples.len() < count && fruitless < 400 && budget.check().is_ok() {
+        while examples.len() < count && fruitless < 1500 && budget.check().is_ok() {
             let (size, stretched) = self.size(effort);
             let seeks_rare = self.random.u8(..3) == 0;
             // Positions with the same params share their search.
@@ -323,16 +367,21 @@ impl Miniatures {
                 self.draw(size, world.as_ref(), budget)
             };
             world = drawn.as_ref().map(|instance| instance.game.clone());
+            let before = budget.spent();
             let solved = drawn.map_or(Solved::Useless, |instance| {
                 self.solve(instance, effort, budget)
             });
             let gain = match solved {
                 Solved::Example(example) => {
+                    if budget.spent() - before > MILLION / 3 {
+                        examples.extend(self.descendants(&example.instance, budget));
+                    }
                     examples.push(example);
                     fruitless = 0;
                     0.1
                 }
-                Solved::TooLarge => -1.0,
+                Solved::TooLarge => -0.5,
+                Solved::Skipped => -0.1,
                 Solved::Useless => 0.0,
             };
             fruitless += 1;

@@ -6,14 +6,19 @@
 
 mod decision;
 mod draw;
+mod examples;
 mod family;
 mod feature;
+mod fitting;
+mod frontier;
 mod grammar;
+mod lookahead;
 mod mask;
 mod miniatures;
 mod mutate;
 mod policy;
 mod pool;
+mod screen;
 mod study;
 #[cfg(test)]
 mod tests;

@@ -28,6 +28,8 @@ pub(super) struct Depth {
     pub(super) tries: usize,
     /// No number costs more.
     pub(super) cost: u8,
+    /// The most numbers that are kept to make others of.
+    pub(super) stored: usize,
 }
 
 /// What the features are measured on.
@@ -51,7 +53,8 @@ enum Node {
 pub(super) struct Number {
     pub(super) id: Id,
     pub(super) is_constant: bool,
-    column: Box<Column>,
+    pub(super) cost: u8,
+    pub(super) column: Box<Column>,
     far: Vec<Option<Datum>>,
 }
 
@@ -89,7 +92,7 @@ pub(super) struct Entry {
 }
 
 pub(super) struct Pool<'a> {
-    ground: Ground<'a>,
+    pub(super) ground: Ground<'a>,
     pub(super) depth: Depth,
     budget: &'a Budget,
     nodes: Vec<Node>,
@@ -97,6 +100,8 @@ pub(super) struct Pool<'a> {
     /// The level that is being filled, and its cost.
     level: Level,
     pub(super) cost: u8,
+    /// The bits that the features being added take, past those of their rank.
+    surplus: f32,
     pub(super) lists: usize,
     stored: usize,
     seen: HashSet<u64>,
@@ -108,8 +113,6 @@ pub(super) struct Pool<'a> {
     pub(super) leaves: Vec<Entry>,
 }
 
-/// The most numbers that are kept to make others of.
-const STORED: usize = 5000;
 const LEAVES: usize = 3000;
 /// The fuel for one source at the question, and for them all.
 const SOURCE: u64 = 40 * MILLION;
@@ -201,6 +204,7 @@ impl<'a> Pool<'a> {
             built: HashMap::new(),
             level: Level::default(),
             cost: 0,
+            surplus: 0.0,
             lists: 0,
             stored: 0,
             seen: HashSet::new(),
@@ -223,6 +227,7 @@ impl<'a> Pool<'a> {
         if ground.wants_formula {
             pool.meet(&levels);
         }
+        super::screen::screen(&mut pool, &levels, budget)?;
         budget.count(40 * pool.tests.len() as u64);
         for entries in [&mut pool.tests, &mut pool.leaves] {
             entries.sort_by_key(|entry| entry.cost);
@@ -256,6 +261,20 @@ impl<'a> Pool<'a> {
         feature
     }
 
+    /// The last word of a feature, unless it is a source.
+    pub(super) fn operation(&self, id: Id) -> Option<Operation> {
+        match self.nodes[id as usize] {
+            Node::Source(_) => None,
+            Node::Applied(operation, _) => Some(operation),
+        }
+    }
+
+    /// Sets what the next features cost.
+    pub(super) fn price(&mut self, cost: u8, surplus: f32) {
+        self.cost = cost;
+        self.surplus = surplus;
+    }
+
     fn push(&mut self, node: Node) -> Id {
         self.nodes.push(node);
         self.nodes.len() as Id - 1
@@ -277,12 +296,17 @@ impl<'a> Pool<'a> {
         } else {
             far_budget
         };
-        let far: Vec<_> = self
-            .ground
-            .far
-            .iter()
-            .map(|instance| read(instance, &far_budget.with_fuel(SOURCE)))
-            .collect();
+        let mut far = Vec::new();
+        for instance in self.ground.far {
+            let own = far_budget.with_fuel(if far.is_empty() && self.ground.has_question {
+                SOURCE
+            } else {
+                SOURCE / 20
+            });
+            far.push(read(instance, &own));
+            // What takes long for a short list of large numbers walks through those numbers.
+            own.check().ok()?;
+        }
         let node = || Node::Source(source.clone());
         let mut column = [0; SAMPLES];
         let mut list = List {
@@ -347,7 +371,7 @@ impl<'a> Pool<'a> {
             if is_constant || mask.count() as usize * share >= SAMPLES {
                 self.leaves.push(Entry {
                     mask,
-                    bits: 0.0,
+                    bits: self.surplus,
                     id,
                     far: 0,
                     cost: self.cost,
@@ -357,11 +381,12 @@ impl<'a> Pool<'a> {
         if !is_constant {
             self.test_number(id, column, &far);
         }
-        if self.stored < STORED {
+        if self.stored < self.depth.stored {
             self.stored += 1;
             self.level.numbers.push(Number {
                 id,
                 is_constant,
+                cost: self.cost,
                 column: Box::new(*column),
                 far,
             });
@@ -387,7 +412,7 @@ impl<'a> Pool<'a> {
         let id = self.push(Node::Applied(operation, operands.to_vec()));
         self.tests.push(Entry {
             mask,
-            bits,
+            bits: bits + self.surplus,
             id,
             far,
             cost,
@@ -395,7 +420,7 @@ impl<'a> Pool<'a> {
     }
 
     fn test_number(&mut self, id: Id, column: &Column, far: &[Option<Datum>]) {
-        let room = (self.depth.cost + 1 - self.cost).max(1);
+        let room = (self.depth.cost + 1).saturating_sub(self.cost).max(1);
         // Where a formula is sought, a costly number is wanted as that formula, and not as a test.
         let room = if self.ground.wants_formula {
             room.saturating_sub(3)

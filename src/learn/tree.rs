@@ -39,6 +39,13 @@ pub(super) struct TreeSearch<'a> {
 
 /// How deep and how wide each round of the search goes. Deep rounds are narrow.
 const ROUNDS: [(usize, usize); 6] = [(1, 1), (2, 18), (4, 2), (3, 15), (6, 6), (5, 24)];
+/// How many of the rounds are run.
+#[derive(Clone, Copy)]
+pub(super) enum Breadth {
+    Narrow = 2,
+    Wide = ROUNDS.len() as isize,
+}
+
 /// How many tests of each kind of promise a scan keeps.
 const KEPT: usize = 8;
 
@@ -76,9 +83,19 @@ impl<'a> TreeSearch<'a> {
     }
 
     /// The shortest tree for these samples that the budget finds, if one has fewer bits than `bound`.
-    pub(super) fn run(&mut self, samples: Mask, mut bound: f32) -> Option<Fitted> {
+    pub(super) fn run(
+        &mut self,
+        samples: Mask,
+        mut bound: f32,
+        breadth: Breadth,
+    ) -> Option<Fitted> {
         let mut best = None;
-        for (round, (depth, width)) in ROUNDS.into_iter().enumerate() {
+        for (round, (depth, width)) in ROUNDS.into_iter().enumerate().take(breadth as usize) {
+            let width = if matches!(breadth, Breadth::Narrow) {
+                width.min(6)
+            } else {
+                width
+            };
             let found = self.fit(samples, depth, width, bound);
             let found = found.or_else(|| (round == 0).then(|| self.either(samples, bound))?);
             if let Some(found) = found {
@@ -93,7 +110,7 @@ impl<'a> TreeSearch<'a> {
     }
 
     fn leaf(&self, samples: Mask) -> Option<Fitted> {
-        self.budget.count(2 * self.leaves.len() as u64);
+        self.budget.count(3 * self.leaves.len() as u64);
         let leaf = self
             .leaves
             .iter()
@@ -127,7 +144,7 @@ impl<'a> TreeSearch<'a> {
         for (index, test) in self.tests.iter().enumerate().take(2000) {
             cheap.entry(key(test.mask ^ class)).or_insert(index);
         }
-        self.budget.count(25 * self.tests.len() as u64);
+        self.budget.spend(25 * self.tests.len() as u64).ok()?;
         let pairs = self
             .tests
             .iter()
@@ -195,22 +212,26 @@ impl<'a> TreeSearch<'a> {
     }
 
     /// The two leaves that are right at most of the samples, and the samples that neither is right at.
+    #[inline(always)]
     fn classes(&self, samples: Mask) -> [Mask; 3] {
         self.budget.count(12 * self.leaves.len() as u64);
-        let widest = |open: Mask| {
-            let worth = |leaf: &&Entry| {
-                (leaf.mask & open).count() as f32 - leaf.bits * open.count() as f32 / 64.0
-            };
-            let best = self
-                .leaves
-                .iter()
-                .rev()
-                .max_by(|a, b| worth(a).total_cmp(&worth(b)));
-            best.map_or(Mask::default(), |leaf| leaf.mask & samples)
-        };
-        let first = widest(samples);
-        let second = widest(samples & !first);
+        let first = self.widest(samples) & samples;
+        let second = self.widest(samples & !first) & samples;
         [first, second, samples & !first & !second]
+    }
+
+    /// Where the leaf is right that is worth most on these samples.
+    #[inline(always)]
+    fn widest(&self, samples: Mask) -> Mask {
+        let price = samples.count() as f32 / 64.0;
+        let mut best = (f32::MIN, Mask::default());
+        for leaf in self.leaves {
+            let worth = (leaf.mask & samples).count() as f32 - leaf.bits * price;
+            if worth > best.0 {
+                best = (worth, leaf.mask);
+            }
+        }
+        best.1
     }
 
     fn scan(&mut self, samples: Mask, most_bits: f32) -> Option<&Scan> {
@@ -223,10 +244,9 @@ impl<'a> TreeSearch<'a> {
             .is_none_or(|scan| scan.reach < reach)
         {
             self.budget.spend(2000 + 9 * reach as u64).ok()?;
-            let classes = self.classes(samples);
             let scan = self.budget.vectors().run(
                 #[inline(always)]
-                || self.weigh(samples, classes, reach),
+                || self.weigh(samples, self.classes(samples), reach),
             );
             self.scans.insert(samples, scan);
         }

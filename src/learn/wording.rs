@@ -11,6 +11,13 @@ use crate::rules::{Builtin, Cmp, Expr, Game, Kind, Op, Template, Value};
 /// A formula with more characters than this reads better in words.
 const SHORT: usize = 44;
 
+impl Expr {
+    /// Whether it reads as true or false, as a remainder by 2 does not.
+    fn is_truth(&self) -> bool {
+        self.is_condition() && !matches!(self.kind, Kind::Binary(..) | Kind::Const(_))
+    }
+}
+
 fn filled(formula: &'static str, operands: &[Expr]) -> Option<Expr> {
     (!formula.is_empty()).then(|| Template::new(formula).fill(operands))
 }
@@ -102,8 +109,15 @@ impl Feature {
         let mut expr = match operation {
             Operation::Unary(unary) => filled(unary.formula, &operands)?,
             Operation::Binary(binary) => filled(binary.formula, &operands)?,
-            Operation::Is(predicate) if first.is_condition() && predicate.name == "positive" => {
+            Operation::Is(predicate)
+                if first.is_truth() && (predicate.holds)(1) && !(predicate.holds)(0) =>
+            {
                 first
+            }
+            Operation::Is(predicate)
+                if first.is_truth() && (predicate.holds)(0) && !(predicate.holds)(1) =>
+            {
+                first.negated()
             }
             Operation::Is(predicate) => filled(predicate.formula, &operands)?,
             Operation::Compare(comparison) => first.compare(comparison, operands[1].clone()),
@@ -211,6 +225,34 @@ impl Feature {
         }
     }
 
+    /// For a word that gives only 1 and 0, says which it gives.
+    fn truth_phrase(&self, game: &Game, holds: bool) -> Option<Phrase> {
+        let (names, operands) = match self {
+            Feature::Source(Source::WinsAtOnce) => {
+                (["no-win-at-once", "some-win-at-once"], &[][..])
+            }
+            Feature::Applied(Operation::Measure(word), operands) if word.name == "unbalanced" => {
+                (["all-balanced", "some-unbalanced"], &operands[..])
+            }
+            Feature::Applied(Operation::Measure(word), operands)
+                if word.name == "unbalanced-three" =>
+            {
+                (
+                    ["all-balanced-three", "some-unbalanced-three"],
+                    &operands[..],
+                )
+            }
+            _ => return None,
+        };
+        Some(Phrase::Named(
+            names[usize::from(holds)],
+            operands
+                .iter()
+                .map(|operand| operand.phrase(game))
+                .collect(),
+        ))
+    }
+
     /// Says that a test holds, or that it fails.
     pub(super) fn test_phrase(&self, game: &Game, holds: bool) -> Phrase {
         if let Some(expr) = self.plain(game) {
@@ -219,6 +261,11 @@ impl Feature {
         let Feature::Applied(operation, operands) = self else {
             return self.phrase(game);
         };
+        if let Operation::Is(predicate) = operation
+            && let Some(phrase) = operands[0].truth_phrase(game, (predicate.holds)(1) == holds)
+        {
+            return phrase;
+        }
         let quality = match *operation {
             Operation::Is(predicate) => Phrase::Named(
                 if holds {

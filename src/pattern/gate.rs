@@ -180,7 +180,10 @@ impl Evidence<'_> {
         probed.fits = probed.critical_fits;
         for instances in [self.far, &random] {
             let all = budget.with_fuel(RANDOM_PROBES);
-            for instance in instances.iter().take_while(|_| all.check().is_ok()) {
+            let covered = instances
+                .iter()
+                .filter(|instance| statement.scope.covers(instance));
+            for instance in covered.take_while(|_| all.check().is_ok()) {
                 match fit_with(
                     statement,
                     statement,

@@ -6,7 +6,7 @@ use crate::exact::{Exact, Outcome, Worth};
 use crate::rules::{Evaluator, Expr, Fault, Game, Kind, Position, Step, Template, Value};
 use crate::value::{GameValue, Tame};
 
-use super::Subject;
+use super::{DRAWN, Subject};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Instance {
@@ -125,6 +125,18 @@ impl Instance {
         }
     }
 
+    /// What the first move that the rules give leaves, if there is exactly one part.
+    pub(crate) fn first_option(&self, budget: &Budget) -> Option<Instance> {
+        let mut first = None;
+        let flow = self
+            .evaluator(budget)
+            .moves(self.position()?, &mut |_, step| {
+                first = Some(self.after(0, &step));
+                Ok(std::ops::ControlFlow::Break(()))
+            });
+        flow.ok().and(first)
+    }
+
     /// The position, if there is exactly one part.
     pub(crate) fn position(&self) -> Option<&Position> {
         self.parts.first().filter(|_| self.parts.len() == 1)
@@ -225,7 +237,11 @@ impl Instance {
             (.., Some(outcome)) => outcome,
             (.., None) => exact.outcome(&self.parts, left, budget)?.0,
         };
-        Ok((outcome != Outcome::Draw).then_some((outcome == Outcome::Second).into()))
+        Ok(Some(if outcome == Outcome::Draw {
+            DRAWN
+        } else {
+            (outcome == Outcome::Second).into()
+        }))
     }
 }
 

@@ -13,6 +13,8 @@ use crate::value::GameValue;
 pub(crate) enum Subject {
     /// 1 where the player to move loses, and 0 where that player wins.
     Losing,
+    /// In a game with draws: 1 for a win, 0 for a draw and -1 for a loss.
+    Outcome,
     Grundy,
     /// In misère play, a [`crate::value::Tame`] as its number.
     Tame,
@@ -40,21 +42,27 @@ impl Subject {
             .collect()
     }
 
-    /// What a law gives for an example. Those of a scoring game hold the score itself.
+    /// What a law gives for an example. Those of a scoring game hold the score itself, and those
+    /// of any other outcome what `Losing` gives, or [`DRAWN`].
     pub(crate) fn label(self, value: i64) -> i64 {
-        if self == Subject::Lead {
-            value.signum()
-        } else {
-            value
+        match (self, value) {
+            (Subject::Lead, _) => value.signum(),
+            (Subject::Outcome, DRAWN) => 0,
+            (Subject::Outcome, is_lost) => 1 - 2 * is_lost,
+            _ => value,
         }
     }
 }
+
+/// The value of an example that is a draw. No law of the losing positions gives it.
+pub(crate) const DRAWN: i64 = 2;
 
 /// Runs code that is generic in the kind of value of a subject.
 macro_rules! with_kind {
     ($subject:expr, $function:ident($($argument:expr),* $(,)?)) => {
         match $subject {
             $crate::pattern::Subject::Losing => $function::<$crate::exact::Outcome>($($argument),*),
+            $crate::pattern::Subject::Outcome => $function::<$crate::value::Signum>($($argument),*),
             $crate::pattern::Subject::Grundy => $function::<$crate::value::Nimber>($($argument),*),
             $crate::pattern::Subject::Tame => $function::<$crate::value::Tame>($($argument),*),
             $crate::pattern::Subject::Score | $crate::pattern::Subject::Lead => {

@@ -1,7 +1,10 @@
 //! The instances that a statement speaks of.
 
+use std::fmt;
+use std::sync::Arc;
+
 use super::structure::Structure;
-use super::{Input, Instance};
+use super::{Input, Instance, Phrase};
 use crate::Player;
 use crate::rules::{Builtin, Cmp, Expr, Game, Kind, Op, Template, Value};
 
@@ -16,7 +19,7 @@ pub(crate) enum Quantity {
 }
 
 /// Something that is true of some instances.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Property {
     /// The position is the `start`.
     Opening,
@@ -41,6 +44,29 @@ pub(crate) enum Property {
     Below(Input, Input, i64),
     Disjoint(Input, Input),
     Graph(Input, Structure),
+    Passes(Arc<dyn Guard>),
+}
+
+/// A test that was learned with a law.
+pub(crate) trait Guard: Send + Sync {
+    fn holds(&self, instance: &Instance) -> bool;
+
+    /// `None` where the rule language cannot say it.
+    fn expr(&self) -> Option<Expr>;
+
+    fn phrase(&self, game: &Game) -> Phrase;
+}
+
+impl fmt::Debug for dyn Guard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Guard")
+    }
+}
+
+impl PartialEq for dyn Guard {
+    fn eq(&self, other: &dyn Guard) -> bool {
+        std::ptr::addr_eq(self, other)
+    }
 }
 
 /// For which params a statement holds.
@@ -58,7 +84,7 @@ pub(crate) enum Extent {
     Sum,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Scope {
     pub(crate) params: Params,
     pub(crate) extent: Extent,
@@ -169,6 +195,7 @@ impl Property {
         Some(match self {
             Property::Opening => instance.is_opening,
             Property::Reply => true,
+            Property::Passes(guard) => guard.holds(instance),
             Property::Mover(mover) => instance.mover == *mover,
             Property::Held(input, value) => instance.input(*input)? == *value,
             Property::AtMost(small, large, more) => {
@@ -209,6 +236,7 @@ impl Property {
         };
         match self {
             Property::Opening | Property::Reply | Property::Graph(..) => None,
+            Property::Passes(guard) => guard.expr().filter(|expr| game.rules().can_print(expr)),
             Property::Mover(mover) => Some(Kind::Mover(*mover == Player::Left).into()),
             Property::Held(input, value) => Some(input.expr()?.compare(Cmp::Eq, value.clone())),
             Property::AtMost(Quantity::Zero, large, more) => {
@@ -266,7 +294,9 @@ impl Property {
             }
         };
         match self {
-            Property::Opening | Property::Reply | Property::Mover(_) => Vec::new(),
+            Property::Opening | Property::Reply | Property::Mover(_) | Property::Passes(_) => {
+                Vec::new()
+            }
             Property::AtMost(first, second, _) | Property::Equal(first, second, _) => {
                 [first, second].into_iter().filter_map(input).collect()
             }

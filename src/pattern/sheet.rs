@@ -143,7 +143,7 @@ impl Sheet {
                 return Some(());
             };
             match instance.solve(Subject::Losing, &mut Exact::new(&instance.game), &brief) {
-                Ok(Some(value)) if !instance.is_unbuilt() => {
+                Ok(Some(value @ 0..=1)) if !instance.is_unbuilt() => {
                     solved.insert(numbers, value);
                     examples.push(Example { instance, value });
                 }

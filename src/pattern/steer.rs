@@ -8,7 +8,6 @@ use std::ops::ControlFlow;
 
 use super::{Extent, Instance, Law, Statement};
 use crate::budget::Budget;
-use crate::exact::Outcome;
 use crate::rules::{Expr, GO_ON, Kind, Op, Step, Value, operators};
 use crate::value::{Choice, GameValue};
 
@@ -344,7 +343,7 @@ pub(crate) fn value_after<V: GameValue>(
     budget: &Budget,
 ) -> Option<V> {
     match after.ending(budget).ok()? {
-        Some(outcome) => V::from_number((outcome == Outcome::Second).into()),
+        Some(outcome) => V::of_ending(outcome),
         None => statement.value(after, budget),
     }
 }

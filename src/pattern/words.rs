@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::structure::Topology;
-use super::{Extent, Input, Law, Property, Statement, Subject};
+use super::{Extent, Input, Law, Property, Quantity, Statement, Subject};
+use crate::Player;
 use crate::automata::Numeration;
 use crate::message::{FluentValue, Variable, messages, words};
 use crate::rules::{Expr, Game, brief};
@@ -76,6 +77,8 @@ messages! {
         GrundyIs { value: Phrase },
         ScoreIs { value: Phrase },
         LeadIs { value: Phrase },
+        OutcomeIs { value: Phrase },
+        AfterOneMove { law: Box<LawWords> },
         Zeros,
         Repeats { what: Phrase, period: usize, name: Phrase, from: usize },
         Rising { law: Box<LawWords>, saltus: u64 },
@@ -114,6 +117,7 @@ impl LawWords {
         match subject {
             Subject::Losing => LawWords::LosesWhen { condition: value },
             Subject::Grundy | Subject::Tame => LawWords::GrundyIs { value },
+            Subject::Outcome => LawWords::OutcomeIs { value },
             Subject::Score => LawWords::ScoreIs { value },
             Subject::Lead => LawWords::LeadIs { value },
         }
@@ -137,6 +141,11 @@ impl Property {
                 Topology::Any => Phrase::Named("is-graph", name(input)),
                 _ => Phrase::Named("is-acyclic", name(input)),
             },
+            Property::Passes(guard) => guard.phrase(game),
+            Property::Mover(Player::Left) => Phrase::Named("left-moves", Vec::new()),
+            Property::Mover(Player::Right) => Phrase::Named("right-moves", Vec::new()),
+            // Nobody reads a law of a list as speaking of the empty one.
+            Property::AtMost(Quantity::Zero, Quantity::Length(_), -1) => return None,
             Property::Sorted(input) => Phrase::Named("is-sorted", name(input)),
             Property::Distinct(input) => Phrase::Named("is-distinct", name(input)),
             Property::Rectangular(input) => Phrase::Named("is-rectangular", name(input)),

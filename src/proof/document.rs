@@ -10,7 +10,7 @@ impl Proved {
     /// Relative paths and their contents.
     pub(crate) fn documents(&self, game: &Game, budget: &Budget) -> Vec<(String, String)> {
         let name = match self.statement.subject {
-            Subject::Losing => "losing",
+            Subject::Losing | Subject::Outcome => "losing",
             Subject::Grundy | Subject::Tame => "grundy",
             Subject::Score | Subject::Lead => "score",
         };

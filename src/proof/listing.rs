@@ -7,7 +7,7 @@ use crate::Player;
 use crate::budget::Budget;
 use crate::exact::Exact;
 use crate::form::bounding_box;
-use crate::pattern::{Instance, Law, LawWords, Procedure, Scope, Statement, Subject};
+use crate::pattern::{DRAWN, Instance, Law, LawWords, Procedure, Scope, Statement, Subject};
 use crate::rules::{Cmp, Evaluator, Expr, Game, Kind, Position, Value};
 
 const ARGUMENT: &str = "The `require` lines bound every field on both sides. Each position within those bounds was solved by exhaustive search.\n";
@@ -107,6 +107,9 @@ pub(crate) fn listing(game: &Game, budget: &Budget) -> Vec<Proved> {
                 (position.clone(), mover),
                 instance.solve(subject, &mut exact, budget).ok()??,
             );
+        }
+        if subject == Subject::Losing && values.values().any(|&value| value == DRAWN) {
+            return None;
         }
         let lost: Vec<&Position> = positions
             .iter()

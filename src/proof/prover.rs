@@ -121,7 +121,9 @@ impl Prover {
                 let holds = translator.holds(&self.condition(formula)?.value, &scope)?;
                 (Reading::Lost, holds)
             }
-            Subject::Tame | Subject::Score | Subject::Lead => return Err(Obstacle::NoAutomaton),
+            Subject::Outcome | Subject::Tame | Subject::Score | Subject::Lead => {
+                return Err(Obstacle::NoAutomaton);
+            }
             Subject::Grundy if translator.is_logarithm(term) => {
                 let graph = translator.power(term, &scope, &|power| {
                     Ok(equal(&power.whole, &doubled(&value, power.halvings)))

@@ -16,6 +16,7 @@ impl Statement {
         match self.subject {
             _ if self.scope.is_opening() => Some(Obstacle::AboutOpenings),
             _ if self.scope.extent == Extent::Sum => Some(Obstacle::AboutSums),
+            Subject::Outcome => Some(Obstacle::NoRank),
             Subject::Tame => Some(Obstacle::AboutSums),
             Subject::Score | Subject::Lead => Some(Obstacle::Scoring),
             Subject::Losing | Subject::Grundy => None,

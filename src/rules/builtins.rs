@@ -113,7 +113,9 @@ impl Builtin {
         }
         let first = arguments.first().unwrap_or(&Value::Int(0));
         let room = |items: usize| {
-            check_items(items).and_then(|()| Ok(budget.fits(items * size_of::<Value>())?))
+            check_items(items)?;
+            budget.affords(20 * items as u64)?;
+            Ok::<(), Fault>(budget.fits(items * size_of::<Value>())?)
         };
         if matches!(self, Builtin::Enumerate | Builtin::Zip) {
             let count = arguments.iter().filter_map(Value::len).min().unwrap_or(0);

@@ -15,7 +15,7 @@ use crate::rules::{GO_ON, Step, Value};
 use crate::value::{Choice, GameValue, Nimber};
 
 /// The fuel for the value of a law at a question, for its doubts, for testing it there, and for its move.
-const VALUE_FUEL: u64 = 4000 * MILLION;
+const VALUE_FUEL: u64 = 2000 * MILLION;
 const DOUBT_FUEL: u64 = 1500 * MILLION;
 const FIT_FUEL: u64 = 60 * MILLION;
 const MOVE_FUEL: u64 = 1000 * MILLION;
@@ -168,20 +168,6 @@ impl Solver {
             answer_of(self, &Finding::Proved(proved), asked, budget)
         )?;
         Ok(answer.map(|answer| Answer { sentence, ..answer }))
-    }
-
-    /// Whether a finding gives a value at a question that its examples leave in no doubt.
-    pub(super) fn is_usable(
-        &self,
-        finding: &Finding,
-        question: &Instance,
-        budget: &Budget,
-    ) -> bool {
-        let statement = finding.statement();
-        let has_value = statement
-            .at(question, &budget.with_fuel(VALUE_FUEL))
-            .is_some();
-        has_value && (finding.proved().is_some() || !is_in_doubt(statement, question, budget))
     }
 
     fn move_by_law<V: GameValue>(

@@ -67,8 +67,7 @@ impl Lessons {
         let Some(place) = shared.place(family, subject) else {
             return Some(0);
         };
-        let study = &shared.studies[place].study;
-        (!study.is_over()).then(|| study.stage())
+        shared.studies[place].study.stage()
     }
 
     /// Takes a study out to work on it. One that is cut off is not put back, and so starts again.

@@ -15,6 +15,8 @@ use crate::rules::Fault;
 
 /// The allowance of the first round. A method may spend its weight times the allowance in all.
 pub(super) const FIRST_ROUND: u64 = 15 * MILLION;
+/// Where a law of the subject that a question needs less is first sought.
+const ROUNDABOUT: u64 = 480 * MILLION;
 const UNLIMITED: u64 = u64::MAX >> 8;
 
 /// The allowances up to which an answer is held back while a better one is sought.
@@ -22,12 +24,12 @@ mod patience {
     use super::MILLION;
 
     /// For search to settle what a conjecture says.
-    pub(super) const SEARCH: u64 = 400 * MILLION;
+    pub(super) const SEARCH: u64 = 240 * MILLION;
     pub(super) const HUGE_SEARCH: u64 = 120 * MILLION;
-    pub(super) const PROOF: u64 = 700 * MILLION;
+    pub(super) const PROOF: u64 = 480 * MILLION;
     /// For a Grundy value beside an outcome.
-    pub(super) const VALUE_BY_SEARCH: u64 = 1000 * MILLION;
-    pub(super) const VALUE_BY_LAW: u64 = 500 * MILLION;
+    pub(super) const VALUE_BY_SEARCH: u64 = 700 * MILLION;
+    pub(super) const VALUE_BY_LAW: u64 = 240 * MILLION;
     pub(super) const MOVE: u64 = 1200 * MILLION;
     /// For a short formula beside a law that has none.
     pub(super) const PLAINER: u64 = 500 * MILLION;
@@ -118,12 +120,12 @@ impl Agenda {
             let need = (!turn.is_over)
                 .then(|| self.need(row.role, solver))
                 .flatten();
-            let Some((need, limit)) = need.filter(|(_, limit)| row.start <= *limit) else {
+            let (weight, start) = self.share(row);
+            let Some((need, limit)) = need.filter(|(_, limit)| start <= *limit) else {
                 return Ok(ControlFlow::Break(()));
             };
-            let weight = self.weight(row);
             let owed = weight * self.allowance.min(limit);
-            if self.allowance < row.start || turn.spent >= owed {
+            if self.allowance < start || turn.spent >= owed {
                 let is_done = turn.spent >= weight * limit;
                 return Ok(if is_done {
                     ControlFlow::Break(())
@@ -164,19 +166,28 @@ impl Agenda {
         }
     }
 
-    /// Search gets less of the work where it is unlikely to succeed.
-    fn weight(&self, row: &Row) -> u64 {
-        let is_huge = || {
-            self.allowance > FIRST_ROUND
-                && self
-                    .goal
-                    .asked()
-                    .is_some_and(|asked| asked.size().is_huge())
+    /// The weight and the start of a row for this goal.
+    fn share(&self, row: &Row) -> (u64, u64) {
+        let Some(asked) = self.goal.asked() else {
+            return (row.weight, row.start);
         };
-        if row.role == Role::Search && is_huge() {
-            1
-        } else {
-            row.weight
+        let rules = asked.instance.game.rules();
+        let adds_values = rules.has_grundy() && (asked.instance.parts.len() > 1 || rules.splits());
+        let is_roundabout = match row.role {
+            Role::GuessValues => !adds_values,
+            Role::GuessOutcomes => adds_values,
+            _ => false,
+        };
+        match row.role {
+            // Search gets less of the work where it is unlikely to succeed.
+            Role::Search if self.allowance > FIRST_ROUND && asked.size().is_huge() => {
+                (1, row.start)
+            }
+            Role::Search if self.allowance > FIRST_ROUND && !rules.is_numeric() => {
+                (row.weight / 2, row.start)
+            }
+            _ if is_roundabout && self.best.is_none() => (1, row.start.max(ROUNDABOUT)),
+            _ => (row.weight, row.start),
         }
     }
 

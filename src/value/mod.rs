@@ -4,10 +4,12 @@
 mod nimber;
 mod outcome;
 mod score;
+mod signum;
 mod tame;
 
 pub(crate) use nimber::Nimber;
 pub(crate) use score::Score;
+pub(crate) use signum::Signum;
 pub(crate) use tame::Tame;
 
 use crate::exact::Outcome;
@@ -23,6 +25,11 @@ pub(crate) struct Choice<V> {
 pub(crate) trait GameValue: Clone + PartialEq {
     /// The value that a law's number stands for, if it stands for one.
     fn from_number(number: Value) -> Option<Self>;
+
+    /// The value of a position that a `last mover` line has ended.
+    fn of_ending(outcome: Outcome) -> Option<Self> {
+        Self::from_number((outcome == Outcome::Second).into())
+    }
 
     /// What a law gives for it.
     fn number(&self) -> Value;

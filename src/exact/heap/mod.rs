@@ -127,7 +127,7 @@ impl Heaps {
     pub(super) fn extend_if_affordable(&mut self, end: usize, budget: &Budget) -> Result<(), Stop> {
         while self.len() < end {
             let done = self.len();
-            budget.affords(pace::estimate(
+            budget.affords_table(pace::estimate(
                 self.state.work,
                 done as u64,
                 (end - done) as u64,

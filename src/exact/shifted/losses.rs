@@ -176,7 +176,7 @@ impl LossSweep {
         let kept = |shift: &Shift| Stride::of_step(shift, grid).map_or(0, |step| step.rows * words);
         let held = (rows + 6) * words + shifts.iter().map(kept).sum::<usize>();
         budget.fits(held.saturating_mul(8))?;
-        budget.affords(held as u64 * (20 + across.len() as u64))?;
+        budget.affords_table(held as u64 * (20 + across.len() as u64))?;
         let crossing = |shift| {
             let step = Stride::of_step(shift, grid);
             let reach = vec![0; kept(shift)];

@@ -77,7 +77,7 @@ impl Sweep {
         let kind = match measure {
             // No shift takes less than two units of fuel a cell.
             Measure::Grundy => match budget
-                .affords((grid.volume() as u64).saturating_mul(2 * shifts.len() as u64))
+                .affords_table((grid.volume() as u64).saturating_mul(2 * shifts.len() as u64))
             {
                 Ok(()) => RaySweep::new(&shifts, grid, budget)
                     .ok_or(NoSweep::Unsuited)?

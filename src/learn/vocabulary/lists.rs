@@ -50,7 +50,7 @@ impl Selection {
     }
 
     pub(in crate::learn) fn cost(self) -> u8 {
-        [1, 3, 3, 3, 3, 4][self as usize]
+        [1, 2, 2, 3, 3, 4][self as usize]
     }
 
     pub(in crate::learn) fn gives_list(self) -> bool {

@@ -24,6 +24,7 @@ pub(in crate::learn) struct Binary {
     pub(in crate::learn) is_symmetric: bool,
     pub(in crate::learn) formula: &'static str,
     pub(in crate::learn) apply: fn(Int, Int) -> Option<Int>,
+    pub(in crate::learn) apply_word: fn(i64, i64) -> Option<i64>,
     /// The same for every sample. False if one has no value.
     pub(in crate::learn) apply_all: fn(&Column, &Column, &mut Column) -> bool,
 }
@@ -62,6 +63,7 @@ macro_rules! binary {
             is_symmetric: $is_symmetric,
             formula: $formula,
             apply: |$a, $b| $body,
+            apply_word: |$a, $b| $body,
             apply_all: |first, second, out| {
                 let one = |$a: i64, $b: i64| -> Option<i64> { $body };
                 (0..SAMPLES).all(|at| {

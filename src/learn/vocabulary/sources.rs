@@ -306,9 +306,8 @@ impl Gatherer<'_> {
 
     fn graph(&mut self, input: Input, structure: &Structure) {
         let is_number = |variable: &&Variable| variable.shape == Shape::Number;
-        let varied = self
-            .family
-            .variables
+        let variables = self.family.read();
+        let varied = variables
             .iter()
             .filter(is_number)
             .map(|variable| variable.input);

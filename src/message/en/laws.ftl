@@ -6,6 +6,8 @@ LawWords-AlwaysLoses = the player to move always loses
 LawWords-GrundyIs = the Grundy value is { $value }
 LawWords-ScoreIs = the score is { $value }
 LawWords-LeadIs = the sign of the score is { $value }
+LawWords-OutcomeIs = with 1 for a win, 0 for a draw and -1 for a loss, the outcome is { $value }
+LawWords-AfterOneMove = after the first move, { $law }
 LawWords-Zeros = the player to move loses exactly when the Grundy value is 0
 LawWords-Repeats = { $what } repeat with period { $period } from { $name } = { $from }
 LawWords-Rising = { $law }, rising by { $saltus } each time
@@ -47,6 +49,8 @@ Phrase-outcomes = the outcomes
 Phrase-grundy-values = the Grundy values
 Phrase-scores = the scores
 Phrase-like-these = the position is the whole sum
+Phrase-left-moves = Left is to move
+Phrase-right-moves = Right is to move
 Phrase-is-tree = { $a } is a tree
 Phrase-is-graph = { $a } is a graph
 Phrase-is-acyclic = { $a } has no cycle

@@ -114,7 +114,7 @@ impl Periodic {
 
     pub(crate) fn words(&self, game: &Game, subject: Subject) -> LawWords {
         let what = match subject {
-            Subject::Losing | Subject::Lead => "outcomes",
+            Subject::Losing | Subject::Outcome | Subject::Lead => "outcomes",
             Subject::Grundy | Subject::Tame => "grundy-values",
             Subject::Score => "scores",
         };

@@ -18,9 +18,14 @@ struct Plan {
     is_revised: bool,
 }
 
-#[derive(Default)]
-pub(super) struct Learn {
+struct Learn {
+    /// The last stage that it takes any study to.
+    stage: usize,
     plans: Option<Vec<Plan>>,
+}
+
+pub(super) fn to_stage(stage: usize) -> Box<dyn Method> {
+    Box::new(Learn { stage, plans: None })
 }
 
 const PLANNING: u64 = 1000 * MILLION;
@@ -82,16 +87,16 @@ fn framings(game: &Game, task: &Task<'_>) -> Vec<(Framing, usize)> {
         Subject::Grundy if instance.is_unbuilt() => Vec::new(),
         Subject::Grundy if is_sum => [to_depth(&general, 2), to_depth(&like, 1)].concat(),
         Subject::Grundy if rules.is_numeric() => to_depth(&general, 0),
-        Subject::Grundy => [
-            to_depth(&general[..general.len().min(1)], 0),
-            to_depth(&like[..1], 0),
-        ]
-        .concat(),
+        Subject::Grundy if general.is_empty() => to_depth(&like[..1], 0),
+        Subject::Grundy => to_depth(&general[..1], 0),
         _ if instance.parts.len() > 1 => to_depth(&like, if rules.has_grundy() { 1 } else { 2 }),
         _ if rules.is_numeric() && !instance.is_opening => {
             [to_depth(&general, 2), to_depth(&like, 2)].concat()
         }
-        _ => [to_depth(&like, 2), to_depth(&general, 0)].concat(),
+        _ if instance.is_opening && rules.is_numeric() => {
+            [to_depth(&like, 2), to_depth(&general, 0)].concat()
+        }
+        _ => to_depth(&like, 2),
     }
 }
 
@@ -176,7 +181,10 @@ impl Method for Learn {
             return Ok(Attempt::Idle);
         }
         let plans = self.plans.get_or_insert_default();
-        if need == Need::Law {
+        if need != Need::Law && self.stage > 0 {
+            return Ok(Attempt::Idle);
+        }
+        if need == Need::Law && self.stage == 0 {
             for plan in plans.iter_mut().filter(|plan| !plan.is_revised) {
                 plan.is_revised = true;
                 solver.lessons.revise(&plan.family, subject, Study::repeat);
@@ -184,7 +192,7 @@ impl Method for Learn {
         }
         let stage = |plan: &Plan| {
             let depth = match need {
-                Need::Law => plan.depth,
+                Need::Law => plan.depth.min(self.stage),
                 _ if !is_general(plan.framing) && task.goal.asked().is_some() => return None,
                 _ => 0,
             };
@@ -212,22 +220,21 @@ impl Method for Learn {
             .or(task.goal.instance())
             .filter(|question| plan.family.scope.covers(question));
         let found = match study.step(question, budget)? {
-            Lesson::Learned(conjecture) => {
-                let found = solver.weigh(conjecture, budget)?;
-                let serves = |found: &_| {
-                    question.is_none_or(|question| solver.is_usable(found, question, budget))
-                };
-                if !found.as_ref().is_some_and(serves) {
-                    study.reopen();
-                }
-                found
-            }
+            Lesson::Learned(conjecture) => solver.weigh(conjecture, budget)?,
             Lesson::Unsupported(statement) => solver.seek_proof(&statement, budget)?,
             Lesson::Nothing => None,
         };
-        budget.check()?;
+        let attempt = match (found, task.goal.asked()) {
+            (Some(found), Some(asked)) => solver
+                .apply(&found, asked, budget)?
+                .map(|answer| Attempt::Answered(answer.into())),
+            (found, _) => found.map(|found| Attempt::Found(vec![found])),
+        };
+        if attempt.is_none() {
+            study.reopen();
+        }
         solver.lessons.put_back(&plan.family, subject, study);
-        Ok(found.map_or(Attempt::Advanced, |found| Attempt::Found(vec![found])))
+        Ok(attempt.unwrap_or(Attempt::Advanced))
     }
 }
 

@@ -111,20 +111,22 @@ fn fresh<M: Method + Default + 'static>() -> Box<dyn Method> {
 
 /// In the order of each round.
 #[rustfmt::skip]
-pub(super) const METHODS: [Row; 16] = [
+pub(super) const METHODS: [Row; 18] = [
     row(Role::Recall, 1, 0, fresh::<recall::Shortcut>),
-    row(Role::Search, 3, 0, fresh::<search::Search>),
+    row(Role::Search, 4, 0, fresh::<search::Search>),
     row(Role::Recall, 1, 0, fresh::<recall::Recall>),
     row(Role::Reduce, 4, 30, fresh::<reduce::Reduce<Side>>),
     row(Role::Prove, 1, 60, || theorem::once(proof::listing)),
     row(Role::Prove, 1, 60, || theorem::once(proof::maximum_nim)),
     row(Role::Prove, 2, 60, fresh::<period::Periodicity>),
     row(Role::Prove, 1, 60, fresh::<theorem::Claims>),
-    row(Role::GuessValues, 1, 60, fresh::<learn::Learn>),
-    row(Role::GuessOutcomes, 2, 60, fresh::<learn::Learn>),
+    row(Role::GuessValues, 4, 60, || learn::to_stage(0)),
+    row(Role::GuessOutcomes, 4, 60, || learn::to_stage(0)),
     row(Role::GuessOutcomes, 1, 60, fresh::<tame::Tameness>),
-    row(Role::GuessValues, 1, 240, fresh::<shapes::Shapes>),
-    row(Role::GuessOutcomes, 1, 240, fresh::<shapes::Shapes>),
+    row(Role::GuessValues, 2, 240, fresh::<shapes::Shapes>),
+    row(Role::GuessOutcomes, 2, 240, fresh::<shapes::Shapes>),
+    row(Role::GuessValues, 3, 480, || learn::to_stage(2)),
+    row(Role::GuessOutcomes, 3, 480, || learn::to_stage(2)),
     row(Role::Reduce, 1, 240, fresh::<reduce::Reduce<Slice>>),
     row(Role::Reduce, 1, 480, fresh::<reduce::Reduce<Tuple>>),
     row(Role::Reply, 2, 0, fresh::<learn::Replies>),

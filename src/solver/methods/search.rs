@@ -19,6 +19,10 @@ const MOVE_FUEL: u64 = 2000 * MILLION;
 /// Past this much fuel, a partisan game is left to its impartial form, which has tables.
 const BEFORE_SIDE: u64 = 100 * MILLION;
 
+/// A table that this much fuel will fill is not kept waiting, once the quick guesses have failed.
+const REACH: u64 = 5000 * MILLION;
+const AFTER_QUICK_GUESSES: u64 = 700 * MILLION;
+
 /// The two ways to search.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Way {
@@ -33,6 +37,8 @@ pub(super) struct Search {
     /// The ways that may yet succeed.
     ways: Option<Vec<Way>>,
     spent: u64,
+    /// A way whose table needs about this much more fuel.
+    within_reach: Option<(Way, u64)>,
 }
 
 fn ways(solver: &Solver, asked: &Asked) -> Vec<Way> {
@@ -80,11 +86,22 @@ impl Method for Search {
             } else {
                 way.share(asked.instance.parts.len())
             };
-            let slice = task.budget.with_fuel(task.fuel / 10 * tenths);
+            let reach = self.within_reach.take_if(|(own, _)| {
+                *own == way && task.need == Need::Law && self.spent > AFTER_QUICK_GUESSES
+            });
+            let slice = task
+                .budget
+                .with_fuel((task.fuel / 10 * tenths).max(reach.map_or(0, |(_, fuel)| 2 * fuel)));
             let result = match way {
                 Way::Parts => solver.by_worth(asked, &slice),
                 Way::Wholes => solver.by_wholes(asked, &slice).map(Some),
             };
+            if let Some(fuel) = slice
+                .refused()
+                .filter(|&fuel| fuel < self.within_reach.map_or(REACH, |other| other.1))
+            {
+                self.within_reach = Some((way, fuel));
+            }
             match result {
                 Ok(Some(answer)) => {
                     ways.retain(|&other| other == Way::Parts && other != way);

@@ -82,6 +82,13 @@ fn rows(game: &Game, question: Option<&Instance>, budget: &Budget) -> Option<Vec
     let numbers = numbers
         .filter_map(|value| magnitude(&value).as_i64())
         .chain(high.iter().copied());
+    if game
+        .params
+        .iter()
+        .any(|param| magnitude(param) > Value::Int(1 << 16))
+    {
+        return None;
+    }
     let least = 16
         * numbers
             .filter(|&number| number <= 1 << 16)
@@ -142,10 +149,15 @@ fn surveys(solver: &mut Solver, task: &Task<'_>) -> Result<Vec<Survey>, Fault> {
         let mut rows = rows(&game, question, &task.budget.with_fuel(100 * MILLION))
             .unwrap_or_default()
             .into_iter();
-        surveys.push(Survey::Sequences);
+        // A table that ends far short of a param shows only how play begins.
+        let is_reached = game
+            .params
+            .iter()
+            .all(|param| magnitude(param) <= Value::Int(1 << 14));
+        surveys.extend(is_reached.then_some(Survey::Sequences));
         surveys.extend((rules.fields.len() == 1).then_some(Survey::Stretches(horizon)));
         surveys.extend(rows.next());
-        surveys.push(Survey::Automata);
+        surveys.extend(is_reached.then_some(Survey::Automata));
         surveys.extend(rows.filter(|_| task.need == Need::Law));
     }
     if task.need == Need::Law && task.subject == Subject::Losing && rules.start.is_some() {

@@ -1,0 +1,239 @@
+//! The solved miniatures of one study: those that laws are fitted to, and those that test them.
+
+use super::decision::Decision;
+use super::family::Family;
+use super::mask::SAMPLES;
+use super::miniatures::{Effort, Miniatures};
+use crate::budget::{Budget, MILLION};
+use crate::pattern::{Evidence, Example, Instance, Procedure, Scope, Statement, Subject};
+use crate::rules::Value;
+
+/// The fresh, larger miniatures that each surviving law meets.
+const TRIAL: usize = 400;
+const TRIAL_FUEL: u64 = 150 * MILLION;
+/// The fuel for settling the doubts of a law about the question.
+const DOUBT_FUEL: u64 = 300 * MILLION;
+/// With fewer examples than this, gathering goes on for as long again.
+const FEW: usize = 300;
+
+pub(super) struct Examples {
+    pub(super) miniatures: Miniatures,
+    pub(super) shown: Vec<Example>,
+    hidden: Vec<Example>,
+    /// The places in `shown` of examples that a law got wrong. Every fit includes them.
+    hard: Vec<usize>,
+    /// Members of the family that are too large to solve.
+    pub(super) far: Vec<Instance>,
+}
+
+/// Orders examples from small to large.
+fn size(example: &Example) -> i64 {
+    let instance = &example.instance;
+    let fields = instance.parts.iter().flat_map(|part| &part.0);
+    let items: usize = instance
+        .game
+        .params
+        .iter()
+        .chain(fields)
+        .filter_map(Value::len)
+        .sum();
+    instance
+        .magnitude()
+        .as_i64()
+        .unwrap_or(i64::MAX)
+        .saturating_add(3 * (items + instance.parts.len()) as i64)
+}
+
+impl Examples {
+    pub(super) fn new(family: Family, subject: Subject) -> Examples {
+        Examples {
+            miniatures: Miniatures::new(family, subject),
+            shown: Vec::new(),
+            hidden: Vec::new(),
+            hard: Vec::new(),
+            far: Vec::new(),
+        }
+    }
+
+    pub(super) fn all(&self) -> impl Iterator<Item = &Example> {
+        self.shown.iter().chain(&self.hidden)
+    }
+
+    pub(super) fn evidence(&self) -> Evidence<'_> {
+        Evidence {
+            game: &self.miniatures.family.game,
+            shown: &self.shown,
+            hidden: &self.hidden,
+            far: &self.far,
+        }
+    }
+
+    /// Adds examples that were solved elsewhere to those that test each law.
+    pub(super) fn test_on(&mut self, examples: &[Example]) {
+        let scope = self.miniatures.scope();
+        let stride = (examples.len() / 3000) | 1;
+        let lost = examples
+            .iter()
+            .filter(|example| self.miniatures.outcome(example.value) == 1)
+            .count();
+        let is_rare =
+            |example: &Example| lost < 2000 && self.miniatures.outcome(example.value) == 1;
+        let picked = examples
+            .iter()
+            .enumerate()
+            .filter(|(place, example)| *place < 1000 || place % stride == 0 || is_rare(example));
+        let picked: Vec<Example> = picked
+            .map(|pair| pair.1)
+            .filter(|example| scope.covers(&example.instance))
+            .cloned()
+            .collect();
+        self.hidden.extend(picked);
+    }
+
+    /// The largest sixth of the new examples and a sixth of the rest are hidden from the fitting.
+    pub(super) fn gather(&mut self, count: usize, fuel: u64, budget: &Budget) {
+        let mut examples = Vec::new();
+        if self.shown.is_empty() {
+            examples = self.miniatures.climb(&budget.with_fuel(fuel));
+            self.far = self.miniatures.far(40, budget);
+        }
+        examples.extend(
+            self.miniatures
+                .gather(count, Effort::Fitting, &budget.with_fuel(fuel)),
+        );
+        if self.shown.len() + examples.len() < FEW {
+            examples.extend(
+                self.miniatures
+                    .gather(FEW, Effort::Fitting, &budget.with_fuel(fuel)),
+            );
+        }
+        examples.sort_by_cached_key(size);
+        self.hidden
+            .extend(examples.split_off(examples.len() * 5 / 6));
+        for (place, example) in examples.into_iter().enumerate() {
+            if place % 6 == 5 {
+                &mut self.hidden
+            } else {
+                &mut self.shown
+            }
+            .push(example);
+        }
+    }
+
+    fn add_hard(&mut self, example: Example) {
+        self.hard.push(self.shown.len());
+        self.shown.push(example);
+    }
+
+    /// Whether the law is right at every example in its scope, fresh larger ones too. Some that it
+    /// is wrong at join those that every fit includes.
+    pub(super) fn bear_out(&mut self, statement: &Statement, budget: &Budget) -> bool {
+        let is_wrong = |example: &Example| {
+            let value = statement
+                .law
+                .at(&example.instance, &budget.with_fuel(50 * MILLION));
+            value != Some(statement.subject.label(example.value).into())
+                && statement.scope.covers(&example.instance)
+        };
+        let wrong = self
+            .shown
+            .iter()
+            .enumerate()
+            .filter(|(_, example)| is_wrong(example));
+        let wrong: Vec<usize> = wrong.map(|pair| pair.0).take(24).collect();
+        if !wrong.is_empty() {
+            self.hard.extend(wrong);
+            return false;
+        }
+        let mut tested = 0;
+        for is_fresh in [false, true] {
+            if is_fresh {
+                tested = self.hidden.len();
+                self.hidden.extend(self.miniatures.gather(
+                    TRIAL,
+                    Effort::Testing,
+                    &budget.with_fuel(TRIAL_FUEL),
+                ));
+            }
+            let wrong: Vec<usize> = (tested..self.hidden.len())
+                .filter(|&place| is_wrong(&self.hidden[place]))
+                .take(24)
+                .collect();
+            for &place in wrong.iter().rev() {
+                let example = self.hidden.remove(place);
+                self.add_hard(example);
+            }
+            if !wrong.is_empty() {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Seeks miniatures that are odd in the ways that the question is. False if the law is wrong at one.
+    pub(super) fn settle_doubts(
+        &mut self,
+        decision: &mut Decision,
+        scope: &Scope,
+        question: Option<&Instance>,
+        budget: &Budget,
+    ) -> bool {
+        let seeking = budget.with_fuel(DOUBT_FUEL);
+        loop {
+            let witnesses = self
+                .all()
+                .map(|example| &example.instance)
+                .filter(|instance| scope.covers(instance));
+            decision.witnesses = Vec::from_iter(witnesses.cloned()).into();
+            let question = question.filter(|_| seeking.check().is_ok());
+            let Some(doubt) = question
+                .and_then(|question| decision.doubt(question, &budget.with_fuel(DOUBT_FUEL)))
+            else {
+                return true;
+            };
+            let mut found = 0;
+            while found < 8 && seeking.spend(100).is_ok() {
+                let alike = self
+                    .miniatures
+                    .draw_any(&seeking)
+                    .filter(|drawn| decision.shows(doubt, drawn, &seeking) && scope.covers(drawn));
+                let Some(example) = alike.and_then(|alike| self.miniatures.settle(alike, &seeking))
+                else {
+                    continue;
+                };
+                if decision.at(&example.instance, &budget.with_fuel(50 * MILLION))
+                    != Some(decision.subject.label(example.value).into())
+                {
+                    self.add_hard(example);
+                    return false;
+                }
+                self.hidden.push(example);
+                found += 1;
+            }
+        }
+    }
+
+    /// The hard examples, and then others: of each outcome in turn where outcomes are sought.
+    pub(super) fn samples(&self, subject: Subject) -> Vec<&Example> {
+        let mut random = fastrand::Rng::with_seed(self.hard.len() as u64);
+        let mut places: Vec<usize> = (0..self.shown.len())
+            .filter(|place| !self.hard.contains(place))
+            .collect();
+        random.shuffle(&mut places);
+        let mut turns = [0; 3];
+        let turn = |place: &usize| {
+            let outcome = self.miniatures.outcome(self.shown[*place].value);
+            turns[outcome] += if subject == Subject::Grundy && outcome == 1 {
+                4
+            } else {
+                1
+            };
+            turns[outcome]
+        };
+        if subject != Subject::Score {
+            places.sort_by_cached_key(turn);
+        }
+        let all = self.hard.iter().rev().take(SAMPLES / 3).chain(&places);
+        all.map(|&place| &self.shown[place]).take(SAMPLES).collect()
+    }
+}
