@@ -8,7 +8,7 @@ use super::read;
 use crate::contest::emit::Language;
 use crate::contest::layout::{Cases, Layout};
 use crate::rules::{Error, Game, Position, brief};
-use crate::solver::Player;
+use crate::solver::{Means, Player};
 
 /// Reads a request from a JSON object, in which a null is a key left out. Adds the keys that the
 /// request does not have to `ignored`.
@@ -141,6 +141,8 @@ pub struct Extras {
     pub why: bool,
     /// The strategy, this many moves deep.
     pub tree: Option<usize>,
+    /// The methods that may answer.
+    pub by: Means,
 }
 
 /// A claim to prove or refute.

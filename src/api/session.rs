@@ -44,6 +44,7 @@ impl Session {
         extras: Extras,
         budget: &Budget,
     ) -> Result<Solved, Failure> {
+        self.solver.set_means(extras.by);
         let (parts, answer) = match sum {
             Sum::Parts(parts) => (Some(parts), self.solver.solve_for(mover, parts, budget)?),
             Sum::Opening(too_large) => (None, self.solver.solve_unbuilt(mover, too_large, budget)?),

@@ -142,6 +142,9 @@ pub(super) struct Solve {
     /// Who moves first
     #[arg(long, default_value = "left", ignore_case = true)]
     pub(super) mover: Side,
+    /// The methods that may answer
+    #[arg(long, default_value = "any", value_name = "MEANS")]
+    pub(super) by: crate::Means,
     /// List every winning move
     #[arg(long)]
     pub(super) all_moves: bool,

@@ -30,6 +30,7 @@ pub(super) fn run(arguments: &Solve, context: &Context, out: &mut dyn Write) -> 
         all_moves: arguments.all_moves,
         why: arguments.why,
         tree: arguments.tree,
+        by: arguments.by,
     };
     if arguments.batch {
         return if words.is_empty() {

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::*;
 use crate::automata::{Dfa, Limits};
-use crate::pattern::{Automatic, Law, Subject};
+use crate::pattern::{Automatic, Instance, Law, Scope, Subject};
 use crate::random_rules::{Grammar, Plain, heap_game, linear_game};
 use crate::rules::Evaluator;
 use crate::{Budget, Game, Position, Solver, Value};
@@ -120,8 +120,9 @@ fn every_mutation_of_a_proved_guess_is_refuted() {
         let game = Game::named(name).unwrap();
         let prover = Prover::new(&game, &budget).unwrap();
         let prove = |text: &str| {
+            let formula = game.expression("the formula", text).unwrap().expr;
             prover.prove(
-                &Guess::formula(&game, subject, text).unwrap(),
+                &Statement::of_formula(&game, subject, formula),
                 false,
                 &budget,
             )
@@ -164,15 +165,12 @@ fn every_mutation_of_a_proved_guess_is_refuted() {
                 let tuple: Vec<_> = tuple.into_iter().map(num_bigint::BigUint::from).collect();
                 mutant.run(&tuple) == dfa.run(&tuple)
             });
-            let guess = Guess::new(
+            let law = Law::Automatic(Arc::new(Automatic::of_fields(&game, mutant, *reading)));
+            let guess = Statement {
                 subject,
-                Law::Automatic(Arc::new(Automatic {
-                    dfa: mutant,
-                    reading: *reading,
-                    reads_params: false,
-                })),
-                String::new(),
-            );
+                law,
+                scope: Scope::of(&game),
+            };
             assert_eq!(
                 prover.prove(&guess, false, &budget).is_ok(),
                 is_same,
@@ -187,29 +185,26 @@ fn proofs_that_agree(game: &Game, positions: impl Iterator<Item = Vec<i64>> + Cl
     let mut solver = Solver::new(game);
     let mut plain = Plain::new(game);
     let budget = Budget::unlimited();
-    solver.seek_period(&Budget::seconds(0.1));
-    let findings = [Subject::Grundy, Subject::Losing]
-        .map(|subject| solver.finding(subject, &0.into(), &Budget::seconds(0.6)));
-    let proved: Vec<_> = findings
-        .into_iter()
-        .flatten()
-        .filter(|finding| finding.proved.is_some())
-        .collect();
+    let mut proved = solver.laws(
+        &Subject::all_of(game.rules()),
+        &budget.with_fuel(1500 * crate::budget::MILLION),
+    );
+    proved.retain(|finding| finding.proved().is_some());
     for finding in &proved {
         for position in positions
             .clone()
             .filter_map(|fields| game.position(fields).ok())
         {
             let value = plain.value(&position);
-            let expected = if finding.guess.subject == Subject::Grundy {
+            let expected = if finding.statement().subject == Subject::Grundy {
                 value.into()
             } else {
                 Value::from(value == 0)
             };
             assert_eq!(
                 finding
-                    .guess
-                    .at(&mut Evaluator::new(game, &budget), &position),
+                    .statement()
+                    .at(&Instance::of(game, position.clone()), &budget),
                 Some(expected),
                 "{}\nat {position}",
                 game.source().text
@@ -282,22 +277,26 @@ fn maximum_nim_agrees_with_the_definition_and_takes_no_other_game() {
             grammar.expand(rules[round % 3], 3, &mut random)
         );
         let game = Game::parse("random", &text).unwrap();
-        let Some(proved) = maximum_nim(&game) else {
+        let Some(proved) = maximum_nim(&game, &budget).pop() else {
             continue;
         };
-        let guess = proved.guess();
+        let statement = proved.statement();
         let mut plain = Plain::new(&game);
         let mut evaluator = Evaluator::new(&game, &budget);
         for (n, k) in (0..90).map(|n| (n, round as i64 % 5)) {
             let position = Position::of_numbers(&[n, k]);
+            let instance = Instance::of(&game, position.clone());
             let value = plain.value(&position);
             assert_eq!(
-                guess.at(&mut evaluator, &position),
+                statement.at(&instance, &budget),
                 Some(value.into()),
                 "{text} at {position}"
             );
-            for wanted in (0..value).step_by(5).filter(|_| guess.hints.is_some()) {
-                let hinted = guess.hints.as_ref().unwrap()(&game, &position, &wanted.into())[0]
+            for wanted in (0..value)
+                .step_by(5)
+                .filter(|_| matches!(statement.law, Law::Procedure(_)))
+            {
+                let hinted = statement.law.hints(&instance, &wanted.into(), &budget)[0]
                     .as_i64()
                     .unwrap();
                 let to = Position::of_numbers(&[hinted, k]);
@@ -315,4 +314,27 @@ fn maximum_nim_agrees_with_the_definition_and_takes_no_other_game() {
         recognised += 1;
     }
     assert!((150..380).contains(&recognised), "{recognised}");
+}
+
+#[test]
+fn listing_proves_finite_games_and_no_others() {
+    let budget = Budget::unlimited();
+    let mut random = fastrand::Rng::with_seed(10);
+    for _ in 0..20 {
+        let endless = linear_game(&mut random, &["", "misere"]);
+        assert!(listing(&endless, &budget).is_empty());
+        let text = format!("{}\nrequire a <= 6 and b < 5", endless.source().text);
+        let game = Game::parse("finite", &text).unwrap();
+        let proofs = listing(&game, &budget);
+        let statement = proofs.last().unwrap().statement();
+        let mut plain = Plain::new(&game);
+        for position in (0..35).map(|cell| Position::of_numbers(&[cell / 5, cell % 5])) {
+            let is_lost = plain.value(&position) == 0;
+            assert_eq!(
+                statement.at(&Instance::of(&game, position), &budget),
+                Some(is_lost.into()),
+                "{text}"
+            );
+        }
+    }
 }

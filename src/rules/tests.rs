@@ -98,10 +98,9 @@ fn mangled_rules_give_an_error_or_an_answer_and_never_a_panic() {
                     game.position([vec![2, 1, 0]]),
                     game.position(["HTH"]),
                 ];
-                let answer = positions
-                    .into_iter()
-                    .find_map(Result::ok)
-                    .map(|position| Solver::new(&game).solve(&[position], &Budget::seconds(0.01)));
+                let answer = positions.into_iter().find_map(Result::ok).map(|position| {
+                    Solver::new(&game).solve(&[position], &Budget::unlimited().with_fuel(5_000_000))
+                });
                 assert!(
                     answer
                         .and_then(Result::err)

@@ -31,6 +31,21 @@ pub(super) enum Origin {
     Reduction,
 }
 
+/// The methods that may answer a question.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Means {
+    /// All of them.
+    #[default]
+    Any,
+    /// Exhaustive search alone, so that every answer is computed.
+    Search,
+    /// Patterns alone, with no search of the question itself.
+    Patterns,
+}
+
 pub(super) struct Asked {
     pub(super) instance: Instance,
     pub(super) wanted: Wanted,

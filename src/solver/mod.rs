@@ -16,6 +16,7 @@ mod table;
 pub use answer::{Answer, Basis, Failure, Move, Player};
 pub use check::Verdict;
 pub use find::{Findings, Pattern};
+pub use goal::Means;
 pub(crate) use knowledge::Finding;
 
 use goal::{Asked, Goal, Origin, Wanted};
@@ -34,6 +35,7 @@ use crate::rules::{Fault, Game, Position};
 pub struct Solver {
     game: Game,
     exact: Exact,
+    means: Means,
     /// One for each row of the table.
     methods: Vec<Box<dyn Method>>,
     knowledge: knowledge::Knowledge,
@@ -71,6 +73,7 @@ messages! {
         Unbuilt { cause: String, patterns: Box<GaveUp> },
         NoPattern,
         PatternsUnfinished,
+        PatternsNotSought,
         PatternInDoubt,
         MoreTime,
         MoreMemory,
@@ -99,6 +102,7 @@ impl Solver {
         Solver {
             game: game.clone(),
             exact: Exact::new(game),
+            means: Means::Any,
             methods: METHODS.iter().map(|row| (row.new)()).collect(),
             knowledge: Default::default(),
             lessons,
@@ -112,6 +116,11 @@ impl Solver {
     /// A solver for the same rules with other params. The two share the laws that cover both.
     pub(crate) fn for_params(&self, game: &Game) -> Solver {
         Solver::with_lessons(game, self.lessons.clone())
+    }
+
+    /// Limits the methods that answer its questions from now on.
+    pub fn set_means(&mut self, means: Means) {
+        self.means = means;
     }
 
     /// The game that it answers for.
@@ -258,6 +267,7 @@ impl Solver {
 
     fn state_of_patterns(&self, stop: Option<Stop>) -> GaveUp {
         match stop {
+            _ if self.means == Means::Search => GaveUp::PatternsNotSought,
             _ if self.has_doubted => GaveUp::PatternInDoubt,
             Some(_) => GaveUp::PatternsUnfinished,
             None => GaveUp::NoPattern,
@@ -270,6 +280,9 @@ impl Solver {
         let searched = self
             .searched()
             .max(limit.as_ref().map_or(0, |limit| limit.1));
+        if self.means == Means::Patterns && stop.is_none() {
+            return Failure::Unknown(self.state_of_patterns(stop).to_string());
+        }
         let cause = match (stop, limit) {
             (Some(stop), _) => Fault::Stopped(stop),
             // With no params to make it smaller, an expression that is too large is a fault of the rules.
@@ -318,7 +331,9 @@ impl Solver {
         self.relatives
             .drain(..self.relatives.len().saturating_sub(RELATIVES));
         self.relatives.push(entry);
-        self.relatives.last_mut()?.1.as_mut()
+        let relative = self.relatives.last_mut()?.1.as_mut()?;
+        relative.means = self.means;
+        Some(relative)
     }
 
     fn related(&self) -> impl Iterator<Item = &Solver> {

@@ -5,7 +5,7 @@
 
 use std::ops::ControlFlow;
 
-use super::goal::{Asked, Goal, Wanted};
+use super::goal::{Asked, Goal, Means, Wanted};
 use super::knowledge::Finding;
 use super::methods::{Attempt, METHODS, Method, Need, Role, Row, Task};
 use super::{Answer, Basis, Solver};
@@ -231,7 +231,13 @@ impl Agenda {
         if role == Role::GuessValues && !solver.game.rules().has_grundy() {
             return None;
         }
+        let is_allowed = match solver.means {
+            Means::Search => matches!(role, Role::Search | Role::Reduce),
+            Means::Patterns => role != Role::Search,
+            Means::Any => true,
+        };
         match (&self.goal, &self.best) {
+            (Goal::Answer(_), _) if !is_allowed => None,
             (Goal::Answer(_), None) => (role != Role::Reply).then_some((Need::Law, UNLIMITED)),
             (Goal::Answer(asked), Some(best)) => need_beyond(best, asked, role, solver),
             (Goal::Patterns { subjects, like }, _) => {

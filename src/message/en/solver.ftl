@@ -6,6 +6,7 @@ GaveUp-Whole = { $cause }, after a search that met { $searched } positions, and 
 GaveUp-Unbuilt = the start cannot be built ({ $cause }), and { $patterns }
 GaveUp-NoPattern = no pattern was found
 GaveUp-PatternsUnfinished = no pattern had been found
+GaveUp-PatternsNotSought = no pattern was sought
 GaveUp-PatternInDoubt = the pattern of the small positions cannot be trusted at this one
 GaveUp-MoreTime = raise --time-limit, or try a smaller position
 GaveUp-MoreMemory = raise --memory-limit, or try a smaller position
