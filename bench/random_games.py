@@ -85,6 +85,13 @@ def filled(random: Random, text: str) -> str:
     return "".join(random.choice(choices[letter]) if letter in choices else letter for letter in text)
 
 
+def scored(line: str, points: str) -> str:
+    """The points go before the first clause that is outside all brackets."""
+    clauses = (at for at in range(len(line)) if line.startswith((" for ", " if "), at))
+    end = next((at for at in clauses if line.count("[", 0, at) == line.count("]", 0, at)), len(line))
+    return f"{line[:end]} score {points}{line[end:]}"
+
+
 def moves(random: Random, forms: list[str], points: list[str]) -> list[str]:
     """A few rules, in normal, misère, partisan or scoring play."""
     lines = random.sample(forms, random.choice([1, 2, 2, 3]))
@@ -94,8 +101,7 @@ def moves(random: Random, forms: list[str], points: list[str]) -> list[str]:
     if play == "partisan":
         return [f"{line} if {side}" for line, side in zip([*lines, random.choice(forms)], ["left", "right", "1", "1"], strict=False)]
     if play == "scoring":
-        ends = [min(place for place in (line.find(" for i"), line.find(" for t"), line.find(" for d"), line.find(" if "), len(line)) if place > 0) for line in lines]
-        return [f"{line[:end]} score {random.choice(points)}{line[end:]}" for line, end in zip(lines, ends, strict=True)]
+        return [scored(line, random.choice(points)) for line in lines]
     return lines
 
 

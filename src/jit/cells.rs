@@ -9,7 +9,10 @@ pub(crate) type Pages = memmap2::MmapMut;
 pub(crate) fn zeros(count: usize) -> Result<Pages, Stop> {
     let bytes = Pages::map_anon(count).map_err(|_| Stop::Memory)?;
     #[cfg(target_os = "linux")]
-    bytes.advise(memmap2::Advice::HugePage).ok();
+    // A small table would pay for clearing a whole large page.
+    if count >= 2 << 20 {
+        bytes.advise(memmap2::Advice::HugePage).ok();
+    }
     Ok(bytes)
 }
 

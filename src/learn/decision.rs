@@ -1,7 +1,7 @@
 //! A learned decision tree as a law, with what its examples leave in doubt.
 //!
 //! A tree that fits every example may still be wrong about a question that differs from them in
-//! some way. Three such ways are looked for: a rival that is nearly as plain as one of its tests or
+//! some way. Four such ways are looked for: another tree that fits them too; a rival that is nearly as plain as one of its tests or
 //! values and differs only at the question; a plain property that the question has and no example
 //! of its leaf had; and a leaf that few examples reached.
 
@@ -45,7 +45,9 @@ pub(super) enum Branch {
 
 /// A way in which an instance may be unlike the examples.
 #[derive(Clone, Copy)]
-enum Oddity {
+enum Oddity<'a> {
+    /// This tree gives it another value.
+    Contrary(&'a Branch),
     Rival(usize),
     Unusual(usize),
     /// It reaches this leaf at all.
@@ -56,13 +58,17 @@ enum Oddity {
 #[derive(Clone, Copy)]
 pub(super) struct Doubt<'a> {
     branch: &'a Branch,
-    oddity: Oddity,
+    oddity: Oddity<'a>,
 }
 
 #[derive(Clone)]
 pub(super) struct Decision {
     pub(super) root: Branch,
+    /// Other trees that fitted its samples.
+    pub(super) contraries: Vec<Branch>,
     pub(super) subject: Subject,
+    /// A short law is believed even of what its examples were too small to show.
+    pub(super) is_short: bool,
     /// Instances at which it is known to be right.
     pub(super) witnesses: Arc<Vec<Instance>>,
 }
@@ -343,6 +349,7 @@ impl<'a> Doubt<'a> {
     fn is_shown_here(self, reader: &mut Reader<'a>) -> Option<bool> {
         Some(match (self.branch, self.oddity) {
             (_, Oddity::Reaches) => true,
+            (root, Oddity::Contrary(other)) => root.value(reader)? != other.value(reader)?,
             (Branch::Leaf { value, rivals, .. }, Oddity::Rival(rival)) => {
                 reader.number(&rivals[rival])? != reader.number(value)?
             }
@@ -363,6 +370,7 @@ impl<'a> Doubt<'a> {
     /// How many right examples with the oddity put it to rest.
     fn needs(self, examples: usize) -> usize {
         match self.oddity {
+            Oddity::Contrary(_) => 1,
             Oddity::Rival(_) => 2,
             Oddity::Unusual(_) => 3,
             Oddity::Reaches => (examples / 6).min(30),
@@ -403,6 +411,10 @@ impl Decision {
             };
             branch = &arms[usize::from(!reader.holds(test)?)];
         }
+        doubts.extend(self.contraries.iter().map(|other| Doubt {
+            branch: &self.root,
+            oddity: Oddity::Contrary(other),
+        }));
         doubts.insert(
             0,
             Doubt {
@@ -420,8 +432,34 @@ impl Decision {
                     .iter()
                     .rev()
                     .filter(|witness| self.shows(doubt, witness, budget));
-                alike.take(needed).count() < needed
+                alike.take(needed).count() < needed && !self.is_unsurprising(doubt, budget)
             })
+    }
+
+    /// Whether a short law's leaf lacks a property only because few examples have it at all.
+    fn is_unsurprising(&self, doubt: Doubt<'_>, budget: &Budget) -> bool {
+        if !self.is_short || !matches!(doubt.oddity, Oddity::Unusual(_)) {
+            return false;
+        }
+        let count = |test: &dyn Fn(&Instance) -> bool| {
+            self.witnesses
+                .iter()
+                .filter(|witness| test(witness))
+                .count()
+        };
+        let odd =
+            count(&|witness| doubt.is_shown_here(&mut Reader::new(witness, budget)) == Some(true));
+        let reaching = count(&|witness| {
+            self.shows(
+                Doubt {
+                    oddity: Oddity::Reaches,
+                    ..doubt
+                },
+                witness,
+                budget,
+            )
+        });
+        odd * reaching < 12 * self.witnesses.len()
     }
 
     fn tell<T>(&self, say: &impl Say<T>) -> Option<T> {

@@ -245,6 +245,23 @@ impl Draft<'_> {
             true => self.distinct(length, range.clone(), &taken)?,
             false => self.items(length, range.clone()),
         };
+        // Two lists are now and then the same, or nearly.
+        let earlier = self.family.variables[..index]
+            .iter()
+            .rev()
+            .find_map(|other| self.values.get(&other.input));
+        if let Some(other) =
+            earlier.filter(|other| other.len() == Some(length) && self.random.u8(..10) == 0)
+        {
+            items = other
+                .items()
+                .map(|item| item.as_i64())
+                .collect::<Option<_>>()
+                .unwrap_or(items);
+            if self.random.bool() {
+                items.reverse();
+            }
+        }
         if let Some((others, sign, gap)) = bound {
             for (item, other) in items.iter_mut().zip(others) {
                 *item = other + sign * (gap + (*item - range.start()) / 2);

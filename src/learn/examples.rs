@@ -5,12 +5,12 @@ use super::family::Family;
 use super::mask::SAMPLES;
 use super::miniatures::{Effort, Miniatures};
 use crate::budget::{Budget, MILLION};
-use crate::pattern::{Evidence, Example, Instance, Procedure, Scope, Statement, Subject};
+use crate::pattern::{Evidence, Example, Instance, Law, Procedure, Scope, Statement, Subject};
 use crate::rules::Value;
 
 /// The fresh, larger miniatures that each surviving law meets.
-const TRIAL: usize = 400;
-const TRIAL_FUEL: u64 = 150 * MILLION;
+const TRIAL: f64 = 400.0;
+const TRIAL_FUEL: u64 = 120 * MILLION;
 /// The fuel for settling the doubts of a law about the question.
 const DOUBT_FUEL: u64 = 300 * MILLION;
 /// With fewer examples than this, gathering goes on for as long again.
@@ -120,6 +120,13 @@ impl Examples {
         }
     }
 
+    /// From now on a way of playing that has passed the gate solves the miniatures, which can then be far larger.
+    pub(super) fn trust(&mut self, playout: Law, budget: &Budget) {
+        self.miniatures.trust(playout);
+        self.shown
+            .extend(self.miniatures.climb(&budget.with_fuel(TRIAL_FUEL / 2)));
+    }
+
     fn add_hard(&mut self, example: Example) {
         self.hard.push(self.shown.len());
         self.shown.push(example);
@@ -127,7 +134,7 @@ impl Examples {
 
     /// Whether the law is right at every example in its scope, fresh larger ones too. Some that it
     /// is wrong at join those that every fit includes.
-    pub(super) fn bear_out(&mut self, statement: &Statement, budget: &Budget) -> bool {
+    pub(super) fn bear_out(&mut self, statement: &Statement, bits: f64, budget: &Budget) -> bool {
         let is_wrong = |example: &Example| {
             let value = statement
                 .law
@@ -149,10 +156,13 @@ impl Examples {
         for is_fresh in [false, true] {
             if is_fresh {
                 tested = self.hidden.len();
+                // The longer a law is, the harder it is tried.
+                let rounds = (bits / 12.0).clamp(1.0, 4.0);
+                let trial = budget.with_fuel((rounds * TRIAL_FUEL as f64) as u64);
                 self.hidden.extend(self.miniatures.gather(
-                    TRIAL,
+                    (rounds * TRIAL) as usize,
                     Effort::Testing,
-                    &budget.with_fuel(TRIAL_FUEL),
+                    &trial,
                 ));
             }
             let wrong: Vec<usize> = (tested..self.hidden.len())

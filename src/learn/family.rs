@@ -17,6 +17,8 @@ pub(crate) enum Framing {
     GivenParams,
     /// The start, with every integer param varied.
     Openings,
+    /// Like `Broad`, but with no input bound by another, except for lengths that go together.
+    Bare,
     /// What is unlikely to hold of the question by chance.
     Broad,
     /// Also what may: the order of its numbers, the parity of its lengths, its small values.
@@ -294,7 +296,7 @@ impl Family {
     ) -> Vec<Given> {
         let all = numbers(&values);
         let greatest = all.iter().map(magnitude).max().unwrap_or(Value::Int(0));
-        let is_like = matches!(framing, Framing::Broad | Framing::Narrow);
+        let is_like = matches!(framing, Framing::Bare | Framing::Broad | Framing::Narrow);
         let variable = Variable {
             input,
             shape: shape.clone(),
@@ -487,6 +489,10 @@ impl Family {
             }
         }
 
+        if framing == Framing::Bare && !matches!(second.variable.shape, Shape::Graph(_)) {
+            return;
+        }
+
         // Numbers that reach toward a bound and do not pass it are likely to be indices or places.
         let has_numbers = matches!(
             first.variable.shape,
@@ -548,7 +554,7 @@ impl Family {
         if order.is_eq()
             || !are_lists
             || first.variable.length < 6
-            || first.variable.magnitude.max(second.variable.magnitude) < 4
+            || first.variable.magnitude.min(second.variable.magnitude) < 4
         {
             return;
         }
@@ -590,7 +596,7 @@ fn is_held(framing: Framing, game: &Game, input: Input, values: &[Value]) -> boo
             Framing::AnyParams | Framing::Openings => !value.is_integer(),
             _ if matches!(input, Input::Parts(_)) => false,
             _ if !value.is_integer() && (is_rule || value.len() == Some(0)) => true,
-            Framing::Broad => value.is_integer() && is_within(2),
+            Framing::Bare | Framing::Broad => value.is_integer() && is_within(2),
             Framing::Narrow => is_within(if value.is_integer() { 12 } else { 8 }),
         }
 }

@@ -19,6 +19,8 @@ use crate::rules::{Expr, Game, Value};
 pub(super) struct Fitting<'a> {
     pub(super) subject: Subject,
     pub(super) question: Option<&'a Instance>,
+    /// Whether the law may be restricted to what resembles the question.
+    pub(super) may_guard: bool,
     pub(super) depth: Depth,
     pub(super) fuel: u64,
     /// No tree of all the samples may take more bits.
@@ -27,11 +29,17 @@ pub(super) struct Fitting<'a> {
 
 pub(super) struct Fit {
     pub(super) root: Branch,
+    /// Trees that fit as well, are nearly as short, and differ from it at some large instance.
+    pub(super) contraries: Vec<Branch>,
     /// What it is restricted to.
     pub(super) guards: Vec<Property>,
     pub(super) bits: f32,
 }
 
+/// A law of no more bits than this is too short for chance to have made it.
+pub(super) const SHORT: f32 = 17.0;
+/// A contrary tree may take this many more bits than the law.
+const CONTRARY_BITS: f32 = 6.0;
 /// No tree of only some samples may take more bits, its guards included.
 const LONGEST_GUARDED: f32 = 44.0;
 /// Guards are picked from this many of the cheapest tests, and paired among fewer.
@@ -226,17 +234,75 @@ impl Fitting<'_> {
             )
         });
         if let Some(question) = self.question.filter(|_| {
-            best.as_ref()
-                .is_none_or(|best| best.1.bits > LONGEST_GUARDED)
+            self.may_guard
+                && best
+                    .as_ref()
+                    .is_none_or(|best| best.1.bits > LONGEST_GUARDED)
         }) {
             let regions = regions(&mut pool, live, question, &budget.with_fuel(200 * MILLION));
-            best = fit_region(&pool, &entries, regions, &budget.with_fuel(2 * self.fuel)).or(best);
+            best = fit_region(&pool, &entries, regions, &budget.with_fuel(self.fuel)).or(best);
+        }
+        let Some((region, fitted)) = best else {
+            return budget.check().map(|()| None);
+        };
+        let root = Branch::of(&fitted.tree, region.samples, &leaves, &mut pool);
+        let mut contraries = Vec::new();
+        for (place, instance) in far
+            .iter()
+            .enumerate()
+            .filter(|_| !wants_formula && fitted.bits > SHORT)
+            .take(3)
+        {
+            let limited = budget.with_fuel(self.fuel / 2);
+            let own = root.value(&mut Reader::new(instance, &limited));
+            let other = classes
+                .iter()
+                .position(|&class| own.is_some_and(|own| own != class.into()));
+            let contrary = other.and_then(|other| {
+                fit_contrary(
+                    &pool,
+                    &entries,
+                    region.samples,
+                    (place, other),
+                    fitted.bits,
+                    &limited,
+                )
+            });
+            contraries
+                .extend(contrary.map(|contrary| {
+                    Branch::of(&contrary.tree, region.samples, &leaves, &mut pool)
+                }));
         }
         budget.check()?;
-        Ok(best.map(|(region, fitted)| Fit {
-            root: Branch::of(&fitted.tree, region.samples, &leaves, &mut pool),
+        Ok(Some(Fit {
+            root,
+            contraries,
             guards: region.guards,
             bits: region.bits + fitted.bits,
         }))
     }
+}
+
+/// A tree that fits the samples and puts one far instance in a given class. That instance takes the place of the last sample.
+fn fit_contrary(
+    pool: &Pool<'_>,
+    classes: &[Entry],
+    samples: Mask,
+    (far, class): (usize, usize),
+    bits: f32,
+    budget: &Budget,
+) -> Option<Fitted> {
+    let last = (0..SAMPLES).rfind(|&sample| samples.has(sample))?;
+    let test = |test: &Entry| Entry {
+        mask: test.mask.with(last, test.far >> far & 1 == 1),
+        ..*test
+    };
+    let tests: Vec<Entry> = pool.tests.iter().map(test).collect();
+    let leaf = |(place, leaf): (usize, &Entry)| Entry {
+        mask: leaf.mask.with(last, place == class),
+        ..*leaf
+    };
+    let leaves: Vec<Entry> = classes.iter().enumerate().map(leaf).collect();
+    budget.count(20 * tests.len() as u64);
+    TreeSearch::new(&tests, &leaves, budget).run(samples, bits + CONTRARY_BITS, Breadth::Wide)
 }

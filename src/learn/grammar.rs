@@ -198,6 +198,25 @@ fn on_lists(pool: &mut Pool<'_>, cheaper: Cheaper<'_>, gives_list: bool) -> Resu
             .lists_with_numbers(cost)
             .try_for_each(|operands| apply(operation, &operands))?;
     }
+    // Any list is worth counting against an input.
+    let inputs = cheaper
+        .levels
+        .get(2)
+        .into_iter()
+        .flat_map(|level| &level.numbers)
+        .take(3);
+    for number in inputs.filter(|_| !gives_list && cheaper.left(4) > PAIR - 2) {
+        for (list, comparison) in cheaper
+            .lists(4)
+            .iter()
+            .flat_map(|list| [(list, Cmp::Lt), (list, Cmp::Gt)])
+        {
+            apply(
+                Operation::Select(Selection::Count, Pick::Versus(comparison)),
+                &[Operand::List(list), Operand::Number(number)],
+            )?;
+        }
+    }
     for (operation, cost) in paired.filter(is_of_kind) {
         cheaper
             .list_pairs(cost)

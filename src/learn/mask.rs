@@ -37,6 +37,11 @@ impl Mask {
         (self & !other).is_empty()
     }
 
+    pub(super) fn with(mut self, sample: usize, is_in: bool) -> Mask {
+        self.0[sample / 64] ^= u64::from(self.has(sample) != is_in) << (sample % 64);
+        self
+    }
+
     pub(super) fn has(self, sample: usize) -> bool {
         self.0[sample / 64] >> (sample % 64) & 1 == 1
     }

@@ -7,9 +7,9 @@ use super::draw::{Dimension, Size};
 use super::family::Family;
 use super::frontier::{Bulk, Frontier};
 use crate::Player;
-use crate::budget::{Budget, MILLION};
+use crate::budget::{Budget, MILLION, Stop};
 use crate::exact::Exact;
-use crate::pattern::{Example, Instance, Params, Scope, Subject};
+use crate::pattern::{Example, Instance, Law, Params, Scope, Subject};
 use crate::rules::{Fault, Game, Position, Value};
 
 /// The highest level that is tried.
@@ -41,6 +41,8 @@ pub(super) struct Miniatures {
     random: Rng,
     worlds: HashMap<Vec<Value>, Exact>,
     seen: HashSet<(Vec<Value>, Vec<Position>, bool)>,
+    /// What stands in for search, if anything does.
+    playout: Option<Law>,
     /// One for each effort.
     frontiers: [Frontier; 2],
     /// The highest level that is cheap.
@@ -75,6 +77,7 @@ impl Miniatures {
             random: Rng::with_seed(7),
             worlds: HashMap::new(),
             seen: HashSet::new(),
+            playout: None,
             frontiers: Default::default(),
             top: 1,
             stretches,
@@ -95,6 +98,12 @@ impl Miniatures {
         scope
     }
 
+    pub(super) fn trust(&mut self, playout: Law) {
+        self.playout = Some(playout);
+        self.frontiers = Default::default();
+        self.worlds.clear();
+    }
+
     /// 0 for a win, 1 for a loss and 2 for a tie.
     pub(super) fn outcome(&self, value: i64) -> usize {
         match self.subject {
@@ -110,14 +119,20 @@ impl Miniatures {
         instance: &Instance,
         budget: &Budget,
     ) -> Result<Option<i64>, Fault> {
+        if let Some(playout) = &self.playout {
+            let value = playout
+                .at(instance, budget)
+                .and_then(|value| value.as_i64());
+            return value.map(Some).ok_or(Fault::Stopped(Stop::Fuel));
+        }
         if self.worlds.len() >= 400 {
             self.worlds.clear();
         }
         let game = &instance.game;
-        let exact = self
-            .worlds
-            .entry(game.params.clone())
-            .or_insert_with(|| Exact::new(game));
+        let exact = self.worlds.entry(game.params.clone()).or_insert_with(|| {
+            budget.count(20_000);
+            Exact::new(game)
+        });
         budget.count(1000);
         let value = instance.solve(self.subject, exact, budget);
         let held = exact.held();

@@ -18,6 +18,7 @@ mod miniatures;
 mod mutate;
 mod policy;
 mod pool;
+mod regression;
 mod screen;
 mod study;
 #[cfg(test)]
@@ -27,4 +28,4 @@ mod vocabulary;
 mod wording;
 
 pub(crate) use family::{Family, Framing};
-pub(crate) use study::{Lesson, Study};
+pub(crate) use study::{Focus, Lesson, Study};

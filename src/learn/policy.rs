@@ -442,6 +442,7 @@ impl Procedure for Policy {
         // The lead of the player to move now.
         let mut lead = Value::Int(0);
         let mut is_first = true;
+        let mut first_move = Some(budget.spent());
         let outcome = loop {
             if let Some(outcome) = now.ending(budget).ok()? {
                 break outcome;
@@ -450,6 +451,18 @@ impl Procedure for Policy {
                 break Outcome::first_if(instance.game.rules().misere.is_some());
             };
             budget.spend(600).ok()?;
+            // Play lasts about a move for each item, so the first move shows whether it can be afforded.
+            if let Some(first) = first_move.take() {
+                let items: usize = instance.parts[0]
+                    .0
+                    .iter()
+                    .filter_map(Value::len)
+                    .max()
+                    .unwrap_or(0);
+                budget
+                    .affords((budget.spent() - first).saturating_mul(items as u64 / 2))
+                    .ok()?;
+            }
             lead = Value::Int(0).minus(&lead.plus(&step.score));
             now = now.after(0, &step);
             is_first = !is_first;

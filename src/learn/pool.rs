@@ -11,6 +11,7 @@ use hashbrown::{HashMap, HashSet};
 
 use super::feature::{Datum, Feature, Operands, Operation, compare};
 use super::mask::{Mask, SAMPLES};
+use super::regression::{Combination, combine};
 use super::vocabulary::Int;
 use super::vocabulary::numbers::{BINARY, Column, PREDICATES};
 use super::vocabulary::sources::Source;
@@ -88,7 +89,7 @@ pub(super) struct Entry {
     pub(super) id: Id,
     /// For a test, a bit for each far instance at which it holds.
     pub(super) far: u8,
-    cost: u8,
+    pub(super) cost: u8,
 }
 
 pub(super) struct Pool<'a> {
@@ -116,7 +117,7 @@ pub(super) struct Pool<'a> {
 const LEAVES: usize = 3000;
 /// The fuel for one source at the question, and for them all.
 const SOURCE: u64 = 40 * MILLION;
-const SOURCES: u64 = 300 * MILLION;
+const SOURCES: u64 = 150 * MILLION;
 
 fn hash(value: impl std::hash::Hash) -> u64 {
     foldhash::quality::FixedState::default().hash_one(value)
@@ -226,6 +227,11 @@ impl<'a> Pool<'a> {
         }
         if ground.wants_formula {
             pool.meet(&levels);
+            let numbers = levels.iter().flat_map(|level| &level.numbers);
+            let is_sum = |number: &&Number| matches!(pool.operation(number.id), Some(Operation::Binary(word)) if word.cost == 2 && word.name != "modulo");
+            let numbers: Vec<&Number> = numbers.filter(|number| !is_sum(number)).collect();
+            combine(&numbers, ground.targets, budget)?
+                .map(|combination| pool.add_combination(combination));
         }
         super::screen::screen(&mut pool, &levels, budget)?;
         budget.count(40 * pool.tests.len() as u64);
@@ -282,20 +288,22 @@ impl<'a> Pool<'a> {
 
     fn add_source(&mut self, source: &Source, far_budget: &Budget) -> Option<()> {
         let read = |instance: &Instance, budget: &Budget| Datum::of(&source.at(instance, budget)?);
-        let near_budget = self.budget.with_fuel(SOURCE);
-        let samples = self
-            .ground
-            .samples
-            .iter()
-            .map(|sample| read(sample, &near_budget));
+        let near_budget = self.budget.with_fuel(SOURCE / 5);
+        let samples = self.ground.samples.iter().map(|sample| {
+            near_budget
+                .check()
+                .ok()
+                .and_then(|()| read(sample, &near_budget))
+        });
         let data: Vec<Datum> = samples.collect::<Option<_>>()?;
         self.budget.count(150 * SAMPLES as u64);
-        // The inputs themselves are always worth their fuel.
-        let far_budget = if self.cost <= 2 {
-            self.budget
-        } else {
-            far_budget
-        };
+        // Only what the rules compute can be dear.
+        let far_budget =
+            if self.cost <= 2 || !matches!(source, Source::Formula(_) | Source::WinsAtOnce) {
+                self.budget
+            } else {
+                far_budget
+            };
         let mut far = Vec::new();
         for instance in self.ground.far {
             let own = far_budget.with_fuel(if far.is_empty() && self.ground.has_question {
@@ -303,9 +311,11 @@ impl<'a> Pool<'a> {
             } else {
                 SOURCE / 20
             });
-            far.push(read(instance, &own));
+            far.push(own.check().ok().and_then(|()| read(instance, &own)));
             // What takes long for a short list of large numbers walks through those numbers.
-            own.check().ok()?;
+            if far.len() > usize::from(self.ground.has_question) && own.spent() > SOURCE / 20 {
+                return None;
+            }
         }
         let node = || Node::Source(source.clone());
         let mut column = [0; SAMPLES];
@@ -566,6 +576,53 @@ impl<'a> Pool<'a> {
             }
         }
         self.add_number(&column, far(), node)
+    }
+
+    /// Adds as a leaf a combination that equals the targets.
+    fn add_combination(&mut self, combination: Combination<'_>) -> Option<()> {
+        let mut bits = 0.0;
+        let join = |pool: &mut Pool<'_>, name: &str, operands: [Id; 2]| {
+            let word = BINARY.iter().find(|word| word.name == name)?;
+            Some(pool.push(Node::Applied(Operation::Binary(word), operands.to_vec())))
+        };
+        let constant = |pool: &mut Pool<'_>, number: i64| {
+            pool.push(Node::Source(Source::Formula(number.into())))
+        };
+        let mut terms = Vec::new();
+        for &(factor, number) in &combination.terms {
+            bits += f32::from(number.cost) + (factor.abs() as f32).log2();
+            let times = (factor.abs() > 1).then(|| constant(self, factor.abs()));
+            terms.push((
+                factor,
+                times.map_or(Some(number.id), |times| {
+                    join(self, "times", [times, number.id])
+                })?,
+            ));
+        }
+        let rest = (
+            combination.constant,
+            constant(self, combination.constant.abs()),
+        );
+        match terms.first() {
+            Some(&(1.., _)) => terms.extend((rest.0 != 0).then_some(rest)),
+            _ => terms.insert(0, (1, constant(self, rest.0))),
+        }
+        let mut id = terms[0].1;
+        for &(sign, term) in &terms[1..] {
+            id = join(self, if sign > 0 { "plus" } else { "minus" }, [id, term])?;
+        }
+        if combination.divisor > 1 {
+            let divisor = constant(self, combination.divisor);
+            id = join(self, "over", [id, divisor])?;
+        }
+        self.leaves.push(Entry {
+            mask: !Mask::default(),
+            bits: (bits - 10.0).max(0.0),
+            id,
+            far: 0,
+            cost: u8::MAX,
+        });
+        Some(())
     }
 
     /// Adds as leaves the sums, differences and xors of two numbers that equal the targets.

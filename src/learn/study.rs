@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::decision::Decision;
 use super::examples::Examples;
 use super::family::Family;
-use super::fitting::{Fit, Fitting};
+use super::fitting::{Fit, Fitting, SHORT};
 use super::lookahead::Lookahead;
 use super::policy::Policy;
 use super::pool::Depth;
@@ -21,6 +21,21 @@ pub(crate) enum Lesson {
     /// A law that fits every example, on too little evidence. A proof may still settle it.
     Unsupported(Statement),
     Nothing,
+}
+
+/// The question that a law is wanted for.
+#[derive(Clone, Copy)]
+pub(crate) enum Focus<'a> {
+    Only(&'a Instance),
+    /// The law must serve for others too, so it may not be restricted to those like this one.
+    OneOfMany(&'a Instance),
+}
+
+impl<'a> Focus<'a> {
+    pub(super) fn instance(self) -> &'a Instance {
+        let (Focus::Only(instance) | Focus::OneOfMany(instance)) = self;
+        instance
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -58,6 +73,10 @@ const STEPS: [(usize, Step); 8] = [
 /// fitted every sample, a shorter one is.
 const LONGEST: f32 = 64.0;
 const LONGEST_AFTER_FAILURES: f32 = 48.0;
+/// A longer law than this waits for more examples and more features, which may give a shorter one.
+const LONGEST_AT_FIRST: f32 = 34.0;
+/// A step makes no further fit once it has spent this many times the fuel of its search for a tree.
+const REFITTING: u64 = 20;
 const GATE_FUEL: u64 = 1000 * MILLION;
 
 pub(crate) struct Study {
@@ -103,10 +122,11 @@ impl Study {
     /// the study must then be dropped.
     pub(crate) fn step(
         &mut self,
-        question: Option<&Instance>,
+        focus: Option<Focus<'_>>,
         budget: &Budget,
     ) -> Result<Lesson, Stop> {
-        let (_, step) = STEPS[self.next];
+        let (stage, step) = STEPS[self.next];
+        let question = focus.map(Focus::instance);
         self.next += 1;
         self.notice_draws();
         let subject = self.subjects[0];
@@ -121,17 +141,26 @@ impl Study {
             }
             _ if self.examples.shown.len() < 16 => Lesson::Nothing,
             Step::ReadyMade => self.try_ready_made(subject, budget),
-            Step::Trees { depth, fuel, fits } => self.try_trees(
-                Fitting {
-                    subject,
-                    question,
-                    depth,
-                    fuel,
-                    longest: LONGEST,
-                },
-                fits,
-                budget,
-            )?,
+            Step::Trees { depth, fuel, fits } => {
+                let may_guard = stage > 0 && matches!(focus, Some(Focus::Only(_)));
+                let longest = if stage == 0 {
+                    LONGEST_AT_FIRST
+                } else {
+                    LONGEST
+                };
+                self.try_trees(
+                    Fitting {
+                        subject,
+                        question,
+                        may_guard,
+                        depth,
+                        fuel,
+                        longest,
+                    },
+                    fits,
+                    budget,
+                )?
+            }
             Step::Policy => self.try_policy(subject, budget),
             Step::Lookahead => self.try_lookahead(subject, question, budget)?,
         };
@@ -223,7 +252,7 @@ impl Study {
                     == Some(example.value.into())
             };
             if self.examples.shown.iter().rev().all(is_right)
-                && self.examples.bear_out(statement, budget)
+                && self.examples.bear_out(statement, guess.bits, budget)
             {
                 return self.submit(&guess, budget);
             }
@@ -257,10 +286,16 @@ impl Study {
         };
         let bits = policy.bits();
         let statement = self.statement(subject, Law::of_procedure(policy));
-        self.try_each(
+        let lesson = self.try_each(
             vec![Guess { statement, bits }],
             &budget.with_fuel(GATE_FUEL),
-        )
+        );
+        // The question may be too large to play out, and then later steps seek a formula.
+        if let Lesson::Learned(conjecture) = &lesson {
+            self.examples
+                .trust(conjecture.statement().law.clone(), budget);
+        }
+        lesson
     }
 
     fn try_lookahead(
@@ -279,7 +314,8 @@ impl Study {
         };
         let mut replies = Study::new(family.after_move(), subject);
         while replies.stage() == Some(0) {
-            if let Lesson::Learned(conjecture) = replies.step(Some(&reply), budget)?
+            if let Lesson::Learned(conjecture) =
+                replies.step(Some(Focus::OneOfMany(&reply)), budget)?
                 && conjecture.statement().subject == subject
             {
                 let statement = self.statement(
@@ -300,34 +336,45 @@ impl Study {
 
     fn try_trees(
         &mut self,
-        mut fitting: Fitting<'_>,
+        first: Fitting<'_>,
         fits: usize,
         budget: &Budget,
     ) -> Result<Lesson, Stop> {
         for place in 0..self.subjects.len() {
-            for failures in 0..fits {
+            let own = budget.with_fuel(u64::MAX);
+            let budget = &own;
+            for failures in (0..fits).take_while(|_| own.spent() < REFITTING * first.fuel) {
                 self.notice_draws();
                 let subject = self.subjects[place];
-                fitting = Fitting {
-                    subject,
-                    longest: if failures < 2 {
-                        LONGEST
-                    } else {
-                        LONGEST_AFTER_FAILURES
-                    },
-                    ..fitting
+                let longest = if failures < 2 {
+                    first.longest
+                } else {
+                    first.longest.min(LONGEST_AFTER_FAILURES)
                 };
-                let Some(Fit { root, guards, bits }) = fitting.run(&self.examples, budget)? else {
+                let fitting = Fitting {
+                    subject,
+                    longest,
+                    ..first
+                };
+                let Some(Fit {
+                    root,
+                    contraries,
+                    guards,
+                    bits,
+                }) = fitting.run(&self.examples, budget)?
+                else {
                     break;
                 };
                 let mut decision = Decision {
                     root,
+                    contraries,
                     subject,
+                    is_short: bits <= SHORT,
                     witnesses: Arc::default(),
                 };
                 let mut statement = self.statement(subject, Law::of_procedure(decision.clone()));
                 statement.scope.properties.extend(guards);
-                if !self.examples.bear_out(&statement, budget)
+                if !self.examples.bear_out(&statement, bits.into(), budget)
                     || !self.examples.settle_doubts(
                         &mut decision,
                         &statement.scope,

@@ -15,7 +15,7 @@ use crate::rules::{GO_ON, Step, Value};
 use crate::value::{Choice, GameValue, Nimber};
 
 /// The fuel for the value of a law at a question, for its doubts, for testing it there, and for its move.
-const VALUE_FUEL: u64 = 2000 * MILLION;
+const VALUE_FUEL: u64 = 1200 * MILLION;
 const DOUBT_FUEL: u64 = 1500 * MILLION;
 const FIT_FUEL: u64 = 60 * MILLION;
 const MOVE_FUEL: u64 = 1000 * MILLION;

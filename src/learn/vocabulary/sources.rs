@@ -36,6 +36,8 @@ pub(in crate::learn) enum Source {
         root: Root,
         at: Option<Root>,
     },
+    /// One list less another, item by item.
+    Difference(Box<[Source; 2]>),
     /// Whether some move ends the game with a win.
     WinsAtOnce,
 }
@@ -88,7 +90,7 @@ impl Source {
                 at,
             } => {
                 let graph = structure.read(&instance.input(*input)?)?;
-                budget.count(400 * graph.len() as u64);
+                budget.count(200 * graph.len() as u64);
                 let values = view.of(
                     &graph,
                     structure,
@@ -98,6 +100,19 @@ impl Source {
                     Some(at) => Some(values[at.vertex(instance, structure, values.len())?].into()),
                     None => Some(values.into()),
                 }
+            }
+            Source::Difference(lists) => {
+                let [first, second] = [
+                    lists[0].at(instance, budget)?,
+                    lists[1].at(instance, budget)?,
+                ];
+                Some(
+                    first
+                        .items()
+                        .zip(second.items())
+                        .map(|(first, second)| first.minus(&second))
+                        .collect(),
+                )
             }
             Source::WinsAtOnce => wins_at_once(instance, budget).map(Value::from),
         }
@@ -137,6 +152,13 @@ impl Source {
                     Phrase::Named("at-vertex", vec![all, at.phrase(game)])
                 })
             }
+            Source::Difference(lists) => Phrase::Named(
+                "zip",
+                vec![Phrase::Named(
+                    "minus",
+                    lists.iter().map(|list| list.phrase(game)).collect(),
+                )],
+            ),
             Source::WinsAtOnce => Phrase::Named("wins-at-once", Vec::new()),
         }
     }
@@ -160,7 +182,14 @@ impl Gatherer<'_> {
         numbers
             .iter()
             .for_each(|number| self.add(2, "A", std::slice::from_ref(number)));
-        if let [number] = numbers {
+        // Beside a list, a lone number is a count or a bound, and its digits mean nothing.
+        if let ([number], true) = (
+            numbers,
+            self.family
+                .variables
+                .iter()
+                .all(|variable| variable.shape == Shape::Number),
+        ) {
             self.add(4, "factors(max(A, 1))", std::slice::from_ref(number));
             self.add(5, "digits(A, 2)", std::slice::from_ref(number));
             self.add(6, "digits(A)", std::slice::from_ref(number));
@@ -325,6 +354,19 @@ impl Gatherer<'_> {
             .take(3)
             .map(|input| (Root::Named(input), 0));
         let roots: Vec<(Root, u8)> = named.chain([(Root::First, 0), (Root::Last, 1)]).collect();
+        // Two players who start at two vertices each have those that are nearer.
+        let depths = |root| Source::Graph {
+            input,
+            structure: structure.clone(),
+            view: View::Depths,
+            root,
+            at: None,
+        };
+        let differences = roots
+            .windows(2)
+            .map(|pair| Source::Difference(Box::new([depths(pair[0].0), depths(pair[1].0)])));
+        self.found
+            .extend(differences.map(|difference| (3, difference)));
         for (view, cost) in View::all(structure) {
             let source = |root, at| Source::Graph {
                 input,
@@ -452,6 +494,21 @@ impl Family {
                 (Input::Parts(field), _) => gatherer.found.push((1, Source::Parts(field))),
                 (_, list) => gatherer.list(variable, &list.unwrap_or(0.into())),
             }
+        }
+        let lists = variables
+            .iter()
+            .filter(|variable| variable.shape == Shape::Numbers);
+        if let [first, second] =
+            &Vec::from_iter(lists.filter_map(|variable| variable.input.expr()))[..]
+        {
+            for text in [
+                "[x + y for x, y in zip(A, B)]",
+                "[x - y for x, y in zip(A, B)]",
+            ] {
+                gatherer.add(2, text, &[first.clone(), second.clone()]);
+            }
+            gatherer.add(4, "A == B", &[first.clone(), second.clone()]);
+            gatherer.add(5, "A == B[::-1]", &[first.clone(), second.clone()]);
         }
         if game.rules().partisan
             && !self

@@ -2,7 +2,7 @@
 
 use super::{Attempt, Method, Need, Task};
 use crate::budget::{Budget, MILLION};
-use crate::learn::{Family, Framing, Lesson, Study};
+use crate::learn::{Family, Focus, Framing, Lesson, Study};
 use crate::pattern::{Instance, Subject, magnitude};
 use crate::rules::{Fault, Game, Value};
 use crate::solver::Solver;
@@ -60,7 +60,7 @@ fn framings(game: &Game, task: &Task<'_>) -> Vec<(Framing, usize)> {
     let to_depth = |framings: &[Framing], depth: usize| {
         Vec::from_iter(framings.iter().map(|&framing| (framing, depth)))
     };
-    let like = [Framing::Broad, Framing::Narrow];
+    let like = [Framing::Broad, Framing::Bare, Framing::Narrow];
     let Some(instance) = task.goal.instance() else {
         let has_openings = rules.start.is_some() && task.subject != Subject::Grundy;
         let depth = if task.subject == Subject::Grundy && !rules.is_numeric() {
@@ -219,7 +219,17 @@ impl Method for Learn {
             .as_ref()
             .or(task.goal.instance())
             .filter(|question| plan.family.scope.covers(question));
-        let found = match study.step(question, budget)? {
+        let is_one_of_many = first_part.is_some()
+            && task
+                .goal
+                .instance()
+                .is_some_and(|whole| whole.parts.len() > 1);
+        let focus = if is_one_of_many {
+            Focus::OneOfMany
+        } else {
+            Focus::Only
+        };
+        let found = match study.step(question.map(focus), budget)? {
             Lesson::Learned(conjecture) => solver.weigh(conjecture, budget)?,
             Lesson::Unsupported(statement) => solver.seek_proof(&statement, budget)?,
             Lesson::Nothing => None,
