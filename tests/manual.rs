@@ -11,18 +11,10 @@ fn matches(expected: &[&str], actual: &[&str]) -> bool {
         [line, rest @ ..] => {
             actual
                 .first()
-                .is_some_and(|first| without_counts(first) == without_counts(line))
+                .is_some_and(|first| first.trim_end() == line.trim_end())
                 && matches(rest, &actual[1..])
         }
     }
-}
-
-/// How many positions a conjecture was checked on depends on the machine's speed.
-fn without_counts(line: &str) -> String {
-    line.trim_end()
-        .chars()
-        .filter(|c| !(c.is_ascii_digit() && line.contains(" positions")))
-        .collect()
 }
 
 #[test]
@@ -47,7 +39,9 @@ fn every_command_in_the_manual_gives_the_output_shown() {
                 .skip(1)
                 .map(|example| example.split_once('\n').unwrap_or((example, "")))
             {
-                let ran = common::shell(&format!("({command}) 2>&1"), folder.path());
+                // An unoptimised build on a busy machine needs more than the usual time.
+                let patient = r#"sprague() { command sprague --time-limit 900 "$@"; }"#;
+                let ran = common::shell(&format!("{patient}; ({command}) 2>&1"), folder.path());
                 let (shown, actual): (Vec<_>, Vec<_>) =
                     (shown.lines().collect(), ran.out.lines().collect());
                 assert!(

@@ -12,7 +12,11 @@ fn game(text: &str) -> Game {
 }
 
 fn budget() -> Budget {
-    Budget::seconds(60.0)
+    Budget::unlimited()
+}
+
+fn fuel(billions: u64) -> Budget {
+    budget().with_fuel(billions * 1_000_000_000)
 }
 
 #[test]
@@ -82,12 +86,7 @@ fn published_periods_are_proved_and_open_games_get_none() {
             "{code}"
         );
     }
-    assert!(
-        Solver::new(&game("0.6"))
-            .find(&Budget::seconds(2.0))
-            .grundy
-            .is_none()
-    );
+    assert!(Solver::new(&game("0.6")).find(&fuel(1)).grundy.is_none());
 }
 
 /// OEIS A002188, A014586 and A000069, and the ruler function.
@@ -206,14 +205,14 @@ fn short_tables_do_not_mislead() {
         game("def f(k) = 1 if k == 0 else k * f(k - 1); position n; move n - f(k) for k in 1..20");
     assert!(
         Solver::new(&factorials)
-            .find(&Budget::seconds(3.0))
+            .find(&fuel(3))
             .grundy
             .is_none_or(|found| found.period != Some(25))
     );
     let target = game(
         "param n = 9; position p; start 1; move p * k for k in 2..9; last mover wins if p >= n",
     );
-    let opening = Solver::new(&target).find(&Budget::seconds(3.0)).opening;
+    let opening = Solver::new(&target).find(&fuel(3)).opening;
     assert!(
         opening.is_none(),
         "the lost targets are 18^k / 2 + 1 to 18^k"
@@ -223,10 +222,8 @@ fn short_tables_do_not_mislead() {
         "move n - k for k in 1..n if n != 10**15 or k == 1",
     ] {
         let game = game(&format!("position n; {rules}"));
-        let answer = Solver::new(&game).solve(
-            &[game.position([10_i64.pow(15)]).unwrap()],
-            &Budget::seconds(3.0),
-        );
+        let answer =
+            Solver::new(&game).solve(&[game.position([10_i64.pow(15)]).unwrap()], &fuel(3));
         assert!(
             answer.map_or(true, |answer| (answer.outcome == Outcome::First)
                 == rules.contains("n - 2")),
@@ -244,10 +241,7 @@ fn guesses_about_strings_are_tried_on_every_length_and_keep_to_their_letters() {
         ("aab".repeat(41), Outcome::First),
         ("xxy".repeat(41), Outcome::First),
     ] {
-        let answer = solver.solve(
-            &[game.position([text.as_str()]).unwrap()],
-            &Budget::seconds(4.0),
-        );
+        let answer = solver.solve(&[game.position([text.as_str()]).unwrap()], &fuel(4));
         assert!(
             answer.map_or(true, |answer| answer.outcome == expected),
             "{text}"
@@ -259,7 +253,7 @@ fn guesses_about_strings_are_tried_on_every_length_and_keep_to_their_letters() {
 fn a_formula_is_plain_and_has_a_value_beside_every_constant() {
     let losing = |rules: &str| {
         Solver::new(&game(rules))
-            .find(&Budget::seconds(4.0))
+            .find(&fuel(4))
             .losing
             .and_then(|found| found.formula)
     };
@@ -338,7 +332,57 @@ fn claims_are_proved_or_get_their_smallest_counterexample() {
             r#""01""#,
         ),
         ("moore", "loses == (xor(heaps) == 0)", None, "[1, 1]"),
+        ("grundy", "moves == 46339", Some("n == 92679"), "proved"),
+        ("grundy", "moves == 46340", Some("n == 92679"), "92679"),
+        (
+            "wythoff",
+            "loses == (min(a, b) == (abs(a - b) + isqrt((a - b) ** 2 * 5)) / 2)",
+            None,
+            "proved",
+        ),
     ] {
         assert_eq!(check(text, claim, when), expected, "{text}: {claim}");
     }
+}
+
+#[test]
+fn signed_fields_get_their_patterns_on_both_sides_of_zero() {
+    let game = game("position n: int; move n - 1 if n > 0; move n + k for k in 1..2 if n + k <= 0");
+    let mut solver = Solver::new(&game);
+    for (n, grundy) in [
+        (FAR, 0),
+        (FAR + 1, 1),
+        (-FAR, 1),
+        (-FAR - 1, 2),
+        (-FAR - 2, 0),
+    ] {
+        let answer = solver
+            .solve(&[game.position([n]).unwrap()], &budget())
+            .unwrap();
+        assert_eq!(
+            (answer.basis, answer.grundy),
+            (Basis::Proved, Some(grundy.into()))
+        );
+    }
+}
+
+#[test]
+fn finite_games_and_periods_beside_a_state_are_proved() {
+    let finite =
+        game("position a, b; require a <= b <= 1; move a - 1, b; move a, b - 1; move a - 1, b - 1");
+    assert_eq!(
+        Solver::new(&finite).find(&budget()).losing.unwrap().basis,
+        Basis::Proved
+    );
+    let with_pass = game(
+        "position n, p; require p <= 1; move n - s, p for s in [2, 12, 14]; move n, 0 if p == 1 and n >= 2",
+    );
+    assert_eq!(
+        Solver::new(&with_pass)
+            .find(&budget())
+            .grundy
+            .unwrap()
+            .basis,
+        Basis::Proved
+    );
 }

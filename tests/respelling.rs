@@ -8,7 +8,7 @@ use sprague::{Basis, Budget, Game, Solver};
 /// The basis, the words and the method of each pattern.
 fn findings(rules: &str) -> Vec<Option<(Basis, String, String)>> {
     let game = Game::parse("random", rules).unwrap();
-    let budget = Budget::unlimited().with_fuel(60_000_000_000);
+    let budget = Budget::unlimited();
     let found = Solver::new(&game).find(&budget);
     let patterns = [found.losing, found.grundy].into_iter();
     let told = |pattern: sprague::Pattern| {

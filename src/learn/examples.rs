@@ -5,7 +5,9 @@ use super::family::Family;
 use super::mask::SAMPLES;
 use super::miniatures::{Effort, Miniatures};
 use crate::budget::{Budget, MILLION};
-use crate::pattern::{Evidence, Example, Instance, Law, Procedure, Scope, Statement, Subject};
+use crate::pattern::{
+    Evidence, Example, Instance, Law, Params, Procedure, Scope, Statement, Subject,
+};
 use crate::rules::Value;
 
 /// The fresh, larger miniatures that each surviving law meets.
@@ -90,10 +92,39 @@ impl Examples {
         self.hidden.extend(picked);
     }
 
+    /// Moves some of the examples of a table to those that laws are fitted to, and adds a few under
+    /// other params. False if there was no table.
+    pub(super) fn show_table(&mut self, budget: &Budget) -> bool {
+        let is_shown = |place: &usize| *place < 200 || place % 7 == 0;
+        let (shown, hidden): (Vec<_>, Vec<_>) = self
+            .hidden
+            .drain(..)
+            .enumerate()
+            .partition(|(place, _)| is_shown(place));
+        self.hidden = hidden.into_iter().map(|pair| pair.1).collect();
+        self.shown = shown.into_iter().map(|pair| pair.1).collect();
+        if self.shown.len() >= 16 && self.miniatures.family.scope.params == Params::Any {
+            self.shown
+                .extend(self.miniatures.climb(&budget.with_fuel(8 * MILLION)));
+        }
+        self.shown.len() >= 16
+    }
+
+    /// Whether a law is right at every example so far.
+    pub(super) fn all_fit(&self, statement: &Statement, budget: &Budget) -> bool {
+        let is_right = |example: &Example| {
+            statement
+                .law
+                .at(&example.instance, &budget.with_fuel(50 * MILLION))
+                == Some(example.value.into())
+        };
+        self.shown.iter().rev().chain(&self.hidden).all(is_right)
+    }
+
     /// The largest sixth of the new examples and a sixth of the rest are hidden from the fitting.
     pub(super) fn gather(&mut self, count: usize, fuel: u64, budget: &Budget) {
         let mut examples = Vec::new();
-        if self.shown.is_empty() {
+        if self.far.is_empty() {
             examples = self.miniatures.climb(&budget.with_fuel(fuel));
             self.far = self.miniatures.far(40, budget);
         }

@@ -27,6 +27,12 @@ pub(super) struct Fitting<'a> {
     pub(super) longest: f32,
 }
 
+pub(super) struct Tried {
+    pub(super) fit: Option<Fit>,
+    /// Some one leaf is right at a good share of the samples.
+    pub(super) is_promising: bool,
+}
+
 pub(super) struct Fit {
     pub(super) root: Branch,
     /// Trees that fit as well, are nearly as short, and differ from it at some large instance.
@@ -174,7 +180,7 @@ fn fit_region(
 }
 
 impl Fitting<'_> {
-    pub(super) fn run(self, examples: &Examples, budget: &Budget) -> Result<Option<Fit>, Stop> {
+    pub(super) fn run(self, examples: &Examples, budget: &Budget) -> Result<Tried, Stop> {
         let subject = self.subject;
         let chosen = examples.samples(subject);
         let live = Mask::of(|sample| sample < chosen.len());
@@ -216,6 +222,9 @@ impl Fitting<'_> {
                 classes.iter().map(class).collect(),
             ),
         };
+        let is_promising = entries
+            .iter()
+            .any(|leaf| 3 * leaf.mask.count() as usize > SAMPLES);
         // No law may take more bits than a good part of what its samples tell.
         let bound = self.longest.min(6.0 + 0.3 * chosen.len() as f32);
         let whole = TreeSearch::new(&pool.tests, &entries, &budget.with_fuel(self.fuel)).run(
@@ -243,7 +252,10 @@ impl Fitting<'_> {
             best = fit_region(&pool, &entries, regions, &budget.with_fuel(self.fuel)).or(best);
         }
         let Some((region, fitted)) = best else {
-            return budget.check().map(|()| None);
+            return budget.check().map(|()| Tried {
+                fit: None,
+                is_promising,
+            });
         };
         let root = Branch::of(&fitted.tree, region.samples, &leaves, &mut pool);
         let mut contraries = Vec::new();
@@ -274,12 +286,13 @@ impl Fitting<'_> {
                 }));
         }
         budget.check()?;
-        Ok(Some(Fit {
+        let fit = Some(Fit {
             root,
             contraries,
             guards: region.guards,
             bits: region.bits + fitted.bits,
-        }))
+        });
+        Ok(Tried { fit, is_promising })
     }
 }
 

@@ -28,4 +28,4 @@ mod vocabulary;
 mod wording;
 
 pub(crate) use family::{Family, Framing};
-pub(crate) use study::{Focus, Lesson, Study};
+pub(crate) use study::{Focus, Lesson, Stage, Study};

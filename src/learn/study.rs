@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::decision::Decision;
 use super::examples::Examples;
 use super::family::Family;
-use super::fitting::{Fit, Fitting, SHORT};
+use super::fitting::{Fit, Fitting, SHORT, Tried};
 use super::lookahead::Lookahead;
 use super::policy::Policy;
 use super::pool::Depth;
@@ -40,6 +40,9 @@ impl<'a> Focus<'a> {
 
 #[derive(Clone, Copy)]
 enum Step {
+    Glance {
+        depth: Depth,
+    },
     /// Up to this many more miniatures, for this much fuel.
     Gather {
         count: usize,
@@ -56,17 +59,27 @@ enum Step {
     Lookahead,
 }
 
-/// Each with its stage.
+/// How thorough a step is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Stage {
+    /// Gives the plainest laws untried, for a prover to settle.
+    Glance,
+    First,
+    Deeper,
+    Deepest,
+}
+
 #[rustfmt::skip]
-const STEPS: [(usize, Step); 8] = [
-    (0, Step::Gather { count: 1200, fuel: 120 * MILLION }),
-    (0, Step::ReadyMade),
-    (0, Step::Trees { depth: Depth { lists: 60, tries: 2500, cost: 11, stored: 2500 }, fuel: 30 * MILLION, fits: 4 }),
-    (0, Step::Policy),
-    (1, Step::Gather { count: 1500, fuel: 250 * MILLION }),
-    (1, Step::Trees { depth: Depth { lists: 300, tries: 15_000, cost: 14, stored: 6000 }, fuel: 100 * MILLION, fits: 3 }),
-    (1, Step::Lookahead),
-    (2, Step::Trees { depth: Depth { lists: 1200, tries: 60_000, cost: 17, stored: 10_000 }, fuel: 300 * MILLION, fits: 2 }),
+const STEPS: [(Stage, Step); 9] = [
+    (Stage::Glance, Step::Glance { depth: Depth { lists: 12, tries: 900, cost: 9, stored: 700 } }),
+    (Stage::First, Step::Gather { count: 1200, fuel: 120 * MILLION }),
+    (Stage::First, Step::ReadyMade),
+    (Stage::First, Step::Trees { depth: Depth { lists: 60, tries: 2500, cost: 11, stored: 2500 }, fuel: 30 * MILLION, fits: 4 }),
+    (Stage::First, Step::Policy),
+    (Stage::Deeper, Step::Gather { count: 1500, fuel: 250 * MILLION }),
+    (Stage::Deeper, Step::Trees { depth: Depth { lists: 300, tries: 15_000, cost: 14, stored: 6000 }, fuel: 100 * MILLION, fits: 3 }),
+    (Stage::Deeper, Step::Lookahead),
+    (Stage::Deepest, Step::Trees { depth: Depth { lists: 1200, tries: 60_000, cost: 17, stored: 10_000 }, fuel: 300 * MILLION, fits: 2 }),
 ];
 
 /// A longer law than this is more likely a patchwork than the truth. Once laws have failed that
@@ -84,6 +97,7 @@ pub(crate) struct Study {
     /// What a law is still sought of.
     subjects: Vec<Subject>,
     next: usize,
+    last_stage: Stage,
     /// The step that last gave a law, and what was sought then.
     learned: Option<(usize, Vec<Subject>)>,
 }
@@ -97,6 +111,7 @@ impl Study {
             examples: Examples::new(family, subject),
             subjects,
             next: 0,
+            last_stage: Stage::Deepest,
             learned: None,
         }
     }
@@ -110,12 +125,13 @@ impl Study {
         self.learned.is_some()
     }
 
-    /// How thorough its next step is, from 0. `None` if it is over.
-    pub(crate) fn stage(&self) -> Option<usize> {
+    /// That of its next step; `None` if it is over.
+    pub(crate) fn stage(&self) -> Option<Stage> {
         STEPS
             .get(self.next)
             .filter(|_| !self.subjects.is_empty())
             .map(|step| step.0)
+            .filter(|&stage| stage <= self.last_stage)
     }
 
     /// Makes the next step. What it finds does not depend on the budget, which can only cut it off;
@@ -131,6 +147,7 @@ impl Study {
         self.notice_draws();
         let subject = self.subjects[0];
         let lesson = match step {
+            Step::Glance { depth } => self.glance(subject, depth, budget)?,
             Step::Gather { count, fuel } => {
                 self.examples.gather(count, fuel, budget);
                 // Where play can cycle, some positions have no Grundy value for a law to give.
@@ -140,10 +157,10 @@ impl Study {
                 Lesson::Nothing
             }
             _ if self.examples.shown.len() < 16 => Lesson::Nothing,
-            Step::ReadyMade => self.try_ready_made(subject, budget),
+            Step::ReadyMade => self.try_each(self.ready_made(subject), budget),
             Step::Trees { depth, fuel, fits } => {
-                let may_guard = stage > 0 && matches!(focus, Some(Focus::Only(_)));
-                let longest = if stage == 0 {
+                let may_guard = stage > Stage::First && matches!(focus, Some(Focus::Only(_)));
+                let longest = if stage == Stage::First {
                     LONGEST_AT_FIRST
                 } else {
                     LONGEST
@@ -218,11 +235,52 @@ impl Study {
         }
     }
 
-    fn try_ready_made(&mut self, subject: Subject, budget: &Budget) -> Lesson {
+    /// Only where a table has given examples, since those are the games that can be proved.
+    fn glance(&mut self, subject: Subject, depth: Depth, budget: &Budget) -> Result<Lesson, Stop> {
+        if !self.examples.show_table(budget) {
+            return Ok(Lesson::Nothing);
+        }
+        let fitting = Fitting {
+            subject,
+            question: None,
+            may_guard: false,
+            depth,
+            fuel: 4 * MILLION,
+            longest: SHORT + 6.0,
+        };
+        let mut laws = Vec::from_iter(
+            self.ready_made(subject)
+                .into_iter()
+                .map(|guess| guess.statement),
+        );
+        laws.retain(|statement| self.examples.all_fit(statement, budget));
+        if laws.is_empty()
+            && let Some(Fit { root, .. }) = fitting.run(&self.examples, budget)?.fit
+        {
+            let decision = Decision {
+                root,
+                contraries: Vec::new(),
+                subject,
+                is_short: true,
+                witnesses: Arc::default(),
+            };
+            laws.extend(
+                Some(self.statement(subject, Law::of_procedure(decision)))
+                    .filter(|law| self.examples.all_fit(law, budget)),
+            );
+        }
+        Ok(laws
+            .into_iter()
+            .next()
+            .map_or(Lesson::Nothing, Lesson::Unsupported))
+    }
+
+    /// The `claim` lines, and laws that no tree would reach.
+    fn ready_made(&self, subject: Subject) -> Vec<Guess> {
         let game = self.examples.miniatures.family.game.clone();
         let scope = self.examples.miniatures.scope();
         if !scope.is_of_positions() {
-            return Lesson::Nothing;
+            return Vec::new();
         }
         let claims = game
             .rules()
@@ -239,19 +297,13 @@ impl Study {
         if subject == Subject::Losing {
             guesses.extend(shapes::rays(&game, &scope));
         }
-        self.try_each(guesses, budget)
+        guesses
     }
 
     fn try_each(&mut self, guesses: Vec<Guess>, budget: &Budget) -> Lesson {
         for guess in guesses {
             let statement = &guess.statement;
-            let is_right = |example: &Example| {
-                statement
-                    .law
-                    .at(&example.instance, &budget.with_fuel(50 * MILLION))
-                    == Some(example.value.into())
-            };
-            if self.examples.shown.iter().rev().all(is_right)
+            if self.examples.all_fit(statement, budget)
                 && self.examples.bear_out(statement, guess.bits, budget)
             {
                 return self.submit(&guess, budget);
@@ -313,7 +365,7 @@ impl Study {
             return Ok(Lesson::Nothing);
         };
         let mut replies = Study::new(family.after_move(), subject);
-        while replies.stage() == Some(0) {
+        while replies.stage().is_some_and(|stage| stage <= Stage::First) {
             if let Lesson::Learned(conjecture) =
                 replies.step(Some(Focus::OneOfMany(&reply)), budget)?
                 && conjecture.statement().subject == subject
@@ -356,12 +408,17 @@ impl Study {
                     longest,
                     ..first
                 };
+                let Tried { fit, is_promising } = fitting.run(&self.examples, budget)?;
+                // Values that no plain formula comes near are as good as random.
+                if subject == Subject::Grundy && !is_promising {
+                    self.last_stage = Stage::First;
+                }
                 let Some(Fit {
                     root,
                     contraries,
                     guards,
                     bits,
-                }) = fitting.run(&self.examples, budget)?
+                }) = fit
                 else {
                     break;
                 };

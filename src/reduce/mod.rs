@@ -3,6 +3,8 @@
 
 mod side;
 mod slice;
+#[cfg(test)]
+mod tests;
 mod tuple;
 
 pub(crate) use side::Side;

@@ -179,14 +179,23 @@ impl Knowledge {
         let is_irregular = self
             .proved_period(game, subject)
             .is_some_and(|period| period.preperiod > 4 || period.period > 2000);
-        // The zeros of a formula of values often have a formula that is much plainer.
-        let enough = if subject == Subject::Losing {
-            SHORT / 3
-        } else {
-            SHORT
+        let is_stated = |own: &Finding| {
+            own.proved().is_some()
+                && own.statement().subject == subject
+                && matches!(own.statement().law, Law::Formula(_) | Law::Procedure(_))
+                && own.statement().formula(game).is_some()
         };
-        let is_plain = best.intricacy(game) <= enough && best.statement().period().is_none();
+        // The zeros of a formula of values often have a formula that is much plainer.
+        let is_plain = self.findings.iter().any(is_stated)
+            || best.intricacy(game) <= SHORT / 3 && best.statement().period().is_none();
         (!is_irregular && !is_plain).then_some(Need::Plainer)
+    }
+
+    /// Whether some law of every position has a short formula.
+    pub(super) fn has_short_law(&self, game: &Game, subject: Subject) -> bool {
+        self.ranked(game, subject, None)
+            .iter()
+            .any(|finding| finding.intricacy(game) <= SHORT + 1)
     }
 
     /// Whether some formula is known for every position, so that the prover has had its chance at one.

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::goal::Size;
-use crate::learn::{Family, Study};
+use crate::learn::{Family, Stage, Study};
 use crate::pattern::{Conjecture, Instance, Params, Statement, Subject};
 use crate::reduce::Relation;
 
@@ -62,10 +62,10 @@ impl Lessons {
     }
 
     /// The stage that the study of a family is at; `None` if it is over.
-    pub(super) fn stage(&self, family: &Family, subject: Subject) -> Option<usize> {
+    pub(super) fn stage(&self, family: &Family, subject: Subject) -> Option<Stage> {
         let shared = self.shared();
         let Some(place) = shared.place(family, subject) else {
-            return Some(0);
+            return Some(Stage::Glance);
         };
         shared.studies[place].study.stage()
     }

@@ -2,7 +2,7 @@
 
 use super::{Attempt, Method, Need, Task};
 use crate::budget::{Budget, MILLION};
-use crate::learn::{Family, Focus, Framing, Lesson, Study};
+use crate::learn::{Family, Focus, Framing, Lesson, Stage, Study};
 use crate::pattern::{Instance, Subject, magnitude};
 use crate::rules::{Fault, Game, Value};
 use crate::solver::Solver;
@@ -13,18 +13,18 @@ struct Plan {
     framing: Framing,
     family: Family,
     /// The last stage of its study that is worth making.
-    depth: usize,
+    depth: Stage,
     /// Whether a law that it had already has been weighed against this goal.
     is_revised: bool,
 }
 
 struct Learn {
     /// The last stage that it takes any study to.
-    stage: usize,
+    stage: Stage,
     plans: Option<Vec<Plan>>,
 }
 
-pub(super) fn to_stage(stage: usize) -> Box<dyn Method> {
+pub(super) fn to_stage(stage: Stage) -> Box<dyn Method> {
     Box::new(Learn { stage, plans: None })
 }
 
@@ -54,49 +54,64 @@ fn general_framings(game: &Game, goal: &Goal) -> Vec<Framing> {
 }
 
 /// The framings to try, the likeliest first, each with the last stage of its study.
-fn framings(game: &Game, task: &Task<'_>) -> Vec<(Framing, usize)> {
+fn framings(game: &Game, task: &Task<'_>) -> Vec<(Framing, Stage)> {
     let rules = game.rules();
     let general = general_framings(game, task.goal);
-    let to_depth = |framings: &[Framing], depth: usize| {
+    let to_depth = |framings: &[Framing], depth: Stage| {
         Vec::from_iter(framings.iter().map(|&framing| (framing, depth)))
     };
     let like = [Framing::Broad, Framing::Bare, Framing::Narrow];
     let Some(instance) = task.goal.instance() else {
         let has_openings = rules.start.is_some() && task.subject != Subject::Grundy;
-        let depth = if task.subject == Subject::Grundy && !rules.is_numeric() {
-            1
+        let depth = if task.subject == Subject::Grundy {
+            Stage::Deeper
         } else {
-            2
+            Stage::Deepest
         };
         return [
             to_depth(&general, depth),
-            to_depth(&[Framing::Openings][..has_openings.into()], 1),
+            to_depth(&[Framing::Openings][..has_openings.into()], Stage::Deeper),
         ]
         .concat();
     };
     let is_sum = instance.parts.len() > 1 || rules.splits();
     match task.subject {
-        _ if task.goal.asked().is_none() => to_depth(&like, 2),
+        _ if task.goal.asked().is_none() => to_depth(&like, Stage::Deepest),
         _ if task
             .goal
             .asked()
             .is_some_and(|asked| asked.origin == Origin::Reduction) =>
         {
-            to_depth(&general[..general.len().min(1)], 1)
+            to_depth(&general[..general.len().min(1)], Stage::Deeper)
         }
         Subject::Grundy if instance.is_unbuilt() => Vec::new(),
-        Subject::Grundy if is_sum => [to_depth(&general, 2), to_depth(&like, 1)].concat(),
-        Subject::Grundy if rules.is_numeric() => to_depth(&general, 0),
-        Subject::Grundy if general.is_empty() => to_depth(&like[..1], 0),
-        Subject::Grundy => to_depth(&general[..1], 0),
-        _ if instance.parts.len() > 1 => to_depth(&like, if rules.has_grundy() { 1 } else { 2 }),
-        _ if rules.is_numeric() && !instance.is_opening => {
-            [to_depth(&general, 2), to_depth(&like, 2)].concat()
-        }
-        _ if instance.is_opening && rules.is_numeric() => {
-            [to_depth(&like, 2), to_depth(&general, 0)].concat()
-        }
-        _ => to_depth(&like, 2),
+        Subject::Grundy if is_sum => [
+            to_depth(&general, Stage::Deepest),
+            to_depth(&like, Stage::Deeper),
+        ]
+        .concat(),
+        Subject::Grundy if rules.is_numeric() => to_depth(&general, Stage::First),
+        Subject::Grundy if general.is_empty() => to_depth(&like[..1], Stage::First),
+        Subject::Grundy => to_depth(&general[..1], Stage::First),
+        _ if instance.parts.len() > 1 => to_depth(
+            &like,
+            if rules.has_grundy() {
+                Stage::Deeper
+            } else {
+                Stage::Deepest
+            },
+        ),
+        _ if rules.is_numeric() && !instance.is_opening => [
+            to_depth(&general, Stage::Deepest),
+            to_depth(&like, Stage::Deepest),
+        ]
+        .concat(),
+        _ if instance.is_opening && rules.is_numeric() => [
+            to_depth(&like, Stage::Deepest),
+            to_depth(&general, Stage::First),
+        ]
+        .concat(),
+        _ => to_depth(&like, Stage::Deepest),
     }
 }
 
@@ -181,10 +196,10 @@ impl Method for Learn {
             return Ok(Attempt::Idle);
         }
         let plans = self.plans.get_or_insert_default();
-        if need != Need::Law && self.stage > 0 {
+        if need != Need::Law && self.stage > Stage::First {
             return Ok(Attempt::Idle);
         }
-        if need == Need::Law && self.stage == 0 {
+        if need == Need::Law && self.stage == Stage::First {
             for plan in plans.iter_mut().filter(|plan| !plan.is_revised) {
                 plan.is_revised = true;
                 solver.lessons.revise(&plan.family, subject, Study::repeat);
@@ -194,7 +209,10 @@ impl Method for Learn {
             let depth = match need {
                 Need::Law => plan.depth.min(self.stage),
                 _ if !is_general(plan.framing) && task.goal.asked().is_some() => return None,
-                _ => 0,
+                Need::Plainer if solver.knowledge.has_short_law(&solver.game, subject) => {
+                    Stage::Glance
+                }
+                _ => Stage::First,
             };
             solver
                 .lessons
@@ -202,7 +220,7 @@ impl Method for Learn {
                 .filter(|&stage| stage <= depth)
         };
         let open = plans.iter().filter_map(|plan| Some((stage(plan)?, plan)));
-        let Some((_, plan)) = open.min_by_key(|(stage, _)| *stage) else {
+        let Some((_, plan)) = open.min_by_key(|(stage, _)| Stage::First.max(*stage)) else {
             return Ok(Attempt::Idle);
         };
 
@@ -271,7 +289,11 @@ impl Method for Replies {
         else {
             return Ok(Attempt::Exhausted);
         };
-        if solver.lessons.stage(&family, subject) != Some(0) {
+        if solver
+            .lessons
+            .stage(&family, subject)
+            .is_none_or(|stage| stage > Stage::First)
+        {
             return Ok(Attempt::Exhausted);
         }
         let mut study = solver

@@ -13,6 +13,7 @@ use super::goal::Goal;
 use super::knowledge::Finding;
 use super::{Answer, Solver};
 use crate::budget::{Budget, MILLION};
+use crate::learn::Stage;
 use crate::pattern::Subject;
 use crate::proof;
 use crate::reduce::{Side, Slice, Tuple};
@@ -120,13 +121,13 @@ pub(super) const METHODS: [Row; 18] = [
     row(Role::Prove, 1, 60, || theorem::once(proof::maximum_nim)),
     row(Role::Prove, 2, 60, fresh::<period::Periodicity>),
     row(Role::Prove, 1, 60, fresh::<theorem::Claims>),
-    row(Role::GuessValues, 4, 60, || learn::to_stage(0)),
-    row(Role::GuessOutcomes, 4, 60, || learn::to_stage(0)),
+    row(Role::GuessValues, 4, 60, || learn::to_stage(Stage::First)),
+    row(Role::GuessOutcomes, 4, 60, || learn::to_stage(Stage::First)),
     row(Role::GuessOutcomes, 1, 60, fresh::<tame::Tameness>),
     row(Role::GuessValues, 2, 240, fresh::<shapes::Shapes>),
     row(Role::GuessOutcomes, 2, 240, fresh::<shapes::Shapes>),
-    row(Role::GuessValues, 3, 480, || learn::to_stage(2)),
-    row(Role::GuessOutcomes, 3, 480, || learn::to_stage(2)),
+    row(Role::GuessValues, 3, 480, || learn::to_stage(Stage::Deepest)),
+    row(Role::GuessOutcomes, 3, 480, || learn::to_stage(Stage::Deepest)),
     row(Role::Reduce, 1, 240, fresh::<reduce::Reduce<Slice>>),
     row(Role::Reduce, 1, 480, fresh::<reduce::Reduce<Tuple>>),
     row(Role::Reply, 2, 0, fresh::<learn::Replies>),

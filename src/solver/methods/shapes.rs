@@ -234,7 +234,7 @@ impl Survey {
         let Some(sheet) = self.sheet(solver, subject, budget)? else {
             return Ok(None);
         };
-        let fitting = budget.with_fuel(FITTING_FUEL);
+        let fitting = budget.with_fuel(FITTING_FUEL / 2);
         let sequences = || {
             shapes::periods(&sheet)
                 .into_iter()
