@@ -36,7 +36,7 @@ function section(title, found) {
 export const panels = {
   pattern: () =>
     fill("pattern", "find", {}, (found) => [
-      ...(found.score ? section("score", found.score) : section("losing", found.losing)),
+      ...(found.score ? section("scores", found.score) : section("losing", found.losing)),
       ...section("grundy", found.grundy),
       ...(found.opening ? section("opening", found.opening) : []),
       ...(found.observations ?? []).map((seen) => make("p", "note", seen)),

@@ -39,7 +39,7 @@ const WORDS = {
   working: ["Working…", "计算中…"],
   losing: ["Losing positions", "必败态"],
   grundy: ["Grundy value", "SG 值"],
-  score: ["Scores", "得分"],
+  scores: ["Scores", "得分"],
   opening: ["The opening", "开局"],
   none: ["No pattern was found.", "没有找到规律。"],
   score: ["Score", "分差"],
