@@ -229,17 +229,26 @@ fn agreeing<'a>(
     Ok(covered)
 }
 
-/// The bits that it takes to tell the values of the examples, knowing how often each occurs.
-fn information(examples: &[&Example]) -> f64 {
+/// The bits that it takes to tell some symbols, knowing how often each occurs.
+fn entropy(symbols: impl Iterator<Item = i64>) -> f64 {
     let mut counts = HashMap::<i64, usize>::new();
-    examples
-        .iter()
-        .for_each(|example| *counts.entry(example.value).or_default() += 1);
+    symbols.for_each(|symbol| *counts.entry(symbol).or_default() += 1);
     // In a fixed order, so that the rounding is the same on every run.
     let mut counts: Vec<usize> = counts.into_values().collect();
     counts.sort_unstable();
-    let bits = |count: usize| count as f64 * (examples.len() as f64 / count as f64).log2();
+    let total: usize = counts.iter().sum();
+    let bits = |count: usize| count as f64 * (total as f64 / count as f64).log2();
     counts.into_iter().map(bits).sum()
+}
+
+/// The bits that it takes to tell the values of the examples. Where they come in long stretches,
+/// as in a table, only the ends of the stretches tell anything.
+fn information(examples: &[&Example]) -> f64 {
+    let values = || examples.iter().map(|example| example.value);
+    let pairs = || values().zip(values().skip(1));
+    let ends = entropy(pairs().map(|(before, after)| (before != after).into()));
+    let changes = pairs().filter(|(before, after)| before != after);
+    entropy(values()).min(ends + entropy(changes.map(|(_, after)| after)))
 }
 
 /// A size that a good many examples reach with a number that varies.

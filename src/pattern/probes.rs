@@ -220,7 +220,8 @@ pub(crate) fn probes(
         }
     }
     let critical = beside(game, &constants, &letters, &mut random);
-    let scattered = (0..240).map(|round| {
+    // The sizes double every four rounds, up to 2^61.
+    let scattered = (0..232).map(|round| {
         let past_the_table = if fields.len() == 1 { 1 << 14 } else { 0 };
         let is_large = game.rules().is_numeric() || round % 4 > 0;
         let top = if is_large {
