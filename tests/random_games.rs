@@ -5,7 +5,7 @@ pub mod common;
 use common::run;
 
 /// A `position` line, rules to pick from, a small position and a large one.
-const SHAPES: [(&str, [&str; 3], &str, &str); 8] = [
+const SHAPES: [(&str, [&str; 3], &str, &str); 11] = [
     (
         "n",
         ["n - 1", "n - k for k in 2..n / 2", "n / 3 if n > 0"],
@@ -77,6 +77,36 @@ const SHAPES: [(&str, [&str; 3], &str, &str); 8] = [
         ],
         "abba",
         "abbabaababbabaababbbabaababbabaab",
+    ),
+    (
+        "b: grid",
+        [
+            r#"put(b, (r, c), "x") for r, c in cells(b) if at(b, r, c) == ".""#,
+            "b[1:] if b",
+            "[row[1:] for row in b] if b and b[0]",
+        ],
+        ".x|..",
+        "..x......|.....x...|x........|.......x.|...x.....",
+    ),
+    (
+        "ps: bag of list",
+        [
+            "ps[1:] if ps",
+            "put(ps, i, (a / 2, b)) for i, (a, b) in enumerate(ps) if a",
+            "put(ps, 0, (ps[0][0], ps[0][1] - 1)) if ps",
+        ],
+        "[[2,1],[1,0]]",
+        "[[99,9],[999,5],[9999,7],[3,99999]]",
+    ),
+    (
+        "ws: list of text",
+        [
+            "ws[1:] if ws",
+            "put(ws, i, w[1:]) for i, w in enumerate(ws) if w",
+            r#"drop(ws, i) for i, w in enumerate(ws) if "a" in w"#,
+        ],
+        "ab|b",
+        "abbabaab|abbab|aababbba|baababb|abaab|bbbbbbbbb",
     ),
 ];
 

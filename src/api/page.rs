@@ -103,7 +103,14 @@ fn sample(game: &Game) -> Option<Position> {
             let letters = crate::pattern::letters(game).into_iter().cycle();
             Value::Text(Vec::from_iter(letters.take(5)).into())
         }
-        _ => numbers.to_vec().into(),
+        FieldKind::List | FieldKind::Bag => numbers.to_vec().into(),
+        kind if kind.has_text() => {
+            let letters = crate::pattern::letters(game);
+            let free = letters.iter().find(|&&letter| letter == '.');
+            let row = free.unwrap_or(&letters[0]).to_string().repeat(4);
+            vec![row.as_str(); 3].into()
+        }
+        _ => numbers.windows(2).map(<[i64]>::to_vec).collect(),
     };
     let position = |numbers: &[i64]| {
         let fields = game.rules().fields.iter().enumerate();
@@ -141,7 +148,7 @@ impl Request<'_> {
     fn game(&mut self) -> Reply {
         let game = self.session.game();
         let field = |field: &Field| {
-            let kind = format!("{:?}", field.kind).to_lowercase();
+            let kind = field.kind.name();
             json!({"name": field.name, "kind": kind, "signed": field.signed})
         };
         let param = |(name, value): (&str, &Value)| {
@@ -157,7 +164,7 @@ impl Request<'_> {
             "fields": Json::from_iter(game.rules().fields.iter().map(field)),
             "params": Json::from_iter(game.params().map(param)),
             "warnings": Vec::from_iter(game.warnings().iter().map(Problem::from)),
-            "sample": sample(game).map(|position| joined(&position.0, " ")),
+            "sample": sample(game).map(|position| joined(position.words(), " ")),
             "scores": game.rules().scores(),
         }))
     }
@@ -209,7 +216,10 @@ impl Request<'_> {
         let best = parts
             .zip(solved.answer.best_move.as_ref())
             .map(|(parts, best)| described(parts, best));
-        Ok(json!({"answer": solved, "position": text::position(parts), "best": best, "why": why}))
+        let position = text::position(parts);
+        Ok(
+            json!({"answer": solved, "position": position, "drawing": solved.drawing, "best": best, "why": why}),
+        )
     }
 
     /// The move to a typed sum.

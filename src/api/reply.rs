@@ -16,6 +16,9 @@ pub struct Solved {
     /// Where it matters who moves.
     #[serde(skip)]
     pub(super) mover: Option<Player>,
+    /// Its boards, before and after the move.
+    #[serde(skip)]
+    pub(super) drawing: Option<String>,
     #[serde(flatten)]
     pub(super) answer: Answer,
     #[serde(flatten)]
@@ -43,6 +46,7 @@ impl Solved {
     pub fn text(&self) -> String {
         let parts = self.parts.as_deref();
         let mut sections = vec![text::answer(parts, self.mover, &self.answer)];
+        sections.extend(self.drawing.clone());
         if let (Some(parts), Some(best)) = (parts, &self.best_moves) {
             sections.push(text::best_moves(
                 parts,

@@ -6,7 +6,7 @@ use serde_json::{Map, Value as Json};
 
 use super::read;
 use crate::contest::emit::Language;
-use crate::contest::layout::{Cases, Layout};
+use crate::contest::layout::{Cases, Layout, check_fields};
 use crate::rules::{Error, Game, Position, brief};
 use crate::solver::{Means, Player};
 
@@ -189,6 +189,7 @@ pub struct Emit {
 
 impl Emit {
     pub(super) fn layout(&self, game: &Game) -> Result<Layout, Error> {
+        check_fields(game)?;
         let layout = Layout {
             cases: self.layout,
             is_sum: self.sum,

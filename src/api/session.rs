@@ -7,7 +7,7 @@ use super::request::{Check, Emit, Extras, Sum};
 use crate::budget::{Budget, MILLION};
 use crate::contest::emit::emit;
 use crate::exact::Table;
-use crate::render::{text, tree, why};
+use crate::render::{board, text, tree, why};
 use crate::rules::{Error, Game, Position};
 use crate::solver::{Basis, Failure, Player, Solver};
 
@@ -52,6 +52,8 @@ impl Session {
         let mut solved = Solved {
             parts: parts.cloned(),
             mover: self.game().rules().partisan.then_some(mover),
+            drawing: parts
+                .and_then(|parts| board::drawing(self.game(), parts, answer.best_move.as_ref())),
             answer,
             best_moves: None,
             why: None,

@@ -171,9 +171,12 @@ impl Context {
 /// The sum that follows the game's name.
 pub(super) fn sum(game: &Game, words: &[String]) -> Result<Sum, Error> {
     let words = match words {
-        [dash] if dash == "-" => Some(read::words(&files::read_input()?))
+        [dash] if dash == "-" => Some(read::position_words(game, &files::read_input()?)?)
             .filter(|words| !words.is_empty())
             .ok_or_else(|| Error::new("standard input holds no position"))?,
+        [rows] if rows.contains('\n') && game.rules().nested_field().is_some() => {
+            read::position_words(game, rows)?
+        }
         // The shell has already told where a string ends.
         _ if game
             .rules()

@@ -7,6 +7,7 @@ use super::context::{self, Context};
 use super::{Done, Status, Trouble};
 use crate::api::read;
 use crate::exact::Outcome;
+use crate::render::board;
 use crate::render::text::{self, change, sum};
 use crate::rules::{Class, Error, Fault, Position, Value, brief};
 use crate::solver::{Answer, Failure, Move, Question, Solver};
@@ -75,6 +76,13 @@ impl Session<'_> {
         });
     }
 
+    fn draw(&self, out: &mut dyn Write) -> Result<(), Trouble> {
+        if let Some(drawing) = board::drawing(self.solver.game(), &self.parts, None) {
+            writeln!(out, "\n{drawing}")?;
+        }
+        Ok(())
+    }
+
     fn list(&self, most: usize, out: &mut dyn Write) -> Result<(), Trouble> {
         let (moves, is_complete) = self.moves(most)?;
         for (number, made) in (1..).zip(&moves) {
@@ -98,7 +106,11 @@ impl Session<'_> {
     /// The move that a line of input names.
     fn read(&self, line: &str) -> Result<Move, Failure> {
         let line = line.replace('＃', "#").replace('：', ":");
-        if let Some(number) = line.strip_prefix('#') {
+        // A board may start with a wall.
+        let has_board = self.solver.game().rules().nested_field().is_some();
+        let is_number =
+            |rest: &&str| !has_board || read::value(rest).is_ok_and(|value| value.is_integer());
+        if let Some(number) = line.strip_prefix('#').filter(is_number) {
             let number = read::value(number)?
                 .as_i64()
                 .filter(|number| (1..=100_000).contains(number))
@@ -288,6 +300,7 @@ pub(super) fn run(arguments: &Play, context: &Context, out: &mut dyn Write) -> D
                 sum(&session.parts),
                 session.result()?
             )?;
+            session.draw(out)?;
             break;
         };
         if !session.is_human(session.history.len()) {
@@ -296,6 +309,7 @@ pub(super) fn run(arguments: &Play, context: &Context, out: &mut dyn Write) -> D
         }
         if shown.replace(session.history.len()) != Some(session.history.len()) {
             writeln!(out, "\nPosition: {}", sum(&session.parts))?;
+            session.draw(out)?;
             session.list(10, out)?;
         }
         out.flush()?;

@@ -41,6 +41,7 @@ pub(super) fn run(arguments: &Stress, context: &Context, out: &mut dyn Write) ->
         Some(Ok(problem)) => Box::new(problem),
         _ => {
             let game = context.game_alone(arguments.game.clone())?;
+            crate::contest::layout::check_fields(&game)?;
             let solver = Solver::new(&game);
             let layout = arguments.layout.layout(&game)?;
             Box::new(GameSetter {

@@ -1,6 +1,22 @@
 //! How positions are laid out as a program's input, and what it prints for them.
 
+use crate::message::messages;
 use crate::rules::{Error, Game};
+
+messages! {
+    enum NoLayout {
+        NestedField { field: String },
+    }
+}
+
+/// Refuses a game whose positions cannot be written as a program's input.
+pub(crate) fn check_fields(game: &Game) -> Result<(), Error> {
+    let Some(field) = game.rules().nested_field() else {
+        return Ok(());
+    };
+    let field = field.name.clone();
+    Err(Error::new(NoLayout::NestedField { field }.to_string()))
+}
 
 /// How the end of the input is known.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]

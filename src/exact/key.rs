@@ -3,7 +3,7 @@
 use num_bigint::{BigInt, BigUint};
 use num_traits::Signed;
 
-use crate::rules::{FieldKind, Position, Rules, Value};
+use crate::rules::{FieldKind, Item, Position, Rules, Value};
 
 #[inline]
 pub(crate) fn push(key: &mut Vec<u8>, number: i64) {
@@ -98,18 +98,26 @@ pub(crate) fn pack(position: &Position) -> Vec<u8> {
     key
 }
 
+fn pop_text(key: &mut &[u8]) -> Value {
+    let letters = (0..pop(key).unwrap_or(0)).filter_map(|_| char::from_u32(pop(key)? as u32));
+    Value::Text(std::sync::Arc::new(letters.collect()))
+}
+
+fn pop_list(key: &mut &[u8], pop_item: impl Fn(&mut &[u8]) -> Value) -> Value {
+    (0..pop(key).unwrap_or(0)).map(|_| pop_item(key)).collect()
+}
+
 pub(crate) fn unpack(rules: &Rules, mut key: &[u8]) -> Position {
     let key = &mut key;
-    let fields = rules.fields.iter().map(|field| match field.kind {
-        FieldKind::Number => pop_value(key),
-        FieldKind::Text => {
-            let letters =
-                (0..pop(key).unwrap_or(0)).filter_map(|_| char::from_u32(pop(key)? as u32));
-            Value::Text(std::sync::Arc::new(letters.collect()))
-        }
-        FieldKind::List | FieldKind::Bag => {
-            (0..pop(key).unwrap_or(0)).map(|_| pop_value(key)).collect()
-        }
-    });
+    let fields = rules
+        .fields
+        .iter()
+        .map(|field| match (field.kind, field.kind.item()) {
+            (FieldKind::Number, _) => pop_value(key),
+            (FieldKind::Text, _) => pop_text(key),
+            (_, None) => pop_list(key, pop_value),
+            (_, Some(Item::Text)) => pop_list(key, pop_text),
+            (_, Some(Item::List)) => pop_list(key, |key| pop_list(key, pop_value)),
+        });
     Position(fields.collect())
 }

@@ -241,6 +241,8 @@ fn lower_part(lowerer: &mut Lowerer<'_>, game: &Game, part: &Part) -> Lowering<T
             FieldKind::Number => Sort::Integer,
             FieldKind::List | FieldKind::Bag => Sort::Integers,
             FieldKind::Text => Sort::Text,
+            // No sort says what the items of such a field are, or that its rows have one length.
+            FieldKind::Grid | FieldKind::ListOf(_) | FieldKind::BagOf(_) => return false,
         };
         lowerer.sorts.of(term) == wanted
     });

@@ -84,6 +84,7 @@ impl<'a> Sorts<'a> {
                 FieldKind::Number => Sort::Integer,
                 FieldKind::List | FieldKind::Bag => Sort::Integers,
                 FieldKind::Text => Sort::Text,
+                FieldKind::Grid | FieldKind::ListOf(_) | FieldKind::BagOf(_) => Sort::List,
             },
             Atom::Param(index) => Sort::of_value(&self.game.params[*index]),
             Atom::Constant(value) => Sort::of_value(value),
@@ -155,7 +156,7 @@ impl<'a> Sorts<'a> {
             (Sorted | Reversed, [list]) => list.item().list_of(),
             (Put, [Sort::Integers, _, item]) => item.list_of(),
             (Put | Drop, [list, ..]) => *list,
-            (Enumerate | Zip | Subsets | Product, _) => Sort::List,
+            (Enumerate | Zip | Subsets | Product | Cells, _) => Sort::List,
             (Join, _) => Sort::Text,
             _ => Sort::Unknown,
         }

@@ -379,5 +379,7 @@ pub(super) fn field_type(kind: FieldKind) -> Type {
         FieldKind::Number => Type::Int,
         FieldKind::Text => Type::Text,
         FieldKind::List | FieldKind::Bag => Type::Int.list(),
+        _ if kind.has_text() => Type::Text.list(),
+        _ => Type::Int.list().list(),
     }
 }

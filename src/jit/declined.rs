@@ -25,6 +25,7 @@ messages! {
         Cycle,
         Fails,
         NoPosition,
+        NestedField { name: String },
         Recursive { name: String },
         Builtin { name: &'static str },
         Cranelift { error: String },

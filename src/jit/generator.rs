@@ -124,6 +124,10 @@ impl Compiled {
     }
 
     fn new(game: &Game) -> Generated<Compiled> {
+        if let Some(field) = game.rules().nested_field() {
+            let name = field.name.clone();
+            return Err(super::Declined::NestedField { name });
+        }
         let special = specialise(game, UNROLL);
         let mut machine = Machine::new()?;
         let rules = special.rules();

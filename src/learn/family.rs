@@ -261,6 +261,8 @@ impl Family {
                 FieldKind::Number => Shape::Number,
                 FieldKind::List | FieldKind::Bag => Shape::Numbers,
                 FieldKind::Text => Shape::Text,
+                kind if kind.has_text() => Shape::Words,
+                _ => Shape::Lists,
             },
             is_signed: field.signed,
             length: 16,
@@ -278,8 +280,13 @@ impl Family {
 
     fn vary_fields(&mut self) {
         for variable in self.any_fields() {
-            if variable.shape == Shape::Text {
+            if matches!(variable.shape, Shape::Text | Shape::Words) {
                 self.add(Property::Letters(variable.input, variable.letters.clone()));
+            }
+            if let Input::Field(field) = variable.input
+                && self.game.rules().fields[field].kind == FieldKind::Grid
+            {
+                self.add(Property::Rectangular(variable.input));
             }
             self.variables.push(variable);
         }
@@ -411,7 +418,8 @@ impl Family {
         let input = given.variable.input;
         let length = given.variable.length;
         let holds = |property: &Property| given.values.iter().all(|value| property.holds_of(value));
-        let is_bag = matches!(input, Input::Field(field) if self.game.rules().fields[field].kind == FieldKind::Bag);
+        let is_bag =
+            matches!(input, Input::Field(field) if self.game.rules().fields[field].kind.is_bag());
         let is_varied = given
             .values
             .iter()

@@ -13,7 +13,8 @@ pub(crate) use fluent_bundle::FluentValue;
 
 use crate::rules::{Position, Value, brief};
 
-const ENGLISH: [&str; 5] = [
+const ENGLISH: [&str; 6] = [
+    include_str!("en/boards.ftl"),
     include_str!("en/laws.ftl"),
     include_str!("en/vocabulary.ftl"),
     include_str!("en/engines.ftl"),

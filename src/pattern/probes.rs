@@ -5,7 +5,10 @@ use std::sync::Arc;
 use super::{Extent, Input, Instance, Params, Property, Scope, gather_letters};
 use crate::Player;
 use crate::budget::{Budget, MILLION};
-use crate::rules::{Evaluator, Expr, Field, FieldKind, Game, Kind, Part, Position, Value};
+use crate::rules::{
+    Binder, Builtin, Clause, Evaluator, Expr, Field, FieldKind, Game, Item, Kind, Part, Position,
+    Value,
+};
 
 /// The sizes of the numbers in the rules, and in the params that a scope holds fixed.
 pub(super) struct Constants {
@@ -104,6 +107,34 @@ pub(crate) fn letters(game: &Game) -> Vec<char> {
     letters
 }
 
+fn random_text(length: usize, letters: &[char], random: &mut fastrand::Rng) -> Value {
+    let text = (0..length).map(|_| letters[random.usize(..letters.len())]);
+    Value::Text(Arc::new(text.collect()))
+}
+
+/// The length of the rows of a field, where a move shows it by naming their items, as in `for x, y in pairs`.
+fn row_width(game: &Game) -> Option<usize> {
+    let rules = game.rules();
+    let is_field = |expr: &Expr| matches!(expr.kind, Kind::Field(_));
+    let mut clauses = rules.moves.iter().flat_map(|rule| &rule.clauses);
+    clauses.find_map(|clause| {
+        let binder = match (clause, &clause.expr().kind) {
+            (Clause::For(binder, _), Kind::Field(_)) => binder,
+            (Clause::Let(binder, _), Kind::Index(pair)) if is_field(&pair[0]) => binder,
+            (Clause::For(Binder::Many(pair, _), _), Kind::Call(Builtin::Enumerate, lists))
+                if is_field(&lists[0]) =>
+            {
+                pair.last()?
+            }
+            _ => return None,
+        };
+        match binder {
+            Binder::Many(items, _) => Some(items.len()),
+            Binder::One { .. } => None,
+        }
+    })
+}
+
 /// A position whose lists have about this length, and whose numbers are at most `top`.
 pub(crate) fn random_fields(
     game: &Game,
@@ -119,11 +150,26 @@ pub(crate) fn random_fields(
             FieldKind::Number => random.i64(least..=top).into(),
             FieldKind::Text => {
                 let length = (2 * length).saturating_sub(random.usize(..2));
-                let text = (0..length).map(|_| letters[random.usize(..letters.len())]);
-                Value::Text(Arc::new(text.collect()))
+                random_text(length, letters, random)
             }
             FieldKind::List | FieldKind::Bag => {
                 (0..length).map(|_| random.i64(least..=top)).collect()
+            }
+            FieldKind::Grid => {
+                let rows = random.usize(1..=(2 * length).isqrt().max(1));
+                let columns = (2 * length).saturating_sub(random.usize(..2)) / rows;
+                let rows = if columns == 0 { 0 } else { rows };
+                (0..rows)
+                    .map(|_| random_text(columns, letters, random))
+                    .collect()
+            }
+            FieldKind::ListOf(Item::Text) | FieldKind::BagOf(Item::Text) => (0..length)
+                .map(|_| random_text(random.usize(1..=3), letters, random))
+                .collect(),
+            FieldKind::ListOf(Item::List) | FieldKind::BagOf(Item::List) => {
+                let width = row_width(game).unwrap_or_else(|| random.usize(1..=3));
+                let row = |_| Value::from_iter((0..width).map(|_| random.i64(least..=top)));
+                (0..length).map(row).collect()
             }
         }
     });
@@ -184,7 +230,7 @@ fn beside(
                         FieldKind::List | FieldKind::Bag => {
                             *value = value.items().skip(1).chain([number]).collect()
                         }
-                        FieldKind::Text => {}
+                        _ => {}
                     }
                 }
                 found.push(values);

@@ -143,12 +143,15 @@ impl Game {
                 other => usize::from(!other.is_integer()),
             }
         }
-        let field =
-            |index: usize| self.rules().fields[index].kind != crate::rules::FieldKind::Number;
+        let field = |index: usize| {
+            let kind = self.rules().fields[index].kind;
+            usize::from(kind != crate::rules::FieldKind::Number)
+                + usize::from(kind.item().is_some())
+        };
         match input {
             Input::Param(index) => depth(&self.params[index]),
-            Input::Field(index) => field(index).into(),
-            Input::Parts(index) => 1 + usize::from(field(index)),
+            Input::Field(index) => field(index),
+            Input::Parts(index) => 1 + field(index),
             Input::Column { .. } => 1,
         }
     }

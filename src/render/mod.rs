@@ -1,5 +1,6 @@
 //! Results as text and pictures.
 
+pub(crate) mod board;
 #[cfg(feature = "cli")]
 mod canvas;
 #[cfg(feature = "cli")]

@@ -9,7 +9,7 @@ use num_traits::Signed;
 
 use super::limits::{self, check_items};
 use super::operators::{self, binary, built, integer, length, order};
-use super::{Error, Fault, Op, Value, primes};
+use super::{Class, Error, Fault, Op, Value, board, primes};
 use crate::budget::Budget;
 
 macro_rules! builtins {
@@ -38,6 +38,7 @@ builtins! {
     Divisors "divisors" 1..=1, Primes "primes" 1..=1, IsPrime "is_prime" 1..=1, Factors "factors" 1..=1,
     Digits "digits" 1..=2, Indices "indices" 1..=1, Count "count" 2..=2, Put "put" 3..=3, Drop "drop" 2..=2,
     Subsets "subsets" 1..=2, Product "product" 1..=1, Join "join" 1..=1, Ord "ord" 1..=1,
+    Cells "cells" 1..=1, At "at" 3..=3,
 }
 
 fn big(value: &Value) -> Result<BigInt, Fault> {
@@ -251,6 +252,11 @@ impl Builtin {
                     .count()
                     .into(),
             },
+            Builtin::Cells => board::cells(first)?,
+            Builtin::At => board::at(first, &arguments[1], &arguments[2])?,
+            Builtin::Put if arguments[1].class() == Class::List => {
+                board::put(first, &arguments[1], &arguments[2])?
+            }
             Builtin::Put | Builtin::Drop => {
                 let place = operators::place(first, &(arguments[1].clone(), from_end))?;
                 replaced(
@@ -375,7 +381,7 @@ fn sum(list: &Value, start: Value, budget: &Budget) -> Result<Value, Fault> {
 }
 
 /// A copy with the item at `place` replaced, or removed.
-fn replaced(list: &Value, place: usize, item: Option<&Value>) -> Result<Value, Fault> {
+pub(super) fn replaced(list: &Value, place: usize, item: Option<&Value>) -> Result<Value, Fault> {
     match (list, item) {
         (Value::Text(text), None) => Ok(Value::Text(Arc::new(
             [&text[..place], &text[place + 1..]].concat(),

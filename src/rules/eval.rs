@@ -336,7 +336,7 @@ impl<'a> Evaluator<'a> {
             _ => cost::BUILTIN,
         })?;
         let items = match (builtin, values.first()) {
-            (Builtin::Len | Builtin::Indices, _) | (_, None) => 0,
+            (Builtin::Len | Builtin::Indices | Builtin::At, _) | (_, None) => 0,
             // These walk a range, and leave no list to be weighed.
             (Builtin::Xor | Builtin::Gcd | Builtin::Lcm, Some(range @ Value::Range(_))) => range
                 .len()

@@ -1,5 +1,6 @@
 //! Text to a checked [`Game`], and the plain evaluator that defines what its rules mean.
 
+mod board;
 mod build;
 mod builtins;
 mod clauses;
@@ -21,6 +22,7 @@ mod syntax;
 mod tests;
 mod value;
 
+pub(crate) use board::ROW_BREAK;
 pub(crate) use build::Template;
 pub(crate) use builtins::Builtin;
 pub use error::Error;

@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 
 use super::eval::{Flow, Frame, GO_ON};
-use super::syntax::{Clause, Field, FieldKind, Part, Rule};
-use super::{Class, Error, Evaluator, Fault, Position, Span, Value, brief, operators};
+use super::syntax::{Clause, Field, FieldKind, Item, Part, Rule};
+use super::{Class, Error, Evaluator, Fault, Position, Span, Value, board, brief, operators};
 
 /// One legal move from one position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,7 +49,38 @@ impl Field {
                 Ok((self.signed || !items.iter().any(Value::is_negative))
                     .then_some(Value::List(items)))
             }
+            FieldKind::Grid | FieldKind::ListOf(Item::Text) | FieldKind::BagOf(Item::Text) => {
+                let is_text = |item: Value| item.class() == Class::Text;
+                if value.class() != Class::List || !value.items().all(is_text) {
+                    return Err(wrong("a list of strings"));
+                }
+                if self.kind == FieldKind::Grid {
+                    board::check_rectangle(&self.name, &value)?;
+                }
+                Ok(Some(self.in_order(value.items().collect())))
+            }
+            FieldKind::ListOf(Item::List) | FieldKind::BagOf(Item::List) => {
+                let is_list = |item: &Value| item.class() == Class::List;
+                if !is_list(&value) || !value.items().all(|row| is_list(&row)) {
+                    return Err(wrong("a list of lists"));
+                }
+                let rows = value.items().map(|row| operators::built(&row));
+                let rows = rows.collect::<Result<Vec<_>, _>>()?;
+                let numbers = || rows.iter().flat_map(|row| row.iter());
+                if !numbers().all(Value::is_integer) {
+                    return Err(wrong("a list of lists of integers"));
+                }
+                let is_allowed = self.signed || !numbers().any(Value::is_negative);
+                Ok(is_allowed.then(|| self.in_order(rows.into_iter().map(Value::List).collect())))
+            }
         }
+    }
+
+    fn in_order(&self, mut items: Vec<Value>) -> Value {
+        if self.kind.is_bag() {
+            items.sort_unstable();
+        }
+        items.into()
     }
 }
 

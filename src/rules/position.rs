@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Value, joined};
+use super::{Value, board, joined};
 
 /// One value for each field of a game. [`Game::position`](crate::Game::position) makes one.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -16,6 +16,12 @@ impl Position {
 
     pub(crate) fn of_numbers(numbers: &[i64]) -> Position {
         Position(numbers.iter().map(|&n| Value::Int(n)).collect())
+    }
+
+    /// Each field as it is typed.
+    pub(crate) fn words(&self) -> impl Iterator<Item = String> {
+        let word = |field: &Value| board::on_one_line(field).unwrap_or_else(|| field.to_string());
+        self.0.iter().map(word)
     }
 
     /// The fields, if all are machine words.
@@ -49,10 +55,12 @@ impl Position {
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let [field] = &self.0[..] {
-            field.fmt(f)
-        } else {
-            write!(f, "({})", joined(&self.0, ", "))
+        match &self.0[..] {
+            [field] => match board::on_one_line(field) {
+                Some(rows) => f.write_str(&rows),
+                None => field.fmt(f),
+            },
+            _ => write!(f, "({})", joined(self.words(), ", ")),
         }
     }
 }

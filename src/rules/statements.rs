@@ -9,10 +9,12 @@
 
 use super::lexer::{KEYWORDS, Token};
 use super::parser::Parser;
-use super::syntax::{Binder, Ending, Expr, Field, FieldKind, Kind, Named, Part, Rule, Rules};
+use super::syntax::{Binder, Ending, Expr, Field, FieldKind, Item, Kind, Named, Part, Rule, Rules};
 use super::{Error, Span};
 
 const STATEMENTS: &str = "a statement starts with param, position, require, start, let, def, move, split, last mover, misere or claim";
+const TYPES: &str =
+    "the types are int, list, bag, text and grid, and a list or bag of int, of list or of text";
 
 impl Parser<'_> {
     /// Reads a whole file. Names are not yet resolved, and targets not yet matched with the fields.
@@ -244,22 +246,35 @@ impl Parser<'_> {
         }
     }
 
+    /// The kind, and whether its integers may be negative.
     fn field_type(&mut self) -> Result<(FieldKind, bool), Error> {
         let types = [
             ("int", FieldKind::Number),
             ("list", FieldKind::List),
             ("bag", FieldKind::Bag),
             ("text", FieldKind::Text),
+            ("grid", FieldKind::Grid),
         ];
         let Some((_, kind)) = types.into_iter().find(|(word, _)| self.eat(word)) else {
-            return Err(self
-                .expected("a type")
-                .help("the types are int, list, bag, text, list of int and bag of int"));
+            return Err(self.expected("a type").help(TYPES));
         };
-        let of_int = matches!(kind, FieldKind::List | FieldKind::Bag) && self.eat("of");
-        if of_int {
-            self.expect("int")?;
+        let holding = match kind {
+            FieldKind::List if self.eat("of") => FieldKind::ListOf,
+            FieldKind::Bag if self.eat("of") => FieldKind::BagOf,
+            _ => return Ok((kind, kind == FieldKind::Number)),
+        };
+        if self.eat("int") {
+            Ok((kind, true))
+        } else if self.eat("text") {
+            Ok((holding(Item::Text), false))
+        } else if self.eat("list") {
+            let of_int = self.eat("of");
+            if of_int {
+                self.expect("int")?;
+            }
+            Ok((holding(Item::List), of_int))
+        } else {
+            Err(self.expected("`int`, `list` or `text`").help(TYPES))
         }
-        Ok((kind, of_int || kind == FieldKind::Number))
     }
 }

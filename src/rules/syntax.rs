@@ -249,6 +249,53 @@ pub(crate) enum FieldKind {
     List,
     Bag,
     Text,
+    /// A list of strings of one length.
+    Grid,
+    ListOf(Item),
+    BagOf(Item),
+}
+
+/// What a list or a bag holds in place of integers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Item {
+    /// A list of integers.
+    List,
+    Text,
+}
+
+impl FieldKind {
+    /// `None` unless it holds lists or strings.
+    pub(crate) fn item(self) -> Option<Item> {
+        match self {
+            FieldKind::Grid => Some(Item::Text),
+            FieldKind::ListOf(item) | FieldKind::BagOf(item) => Some(item),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn is_bag(self) -> bool {
+        matches!(self, FieldKind::Bag | FieldKind::BagOf(_))
+    }
+
+    /// Whether it is a string or holds strings.
+    pub(crate) fn has_text(self) -> bool {
+        self == FieldKind::Text || self.item() == Some(Item::Text)
+    }
+
+    /// As the page knows it.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            FieldKind::Number => "number",
+            FieldKind::List => "list",
+            FieldKind::Bag => "bag",
+            FieldKind::Text => "text",
+            FieldKind::Grid => "grid",
+            FieldKind::ListOf(Item::List) => "list of list",
+            FieldKind::ListOf(Item::Text) => "list of text",
+            FieldKind::BagOf(Item::List) => "bag of list",
+            FieldKind::BagOf(Item::Text) => "bag of text",
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -398,6 +445,11 @@ impl Rules {
     /// Whether positions from which no cycle can be reached have Grundy values.
     pub(crate) fn has_grundy(&self) -> bool {
         !self.partisan && !self.scores() && self.misere.is_none() && self.endings.is_empty()
+    }
+
+    /// The first field whose items are lists or strings.
+    pub(crate) fn nested_field(&self) -> Option<&Field> {
+        self.fields.iter().find(|field| field.kind.item().is_some())
     }
 
     pub(crate) fn is_numeric(&self) -> bool {

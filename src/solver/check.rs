@@ -10,7 +10,7 @@ use crate::pattern::{
     self, Fit, Instance, Scope, Statement, Subject, cube, fit, letters, small_positions,
 };
 use crate::proof::{Construct, Obstacle, Proved, Refusal, Way, listed_positions, maximum_nim};
-use crate::rules::{Error, Evaluator, Expression, Fact, Fault, FieldKind, Kind, Position, Value};
+use crate::rules::{Error, Evaluator, Expression, Fact, Fault, Kind, Position, Value};
 
 /// What became of a claim.
 #[derive(Clone, Debug)]
@@ -250,7 +250,7 @@ impl Solver {
             .rules()
             .fields
             .iter()
-            .any(|field| field.kind == FieldKind::Text)
+            .any(|field| field.kind.has_text())
         {
             let letters = Value::from(String::from_iter(letters(&game)).as_str()).to_string();
             comment = Comment::OnlyLetters {

@@ -2,7 +2,7 @@
 import { state } from "./link.js";
 
 /**
- * @typedef {number | string | (number | string)[]} Value
+ * @typedef {number | string | (number | string | (number | string)[])[]} Value
  * @typedef {Value[][]} Parts
  * @typedef {{error: string, place?: [number, number] | null}} Problem
  * @typedef {{name: string, kind: string, signed: boolean}} Field
@@ -17,7 +17,7 @@ import { state } from "./link.js";
  *   game: Game,
  *   table: {cells: (number | string | null)[], basis: string},
  *   moves: {parts: Parts, moves: Move[], complete: boolean},
- *   solve: {answer: Answer, position: string, best: Move | null, why: string | null},
+ *   solve: {answer: Answer, position: string, drawing: string | null, best: Move | null, why: string | null},
  *   step: Move,
  *   find: {losing: Pattern | null, grundy: Pattern | null, opening?: Pattern, observations?: string[]},
  *   check: {verdict: string, text: string},

@@ -32,6 +32,17 @@ function section(title, found) {
   ];
 }
 
+/** @param {import("./api.js").Replies["solve"]} reply @returns {HTMLElement[]} */
+const solution = ({ answer, position, drawing, best, why }) => [
+  make("h3", "", say(`wins_${answer.outcome}`), badge(answer)),
+  make("p", "", position),
+  ...(drawing ? [make("pre", "", drawing)] : []),
+  ...Object.entries({ grundy: answer.grundy, score: answer.score, move: best?.text })
+    .filter(([, value]) => value !== undefined)
+    .map(([key, value]) => make("p", "", `${say(key)}: ${value}`)),
+  make("pre", "note", why ?? ""),
+];
+
 /** What each tab does when it is opened, or the rules change. @type {Record<string, () => unknown>} */
 export const panels = {
   pattern: () =>
@@ -41,15 +52,7 @@ export const panels = {
       ...(found.opening ? section("opening", found.opening) : []),
       ...(found.observations ?? []).map((seen) => make("p", "note", seen)),
     ]),
-  solve: () =>
-    fill("solution", "solve", { position: field("position").value, why: true }, ({ answer, position, best, why }) => [
-      make("h3", "", say(`wins_${answer.outcome}`), badge(answer)),
-      make("p", "", position),
-      ...Object.entries({ grundy: answer.grundy, score: answer.score, move: best?.text })
-        .filter(([, value]) => value !== undefined)
-        .map(([key, value]) => make("p", "", `${say(key)}: ${value}`)),
-      make("pre", "note", why ?? ""),
-    ]),
+  solve: () => fill("solution", "solve", { position: field("position").value, why: true }, solution),
   check: () =>
     field("claim").value &&
     fill("verdict", "check", { claim: field("claim").value, when: field("when").value }, ({ verdict, text }) => [

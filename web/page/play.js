@@ -38,12 +38,23 @@ function ring(edges) {
   return make("div", "ring", make("i", ""), ...labels);
 }
 
+/** @param {string[]} rows @returns {HTMLElement} */
+function grid(rows) {
+  const cell = (/** @type {string} */ letter) =>
+    letter === "#" ? make("td", "wall") : make("td", "", letter === "." ? "" : letter);
+  return make("table", "grid", ...rows.map((row) => make("tr", "", ...[...row].map(cell))));
+}
+
 /** A list is drawn as a ring if the rules move an item from one end to the other.
  * @param {import("./api.js").Value} value @param {number} at @returns {HTMLElement[]} */
 function drawn(value, at) {
   const { name, kind } = game.fields[at];
-  if (Array.isArray(value))
-    return state.rules?.includes(`${name}[1:] + [`) ? [ring(value)] : value.map((item) => heap(item, String(item)));
+  if (Array.isArray(value)) {
+    const items = value.map(String);
+    if (kind === "grid") return [grid(items)];
+    if (kind.includes(" of ")) return items.map((item) => make("span", "item", item));
+    return state.rules?.includes(`${name}[1:] + [`) ? [ring(items)] : items.map((item) => heap(item, item));
+  }
   return kind === "text"
     ? [...String(value)].map((letter) => make("span", "letter", letter))
     : [heap(value, `${name} = ${value}`)];

@@ -3,7 +3,7 @@
 use serde_json::Value as Json;
 
 use crate::rules::{
-    Class, Error, Evaluator, FieldKind, Game, Position, Value, brief, for_reading, integer,
+    Class, Error, Evaluator, FieldKind, Game, Item, Position, Value, brief, for_reading, integer,
 };
 
 /// `wants_text` says whether a string at this depth of lists is text, and not an integer in quotes.
@@ -67,24 +67,27 @@ pub(crate) fn with_params(game: &Game, params: &Json) -> Result<Game, Error> {
     Ok(game)
 }
 
+/// A list of strings may also be one string, as it is typed.
+fn field_value(game: &Game, field: usize, json: &Json) -> Result<Value, Error> {
+    let kind = game.rules().fields.get(field).map(|field| field.kind);
+    match (json, kind.and_then(FieldKind::item)) {
+        (Json::String(typed), Some(Item::Text)) => super::board::typed(game, typed),
+        _ => value(json, 0, &|_| kind.is_some_and(FieldKind::has_text)),
+    }
+}
+
 /// The positions of a JSON list.
 pub(crate) fn parts(game: &Game, parts: &Json) -> Result<Vec<Position>, Error> {
     let budget = for_reading();
     let mut evaluator = Evaluator::new(game, &budget);
     let part = |part: &Json| {
-        let is_text = |at: usize| {
-            game.rules()
-                .fields
-                .get(at)
-                .is_some_and(|field| field.kind == FieldKind::Text)
-        };
         let fields = part
             .as_array()
             .ok_or_else(|| wrong("parts", "a list of positions, each a list of its fields"))?
             .iter()
             .enumerate();
         let fields = fields
-            .map(|(at, field)| value(field, 0, &|_| is_text(at)))
+            .map(|(at, field)| field_value(game, at, field))
             .collect::<Result<_, _>>()?;
         game.checked(&mut evaluator, fields)
             .map_err(|fault| fault.into_error().within(game.source()))

@@ -1,11 +1,13 @@
 //! Reads what users type or send: positions, ranges, params and JSON questions.
 
+mod board;
 mod json;
 mod params;
 mod positions;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use board::position_words;
 pub(crate) use json::{parts as json_parts, with_params};
 pub(crate) use params::{Graphs, set_param};
 pub(crate) use positions::{parts, range, words};

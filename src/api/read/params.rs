@@ -1,7 +1,7 @@
 //! Params, written as literals or as contest inputs are: rows of numbers, grids and edge lists.
 
 use super::{folded, plain_letters, text, value, words};
-use crate::rules::{Class, Error, Game, Value, limits};
+use crate::rules::{Class, Error, FieldKind, Game, Value, limits};
 
 /// How lines of two numbers become a list of lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
@@ -159,6 +159,11 @@ fn states_shape(rows: &[Row]) -> bool {
     is_header && first.len() != width && rest.iter().all(|row| row.1.len() == width)
 }
 
+/// Whether its items have one length.
+fn is_board(list: &Value) -> bool {
+    list.items().all(|row| row.len() == list.item(0).len())
+}
+
 /// Reads a value in the shape of `default`.
 fn shaped(game: &Game, default: &Value, written: &str, graphs: Graphs) -> Result<Value, Error> {
     let lines: Vec<(usize, &str)> = (1..)
@@ -171,6 +176,19 @@ fn shaped(game: &Game, default: &Value, written: &str, graphs: Graphs) -> Result
             game,
             &lines.iter().map(|line| line.1).collect::<String>(),
         ));
+    }
+    let has_grid = game
+        .rules()
+        .fields
+        .iter()
+        .any(|field| field.kind == FieldKind::Grid);
+    if has_grid
+        && item
+            .as_ref()
+            .is_some_and(|item| item.class() == Class::Text)
+        && is_board(default)
+    {
+        return super::board::param(game, written);
     }
     if default.is_integer()
         || folded(written)

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::{folded, text, value};
-use crate::rules::{Error, Evaluator, FieldKind, Game, Position, Value, brief, for_reading};
+use super::{board, folded, text, value};
+use crate::rules::{Error, Evaluator, FieldKind, Game, Item, Position, Value, brief, for_reading};
 use crate::text::{closes, fold};
 
 /// Cuts text at spaces and commas outside brackets and quotes. A line break is kept as a word.
@@ -37,16 +37,60 @@ pub(crate) fn words(text: &str) -> Vec<String> {
     words
 }
 
+/// The value of the word that stands at this place among the fields.
+fn field(game: &Game, at: usize, word: &str) -> Result<Value, Error> {
+    let fields = &game.rules().fields;
+    match fields[at % fields.len()].kind {
+        FieldKind::Text => Ok(text(game, word)),
+        kind if kind.item() == Some(Item::Text) => board::typed(game, word),
+        _ => value(word),
+    }
+}
+
+/// Fields in parentheses. A board among them needs no quotes.
+fn tuple(game: &Game, word: &str) -> Result<Value, Error> {
+    let inner = word
+        .strip_prefix(|c| fold(c) == '(')
+        .and_then(|rest| rest.strip_suffix(|c| fold(c) == ')'));
+    let mut kinds = game.rules().fields.iter().map(|field| field.kind.item());
+    match inner.filter(|_| kinds.any(|item| item == Some(Item::Text))) {
+        Some(inner) => (0..)
+            .zip(words(inner))
+            .map(|(at, word)| field(game, at, &word))
+            .collect(),
+        None => value(word),
+    }
+}
+
+/// The one position that several values are the items of, where the only field holds such items.
+fn gathered(game: &Game, words: &[String], values: &[Value]) -> Option<Value> {
+    let [field] = &game.rules().fields[..] else {
+        return None;
+    };
+    let is_row = |row: &Value| {
+        row.is_true()
+            && row
+                .as_list()
+                .is_some_and(|row| row.iter().all(Value::is_integer))
+    };
+    let is_word = |word: &String| !folded(word).starts_with('[') && !folded(word).contains('|');
+    match field.kind.item()? {
+        _ if field.kind == FieldKind::Grid => None,
+        Item::List => values.iter().all(is_row).then(|| values.to_vec().into()),
+        Item::Text => words
+            .iter()
+            .all(is_word)
+            .then(|| words.iter().map(|word| text(game, word)).collect()),
+    }
+}
+
 /// The fields of each part that one run of words, with no `+` in it, stands for.
 fn group(game: &Game, words: &[String]) -> Result<Vec<Vec<Value>>, Error> {
     let fields = &game.rules().fields;
     let is_tuple = |word: &String| fields.len() > 1 && word.starts_with(|c| fold(c) == '(');
-    let read = |(at, word): (usize, &String)| {
-        if fields[at % fields.len()].kind == FieldKind::Text && !is_tuple(word) {
-            Ok(text(game, word))
-        } else {
-            value(word)
-        }
+    let read = |(at, word): (usize, &String)| match is_tuple(word) {
+        true => tuple(game, word),
+        false => field(game, at, word),
     };
     let values = words
         .iter()
@@ -66,6 +110,8 @@ fn group(game: &Game, words: &[String]) -> Result<Vec<Vec<Value>>, Error> {
     Ok(
         if game.is_one_list() && values.iter().all(Value::is_integer) {
             vec![vec![values.into()]]
+        } else if let Some(list) = gathered(game, words, &values) {
+            vec![vec![list]]
         } else if fields.len() == 1 {
             values.into_iter().map(|value| vec![value]).collect()
         } else if values

@@ -107,6 +107,49 @@ fn positions_and_ranges() {
 }
 
 #[test]
+fn boards_rows_and_words() {
+    let mut random = fastrand::Rng::with_seed(4);
+    let game = |(fields, rest): (&str, &str)| {
+        Game::parse("game", &format!("position {fields}; move {rest} if false")).unwrap()
+    };
+    let games = [
+        ("b: grid", "b"),
+        ("n, b: grid, t: text", "n, b, t"),
+        ("ws: list of text", "ws"),
+        ("ps: bag of list", "ps"),
+    ]
+    .map(game);
+    let samples = [
+        "..#|...",
+        ".|# + xo|ox",
+        "2 3\n..#\n...\n",
+        "2\n. #\n# .\n+\n..",
+        "7\n2 2\n.#\n#.\nab",
+        "(7, .#|#., ab)",
+        "[\"ab\", \"\"]",
+        "(1, 2) (3, 4)",
+        "[[1], [], [2, 0]]",
+    ];
+    let junk = [JUNK, &["|", "｜", "."]].concat();
+    let mut read = 0;
+    for _ in 0..30_000 {
+        let sample = pick(&mut random, &samples);
+        let game = random.choice(&games).unwrap();
+        let text = mangled(&mut random, sample, &junk);
+        match position_words(game, &text).and_then(|words| parts(game, &words)) {
+            Err(error) => assert!(error.to_string().starts_with("error: "), "{text}"),
+            Ok(sum) => {
+                let written = joined(&sum, " + ");
+                let again = parts(game, &words(&written)).ok();
+                assert_eq!(again, Some(sum), "{text:?} is written {written:?}");
+                read += 1;
+            }
+        }
+    }
+    assert!(read > 4000, "{read}");
+}
+
+#[test]
 fn params() {
     let mut random = fastrand::Rng::with_seed(2);
     let game = &games()[0];

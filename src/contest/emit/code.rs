@@ -82,8 +82,10 @@ pub(super) fn unsupported(expr: &Expr) -> Error {
 
 impl Coder {
     pub(super) fn new(game: &Game, language: Language) -> Coder {
-        let shape = |kind: FieldKind| {
-            [Shape::Int, Shape::List(1), Shape::List(1), Shape::Text][kind as usize]
+        let shape = |kind: FieldKind| match kind {
+            FieldKind::Number => Shape::Int,
+            FieldKind::Text => Shape::Text,
+            _ => Shape::List(1),
         };
         let fields = game
             .rules()

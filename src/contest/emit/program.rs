@@ -54,7 +54,8 @@ impl Coder {
                     "$1 = [ord(letter) for letter in words.pop()]",
                     "let $1: List = words.next().unwrap().chars().map(|letter| letter as Int).collect();",
                 ],
-                FieldKind::List | FieldKind::Bag => [
+                // A layout has no nested fields, so this is a list or a bag of integers.
+                _ => [
                     "List $1(read_number());\nfor (Int& number : $1) number = read_number();",
                     "$1 = [read_number() for _ in range(read_number())]",
                     "let mut $1: List = (0..read_number!()).map(|_| read_number!()).collect();",

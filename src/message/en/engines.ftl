@@ -36,6 +36,7 @@ Declined-FarMoves = moves lead far outside the table
 Declined-Cycle = play can cycle
 Declined-Fails = a position in the table overflows or has an error
 Declined-NoPosition = this is not a position
+Declined-NestedField = the field `{ $name }` holds lists or strings
 Declined-Recursive = `{ $name }` is recursive
 Declined-Builtin = `{ $name }` has no machine code
 Declined-Cranelift = Cranelift failed: { $error }
