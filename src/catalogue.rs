@@ -43,6 +43,14 @@ pub(crate) const CATALOGUE: &[Entry] = catalogue![
     "token-on-a-graph" "有向图",
     "either-end" "两端取数",
     "cram",
+    "cram-grid" "cram-on-a-grid",
+    "domineering",
+    "clobber",
+    "toads-and-frogs" "toads",
+    "node-kayles",
+    "green-hackenbush" "hackenbush" "删边",
+    "undirected-geography" "geography",
+    "turning-corners" "二维翻硬币",
 ];
 
 /// The rules of a take-and-break game. Digit k says what a move that removes k tokens may leave: bit 1 nothing, bit 2

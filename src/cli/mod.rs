@@ -218,7 +218,7 @@ fn games(name: Option<&str>, is_json: bool, out: &mut dyn Write) -> Result<(), T
             format!("  ({})", entry.aliases.join(", "))
         };
         if !is_json {
-            writeln!(out, "{:<18} {description}{aliases}", entry.name)?;
+            writeln!(out, "{:<20} {description}{aliases}", entry.name)?;
         }
         listed.push(
             json!({"name": entry.name, "aliases": entry.aliases, "description": description}),
