@@ -347,7 +347,7 @@ fn a_winning_move_from_a_table_never_goes_round_a_cycle() {
 #[test]
 fn a_partisan_game_has_the_outcomes_of_its_impartial_form() {
     let game = Game::parse("game", "position n; let k = 2 if left else 3; move n - k; move n / 2 if right and n > 4; last mover loses if n == 9 and left").unwrap();
-    let sided = crate::reduce::with_side(&game).unwrap();
+    let sided = crate::reduce::Reduction::simplify(&crate::reduce::Side, &game).unwrap();
     let mut impartial = Plain::new(&sided);
     for ((parts, left), outcome) in
         (30..36).flat_map(|n| Plain::new(&game).outcomes(&[Position::of_numbers(&[n])]))

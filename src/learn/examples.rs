@@ -95,7 +95,7 @@ impl Examples {
     /// Moves some of the examples of a table to those that laws are fitted to, and adds a few under
     /// other params. False if there was no table.
     pub(super) fn show_table(&mut self, budget: &Budget) -> bool {
-        let is_shown = |place: &usize| *place < 200 || place % 7 == 0;
+        let is_shown = |place: &usize| *place < 200 || place.is_multiple_of(7);
         let (shown, hidden): (Vec<_>, Vec<_>) = self
             .hidden
             .drain(..)

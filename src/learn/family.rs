@@ -497,7 +497,10 @@ impl Family {
             }
         }
 
-        if framing == Framing::Bare && !matches!(second.variable.shape, Shape::Graph(_)) {
+        // The rules cannot see how many parts there are, so that number bounds nothing.
+        let counts_parts = matches!(other, Input::Parts(_));
+        let is_graph = matches!(second.variable.shape, Shape::Graph(_));
+        if counts_parts || framing == Framing::Bare && !is_graph {
             return;
         }
 
@@ -506,7 +509,6 @@ impl Family {
             first.variable.shape,
             Shape::Number | Shape::Numbers | Shape::Lists
         );
-        let is_graph = matches!(second.variable.shape, Shape::Graph(_));
         if has_numbers && !is_column(other) && !(is_number && is_other_number) {
             let bound = |test: &dyn Fn(Value, Value) -> bool| {
                 pairs().all(|(own, other)| greatest(own).is_none_or(|own| test(own, size(other))))

@@ -302,9 +302,15 @@ impl Feature {
 
     /// For one test of the run at the start of a list and the same of the run at its end: says both at once.
     pub(super) fn at_both_ends(&self, other: &Feature, holds: bool, game: &Game) -> Option<Phrase> {
-        fn run(
-            test: &Feature,
-        ) -> Option<(&'static str, &'static str, Selection, Pick, &[Arc<Feature>])> {
+        /// The predicate, its unit, the items that it picks, the end, and the operands.
+        type Run<'a> = (
+            &'static str,
+            &'static str,
+            Selection,
+            Pick,
+            &'a [Arc<Feature>],
+        );
+        fn run(test: &Feature) -> Option<Run<'_>> {
             let Feature::Applied(Operation::Is(predicate), lengths) = test else {
                 return None;
             };

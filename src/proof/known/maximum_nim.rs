@@ -62,7 +62,9 @@ impl<'a> Curve<'a> {
         let mut is_rising = true;
         while leap > 0 {
             let fits = leap <= most - steps && self.at(heap + (steps + leap) * stride)? == level;
-            steps = steps + if fits { leap } else { 0 };
+            if fits {
+                steps += leap;
+            }
             is_rising = is_rising && fits;
             leap = if is_rising {
                 leap.saturating_mul(2)

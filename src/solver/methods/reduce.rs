@@ -11,16 +11,12 @@ use crate::solver::schedule::Agenda;
 use crate::solver::{Answer, Solver};
 
 /// The simpler question has a schedule of its own, of which each attempt runs one round.
+#[derive(Default)]
 pub(super) enum Reduce<R> {
+    #[default]
     Unstarted,
     Working(R, Box<Agenda>),
     Over,
-}
-
-impl<R> Default for Reduce<R> {
-    fn default() -> Self {
-        Reduce::Unstarted
-    }
 }
 
 fn start<R: Reduction>(solver: &mut Solver, asked: &Asked) -> Option<Reduce<R>> {
