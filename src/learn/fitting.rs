@@ -113,6 +113,15 @@ fn is_telling(samples: Mask, targets: &Column) -> bool {
 
 fn regions(pool: &mut Pool<'_>, live: Mask, question: &Instance, budget: &Budget) -> Vec<Region> {
     let targets = pool.ground.targets;
+    // That a game is over shows nothing of how it is played.
+    let samples = pool.ground.samples;
+    let playing = Mask::of(|sample| {
+        samples[sample]
+            .ending(budget)
+            .is_ok_and(|end| end.is_none())
+            && samples[sample].first_option(budget).is_some()
+    });
+    let is_telling = |samples: Mask| is_telling(samples & playing, targets);
     let tests: Vec<Entry> = pool.tests.iter().take(5 * GUARDS).copied().collect();
     let features: Vec<Arc<Feature>> = tests.iter().map(|test| pool.feature(test.id)).collect();
     let mut reader = Reader::new(question, budget);
@@ -123,7 +132,7 @@ fn regions(pool: &mut Pool<'_>, live: Mask, question: &Instance, budget: &Budget
         };
         let samples = live & if way { test.mask } else { !test.mask };
         if samples != live
-            && is_telling(samples, targets)
+            && is_telling(samples)
             && regions.iter().all(|other| other.samples != samples)
         {
             let guard = Property::Passes(Arc::new(AsAsked(Arc::clone(feature), way)));
@@ -146,7 +155,7 @@ fn regions(pool: &mut Pool<'_>, live: Mask, question: &Instance, budget: &Budget
             bits: first.bits + second.bits,
         };
         regions.extend(
-            (is_telling(samples, targets) && regions.iter().all(|other| other.samples != samples))
+            (is_telling(samples) && regions.iter().all(|other| other.samples != samples))
                 .then_some(both),
         );
     }

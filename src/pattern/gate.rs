@@ -70,6 +70,18 @@ struct Probed {
     critical_gaps: u64,
 }
 
+impl Probed {
+    /// The bits of evidence that a law of this many bits needs. One that next to no large instance
+    /// could test rests on its small examples alone, and needs several times as many.
+    fn support_needed(&self, bits: f64) -> f64 {
+        let usual = 1.5 * bits + 10.0;
+        match self.fits {
+            ..8 => usual.max(8.0 * bits - 20.0),
+            _ => usual,
+        }
+    }
+}
+
 impl Conjecture {
     pub(crate) fn statement(&self) -> &Statement {
         &self.statement
@@ -104,7 +116,7 @@ impl Evidence<'_> {
         let support = information(&examples) + sameness + probed.fits as f64;
         let is_supported = examples.len() >= LEAST_EXAMPLES
             && hidden.len() >= LEAST_HIDDEN
-            && support >= 1.5 * guess.bits + 10.0;
+            && support >= probed.support_needed(guess.bits);
         if !is_supported {
             return Err(Rejection::Unsupported);
         }

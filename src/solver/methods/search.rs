@@ -108,7 +108,12 @@ impl Method for Search {
                     return Ok(Attempt::Answered(answer.into()));
                 }
                 Ok(None) => ways.retain(|&other| other != way),
-                Err(Fault::Error(error)) if error.limit().is_none() => return Err(error.into()),
+                // With no params to make it smaller, a constant that is too large is a fault of the rules.
+                Err(Fault::Error(error))
+                    if error.limit().is_none() || solver.game.params.is_empty() =>
+                {
+                    return Err(error.into());
+                }
                 Err(Fault::Stopped(Stop::Fuel | Stop::Time | Stop::Cancelled)) => {
                     task.budget.check()?
                 }
