@@ -92,6 +92,14 @@ impl Conjecture {
         self.checked
     }
 
+    /// What follows for a sum from the laws of its addends, of which `weakest` is not proved.
+    pub(crate) fn of_sum(statement: Statement, weakest: &Conjecture) -> Conjecture {
+        Conjecture {
+            statement,
+            checked: weakest.checked,
+        }
+    }
+
     /// The losing positions, which are those of Grundy value 0.
     pub(crate) fn zeros(&self, game: &Game) -> Conjecture {
         Conjecture {

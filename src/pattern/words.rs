@@ -95,6 +95,10 @@ messages! {
         Tame { normal: Box<LawWords> },
         Listed { count: usize },
         Playout { policy: Phrase },
+        Sum { reason: Phrase },
+        SumOfLaws { reason: Phrase, laws: Vec<Sentence> },
+        Kinds { items: Phrase },
+        Matching,
     }
 }
 
@@ -106,6 +110,7 @@ messages! {
         AtTheStart { sentence: Box<Sentence> },
         Provided { sentence: Box<Sentence>, conditions: Phrase },
         ForLength { sentence: Box<Sentence>, length: usize },
+        Counted { kinds: Box<Sentence>, sentence: Box<Sentence> },
         WithSide { sentence: Box<Sentence>, name: String },
         WithFixed { sentence: Box<Sentence>, conditions: Phrase },
     }

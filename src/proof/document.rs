@@ -140,6 +140,14 @@ impl Proved {
                     );
                 }
             }
+            (Argument::Sum(addends), _) => {
+                text += "## The argument\n\nEach move changes one addend and reads no other, so the value is the xor of theirs \
+                         (Sprague, 1935; Grundy, 1939).\nEach folder `addend-k` proves the values of one kind of addend, under the rules that move it.\n";
+                for (number, (game, proved)) in (1..).zip(addends) {
+                    let own = proved.documents(game, budget).into_iter();
+                    files.extend(own.map(|(path, text)| (format!("addend-{number}/{path}"), text)));
+                }
+            }
             (Argument::Told { text: argument, .. }, _) => {
                 text += &format!("## The argument\n\n{argument}")
             }

@@ -44,6 +44,8 @@ enum Argument {
         has_splits: bool,
     },
     Automata(prover::Theorem),
+    /// By the theorem of Sprague and Grundy, from the values in each of some simpler games.
+    Sum(Vec<(Game, Proved)>),
     /// An argument that words alone can give, in Markdown.
     Told {
         way: Way,
@@ -53,13 +55,14 @@ enum Argument {
 
 messages! {
     /// How something was proved, in a few words.
-    #[derive(Clone, Debug)]
+    #[derive(Clone, Debug, PartialEq)]
     pub(crate) enum Way {
         Periodicity { computed: usize },
         Automata { digits: Numeration },
         MaximumNim,
         Listing { count: usize },
         Decided,
+        Sum { ways: Vec<Way> },
         FromPattern { way: Box<Way> },
     }
 }
@@ -70,6 +73,11 @@ impl Proved {
             statement,
             argument: Arc::new(argument),
         }
+    }
+
+    /// The statement must be the sum of these, over a decomposition of its game into theirs.
+    pub(crate) fn of_sum(statement: Statement, addends: Vec<(Game, Proved)>) -> Proved {
+        Proved::new(statement, Argument::Sum(addends))
     }
 
     pub(crate) fn statement(&self) -> &Statement {
@@ -99,6 +107,11 @@ impl Proved {
             Argument::Automata(theorem) => Way::Automata {
                 digits: theorem.automatic.dfa.numeration(),
             },
+            Argument::Sum(addends) => {
+                let mut ways: Vec<Way> = addends.iter().map(|(_, own)| own.way()).collect();
+                ways.dedup();
+                Way::Sum { ways }
+            }
             Argument::Told { way, .. } => way.clone(),
         }
     }

@@ -2,10 +2,12 @@
 
 use super::{Reduction, Relation};
 use crate::Player;
+use crate::budget::Budget;
 use crate::pattern::{Instance, Sentence};
 use crate::rules::{
     Clause, Cmp, Expr, Field, FieldKind, Game, Kind, Op, Part, Position, Rules, limits,
 };
+use crate::solver::Move;
 
 pub(crate) struct Side;
 
@@ -37,16 +39,18 @@ impl Reduction for Side {
         with_side(game)
     }
 
-    fn restore(&self, mut position: Position) -> Position {
-        position.0.pop();
-        position
+    fn carry_back(&self, _: &Instance, made: Move, _: &Budget) -> Option<Move> {
+        Some(made.recoded(|mut position| {
+            position.0.pop();
+            position
+        }))
     }
 
-    fn retell(&self, sentence: Box<Sentence>, game: &Game) -> Sentence {
-        Sentence::WithSide {
-            sentence,
+    fn retell(&self, sentence: Option<Sentence>, game: &Game) -> Option<Sentence> {
+        Some(Sentence::WithSide {
+            sentence: sentence?.into(),
             name: game.fresh_name(NAME),
-        }
+        })
     }
 }
 

@@ -1,8 +1,10 @@
 //! Fields that no move changes become constants, so that tables and proofs have fewer to deal with.
 
 use super::{Reduction, Relation};
+use crate::budget::Budget;
 use crate::pattern::{Instance, Phrase, Sentence};
 use crate::rules::{Clause, Cmp, Expr, Game, Kind, Part, Position, Rules, Value};
+use crate::solver::Move;
 
 pub(crate) struct Slice {
     /// For each field, its value if no move changes it.
@@ -15,6 +17,14 @@ fn is_unchanged(rules: &Rules, field: usize) -> bool {
 }
 
 impl Slice {
+    /// For rules whose moves neither read nor change any field but these.
+    pub(super) fn keeping(fields: &[usize], rules: &Rules) -> Slice {
+        let unread = |field| (!fields.contains(&field)).then_some(Value::Int(0));
+        Slice {
+            fixed: (0..rules.fields.len()).map(unread).collect(),
+        }
+    }
+
     /// The items that belong to the fields that change.
     fn kept<T: Clone>(&self, items: &[T]) -> Vec<T> {
         let pairs = items.iter().zip(&self.fixed);
@@ -110,17 +120,16 @@ impl Reduction for Slice {
         Some(game.with_rules(rules))
     }
 
-    fn restore(&self, position: Position) -> Position {
-        let mut changing = position.0.into_iter();
-        Position(
-            self.fixed
-                .iter()
-                .filter_map(|fixed| fixed.clone().or_else(|| changing.next()))
-                .collect(),
-        )
+    fn carry_back(&self, _: &Instance, made: Move, _: &Budget) -> Option<Move> {
+        Some(made.recoded(|position| {
+            let mut changing = position.0.into_iter();
+            let fields = self.fixed.iter();
+            let fields = fields.filter_map(|fixed| fixed.clone().or_else(|| changing.next()));
+            Position(fields.collect())
+        }))
     }
 
-    fn retell(&self, sentence: Box<Sentence>, game: &Game) -> Sentence {
+    fn retell(&self, sentence: Option<Sentence>, game: &Game) -> Option<Sentence> {
         let equation = |(field, fixed): (usize, &Option<Value>)| {
             Some(Expr::from(Kind::Field(field)).compare(Cmp::Eq, fixed.clone()?))
         };
@@ -130,9 +139,9 @@ impl Reduction for Slice {
             .enumerate()
             .filter_map(equation)
             .reduce(Expr::and);
-        Sentence::WithFixed {
-            sentence,
+        Some(Sentence::WithFixed {
+            sentence: sentence?.into(),
             conditions: Phrase::of(game, &conditions.unwrap_or(1.into())),
-        }
+        })
     }
 }

@@ -1,41 +1,59 @@
-use super::*;
-use crate::Player;
-use crate::random_rules::{Plain, linear_game, pick};
+use std::collections::BTreeSet;
 
-/// Compares the outcome and the options of a question with those of its simpler form.
+use super::*;
+use crate::random_rules::{Plain, linear_game, pick};
+use crate::{Player, Solver};
+
+fn moves(game: &Game, parts: &[Position], mover: Player) -> Vec<Move> {
+    let left = mover == Player::Left;
+    let moves = Solver::new(game).moves(parts, left, usize::MAX, &Budget::unlimited());
+    moves.unwrap().unwrap()
+}
+
+/// What the plain evaluator makes of a question: its value, or else its outcome.
+fn worth(game: &Game, parts: &[Position]) -> String {
+    let mut plain = Plain::new(game);
+    match game.rules().scores() {
+        true => plain.value(&parts[0]).to_string(),
+        false => format!("{:?}", plain.outcomes(parts)[&(parts.to_vec(), true)]),
+    }
+}
+
+/// Compares the outcome and the moves of a question with those of its simpler form.
 fn is_reduced_faithfully<R: Reduction>(question: &Instance) -> bool {
     let Some((reduction, parts)) = R::of(question) else {
         return false;
     };
-    let Some(simpler) = reduction.simplify(&question.game) else {
+    let game = &question.game;
+    let Some(simpler) = reduction.simplify(game) else {
         return false;
     };
-    let text = &question.game.source().text;
-    let left = question.mover == Player::Left;
-    let [own, other] = [&question.game, &simpler].map(Plain::new);
-    let restored = |parts: Vec<Position>| {
-        Vec::from_iter(parts.into_iter().map(|part| reduction.restore(part)))
+    let context = format!("{} at {:?}", game.source().text, question.parts);
+    let own = moves(game, &question.parts, question.mover);
+    let carried: Vec<Move> = moves(&simpler, &parts, Player::Left)
+        .into_iter()
+        .map(|made| reduction.carry_back(question, made, &Budget::unlimited()))
+        .collect::<Option<_>>()
+        .expect(&context);
+    for made in &carried {
+        let is_same = |own: &Move| (&own.to, &own.points) == (&made.to, &made.points);
+        assert!(own.iter().any(is_same), "{context}: {made:?}");
+    }
+    let worths = |moves: &[Move]| {
+        BTreeSet::from_iter(
+            moves
+                .iter()
+                .map(|made| (worth(game, &made.to), made.points.clone())),
+        )
     };
-    let options =
-        |plain: &Plain<'_>, parts, left, restore: &dyn Fn(Vec<Position>) -> Vec<Position>| {
-            let options = plain.options(parts, left)?.into_iter();
-            Ok::<_, bool>(std::collections::BTreeSet::from_iter(
-                options.map(|(next, points)| (restore(next), points)),
-            ))
-        };
-    assert_eq!(restored(parts.clone()), question.parts, "{text}");
-    assert_eq!(
-        options(&own, &question.parts, left, &|next| next),
-        options(&other, &parts, true, &restored),
-        "{text}"
-    );
-    if left {
-        let outcome =
-            |plain: &Plain<'_>, parts: &[Position]| plain.outcomes(parts)[&(parts.to_vec(), true)];
+    if !game.rules().partisan {
+        assert_eq!(worths(&own), worths(&carried), "{context}");
+    }
+    if question.mover == Player::Left {
         assert_eq!(
-            outcome(&own, &question.parts),
-            outcome(&other, &parts),
-            "{text}"
+            worth(game, &question.parts),
+            worth(&simpler, &parts),
+            "{context}"
         );
     }
     true
@@ -94,4 +112,60 @@ fn a_tuple_keeps_the_moves_and_the_outcome() {
         )));
     }
     assert!(count > 40, "{count}");
+}
+
+fn counted_question(rules: &str, items: Vec<i64>) -> Instance {
+    let game = Game::parse("random", rules).expect(rules);
+    Instance::of(&game, game.position([items]).unwrap())
+}
+
+#[test]
+fn counts_keep_the_moves_and_the_outcome() {
+    let mut random = fastrand::Rng::with_seed(33);
+    let moves = [
+        "move drop(xs, i), s for i in indices(xs)",
+        "move drop(xs, i), s + x for i, x in enumerate(xs)",
+        "move xs[:i] + xs[i + 1:], 2 * s + xs[i] for i in 0..len(xs) - 1 if (s + xs[i]) % 3",
+        "move drop(xs, i), s for i, x in enumerate(xs) if x > 4 or len(xs) % 2",
+        "move drop(xs, i), x % 2 for i, x in enumerate(xs) if x % 2 != s % 2",
+        "move put(xs, i, 0), s for i, x in enumerate(xs) if x > 5",
+        "move put(xs, i, x % 2 - 1), s for i, x in enumerate(xs) if x > 6",
+        "move drop(xs, i), s + 1 if left for i, x in enumerate(xs) if x % 2",
+    ];
+    let endings = [
+        "",
+        "misere",
+        "last mover loses if s % 3 == 2",
+        "last mover wins if sum(xs) % 3 == 1 and len(xs) < 4",
+        "last mover wins if all([x % 2 for x in xs])",
+        "last mover loses if 7 not in xs and len([x for x in xs if x < 3]) == 1",
+        "last mover wins if s > 9",
+    ];
+    let mut count = 0;
+    for _ in 0..120 {
+        let [first, second, ending] =
+            [&moves[..], &moves, &endings].map(|choices| pick(&mut random, choices));
+        let rules = format!("position xs: bag, s = 0; {first}; {second}; {ending}");
+        let choices: Vec<i64> = (0..3).map(|_| random.i64(0..10)).collect();
+        let items = (0..8).map(|_| choices[random.usize(..3)]).collect();
+        count += usize::from(is_reduced_faithfully::<Counts>(&counted_question(
+            &rules, items,
+        )));
+    }
+    assert!(count > 90, "{count}");
+}
+
+#[test]
+fn rules_that_read_the_order_or_whole_items_are_not_counted() {
+    for rule in [
+        "move drop(xs, i) for i in indices(xs) if i % 2",
+        "move drop(xs, i) for i in indices(xs) if xs[0] % 2",
+        "move drop(xs, i) for i, x in enumerate(xs) if x == max(xs)",
+        "move drop(xs, i) for i, x in enumerate(xs) if x % 2; last mover wins if sum(xs) == 9",
+        "move drop(xs, i) for i, x in enumerate(xs) if count(xs, x) % 2",
+        "move xs[1:]",
+    ] {
+        let question = counted_question(&format!("position xs: list; {rule}"), (0..12).collect());
+        assert!(Counts::of(&question).is_none(), "{rule}");
+    }
 }

@@ -7,6 +7,7 @@ use crate::rules::{
     Binder, Builtin, Class, Clause, Cmp, Evaluator, Expr, Field, FieldKind, Game, Kind, Op, Part,
     Position, Rule, Rules, Slot, Span, Value,
 };
+use crate::solver::Move;
 
 pub(crate) struct Tuple {
     length: usize,
@@ -40,15 +41,15 @@ impl Reduction for Tuple {
         flatten(game, self.length, None).map(|flat| flat.0)
     }
 
-    fn restore(&self, position: Position) -> Position {
-        Position(vec![position.0.into()])
+    fn carry_back(&self, _: &Instance, made: Move, _: &Budget) -> Option<Move> {
+        Some(made.recoded(|position| Position(vec![position.0.into()])))
     }
 
-    fn retell(&self, sentence: Box<Sentence>, _: &Game) -> Sentence {
-        Sentence::ForLength {
-            sentence,
+    fn retell(&self, sentence: Option<Sentence>, _: &Game) -> Option<Sentence> {
+        Some(Sentence::ForLength {
+            sentence: sentence?.into(),
             length: self.length,
-        }
+        })
     }
 }
 

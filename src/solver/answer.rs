@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::exact::Outcome;
 use crate::pattern::Sentence;
-use crate::rules::{Error, Fault, Position, Value};
+use crate::rules::{Error, Fault, Position, Span, Value};
 
 /// How far an answer can be trusted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,6 +74,8 @@ pub struct Move {
     pub variables: Vec<String>,
     /// The points that it gains.
     pub points: Value,
+    /// Where its rule is written.
+    pub(crate) rule: Span,
 }
 
 impl Move {

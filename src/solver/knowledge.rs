@@ -94,9 +94,13 @@ impl Knowledge {
         &self.findings
     }
 
+    pub(super) fn add(&mut self, finding: Finding) -> Finding {
+        self.findings.push(finding.clone());
+        finding
+    }
+
     pub(super) fn add_proof(&mut self, proved: Proved) -> Finding {
-        self.findings.push(Finding::Proved(proved.clone()));
-        Finding::Proved(proved)
+        self.add(Finding::Proved(proved))
     }
 
     /// The findings of a subject about every position, or those that cover `like`. The best come first.

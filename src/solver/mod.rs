@@ -90,7 +90,7 @@ messages! {
 }
 
 /// The most simpler forms of a game that are kept.
-const RELATIVES: usize = 8;
+const RELATIVES: usize = 12;
 
 impl Solver {
     /// A solver that has computed nothing yet.

@@ -75,18 +75,24 @@ impl Agenda {
         self.best.as_ref()
     }
 
-    /// The best answer. Where that is not computed, later questions as large do not wait for search.
+    /// The best answer.
     pub(super) fn finish(self, solver: &Solver) -> Option<Answer> {
-        let answer = self.best?;
+        self.conclude(solver);
+        self.best
+    }
+
+    /// Where the best answer is not computed, later questions as large do not wait for search.
+    pub(super) fn conclude(&self, solver: &Solver) {
+        let (Some(answer), Some(asked)) = (&self.best, self.goal.asked()) else {
+            return;
+        };
         let lacks_value = solver.game.rules().has_grundy() && answer.grundy.is_none();
-        if let Some(asked) = self.goal.asked()
-            && self.allowance > patience::HUGE_SEARCH
+        if self.allowance > patience::HUGE_SEARCH
             && (answer.basis != Basis::Computed || lacks_value)
             && !solver.lessons.is_past_search(asked.size())
         {
             solver.lessons.note_past_search(asked.size());
         }
-        Some(answer)
     }
 
     /// Gives each method its turn, and doubles the allowance.
@@ -232,7 +238,7 @@ impl Agenda {
             return None;
         }
         let is_allowed = match solver.means {
-            Means::Search => matches!(role, Role::Search | Role::Reduce),
+            Means::Search => matches!(role, Role::Search | Role::Reduce | Role::Decompose),
             Means::Patterns => role != Role::Search,
             Means::Any => true,
         };
@@ -246,6 +252,8 @@ impl Agenda {
                 let need = match role {
                     Role::Search | Role::Reduce | Role::Reply => return None,
                     Role::Recall => Need::Law,
+                    Role::Decompose if !subjects.contains(&Subject::Grundy) => return None,
+                    Role::Decompose => standing(Subject::Grundy)?,
                     Role::Prove => subjects
                         .iter()
                         .filter_map(|&subject| standing(subject))
@@ -285,7 +293,7 @@ fn need_beyond(best: &Answer, asked: &Asked, role: Role, solver: &Solver) -> Opt
             (Need::Value, search(patience::HUGE_SEARCH))
         }
         (_, Basis::Computed) => return None,
-        (Role::Recall | Role::Prove | Role::GuessValues, _)
+        (Role::Recall | Role::Prove | Role::GuessValues | Role::Decompose, _)
             if lacks_value && best.conjectured_grundy.is_none() =>
         {
             (Need::Value, patience::VALUE_BY_LAW)
@@ -294,7 +302,7 @@ fn need_beyond(best: &Answer, asked: &Asked, role: Role, solver: &Solver) -> Opt
         (Role::Search, _) => (Need::Proof, search(patience::SEARCH)),
         (Role::Reply, _) if wants_move => (Need::Move, patience::MOVE),
         (Role::Reply, _) => return None,
-        (Role::Reduce, _) => (Need::Proof, 2 * search(patience::SEARCH)),
+        (Role::Reduce | Role::Decompose, _) => (Need::Proof, 2 * search(patience::SEARCH)),
         _ => (Need::Proof, patience::PROOF),
     })
 }

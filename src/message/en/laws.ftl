@@ -27,18 +27,25 @@ LawWords-OddTokens = the Grundy value is the xor, over the places with an odd it
 LawWords-LetterTokens = the Grundy value is the xor, over the places that hold { $letter }, of the value of one token alone there
 LawWords-Tame = the game is tame, and in normal play { $normal }
 LawWords-Listed = each of the { $count } positions has the value that search gives it
+LawWords-Sum = { $reason }
+LawWords-SumOfLaws = { $reason }; there, { $laws }
+LawWords-Kinds = the rules see each item as one of { $items }, in no order, so only the count of each matters
+LawWords-Matching = the token walks on an undirected graph and never returns, so the player to move wins exactly when every maximum matching covers its vertex
 LawWords-Playout = best play is greedy: { $policy }
 
 Sentence-Plain = { $law }
 Sentence-AtTheStart = at the start, { $sentence }
 Sentence-Provided = { $sentence }, provided that { $conditions }
 Sentence-ForLength = for lists of length { $length }, { $sentence }
+Sentence-Counted = { $kinds }; { $sentence }
 Sentence-WithSide = with { $name } = 1 when Left is to move, { $sentence }
 Sentence-WithFixed = where { $conditions }, { $sentence }
 
 ## Pieces of sentences
 
 Phrase-parts = the { $a } of the parts
+Phrase-items-apart = a move reads and changes one item of { $a }, so the value is the xor of the values of each { $b } alone
+Phrase-groups-apart = a move reads and changes just one of { $a }, so the value is the xor of the values of each alone
 Phrase-and = { $a } and { $b }
 Phrase-either = { $a }, or { $b }
 Phrase-same = both or neither of these hold: { $a }; { $b }

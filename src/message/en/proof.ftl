@@ -56,5 +56,6 @@ Way-Listing =
         [one] the one position
        *[other] all { $count } positions
     }
+Way-Sum = as a sum, whose addends are proved { $ways }
 Way-Decided = by automata
 Way-FromPattern = from the game's pattern, itself proved { $way }

@@ -6,8 +6,10 @@ mod recall;
 mod reduce;
 mod search;
 mod shapes;
+mod sums;
 mod tame;
 mod theorem;
+mod walk;
 
 use super::goal::Goal;
 use super::knowledge::Finding;
@@ -16,7 +18,7 @@ use crate::budget::{Budget, MILLION};
 use crate::learn::Stage;
 use crate::pattern::Subject;
 use crate::proof;
-use crate::reduce::{Side, Slice, Tuple};
+use crate::reduce::{Counts, Groups, Items, Side, Slice, Tuple};
 use crate::rules::{Fault, Game};
 
 /// A way toward an answer or a law. It belongs to one solver, and may keep work from goal to goal.
@@ -73,6 +75,8 @@ pub(super) enum Role {
     Search,
     Prove,
     Reduce,
+    /// Adds up the answers or the laws of simpler games.
+    Decompose,
     GuessOutcomes,
     GuessValues,
     /// A move for an answer that has none.
@@ -112,11 +116,15 @@ fn fresh<M: Method + Default + 'static>() -> Box<dyn Method> {
 
 /// In the order of each round.
 #[rustfmt::skip]
-pub(super) const METHODS: [Row; 18] = [
+pub(super) const METHODS: [Row; 22] = [
     row(Role::Recall, 1, 0, fresh::<recall::Shortcut>),
     row(Role::Search, 4, 0, fresh::<search::Search>),
     row(Role::Recall, 1, 0, fresh::<recall::Recall>),
+    row(Role::Decompose, 6, 0, fresh::<sums::Sums<Items>>),
+    row(Role::Decompose, 6, 0, fresh::<sums::Sums<Groups>>),
+    row(Role::Prove, 4, 30, fresh::<walk::ByMatching>),
     row(Role::Reduce, 4, 30, fresh::<reduce::Reduce<Side>>),
+    row(Role::Reduce, 4, 30, fresh::<reduce::Reduce<Counts>>),
     row(Role::Prove, 1, 60, || theorem::once(proof::listing)),
     row(Role::Prove, 1, 60, || theorem::once(proof::maximum_nim)),
     row(Role::Prove, 2, 60, fresh::<period::Periodicity>),

@@ -2,13 +2,16 @@
 
 use super::{Attempt, Method, Task};
 use crate::Player;
+use crate::budget::{Budget, MILLION};
 use crate::exact::Outcome;
 use crate::pattern::Instance;
 use crate::reduce::Reduction;
-use crate::rules::{Fault, Game};
+use crate::rules::Fault;
 use crate::solver::goal::{Asked, Goal, Origin};
 use crate::solver::schedule::Agenda;
 use crate::solver::{Answer, Solver};
+
+const MOVE_FUEL: u64 = 1000 * MILLION;
 
 /// The simpler question has a schedule of its own, of which each attempt runs one round.
 #[derive(Default)]
@@ -35,17 +38,17 @@ fn start<R: Reduction>(solver: &mut Solver, asked: &Asked) -> Option<Reduce<R>> 
     Some(Reduce::Working(reduction, Box::new(Agenda::new(goal))))
 }
 
-fn restore<R: Reduction>(reduction: &R, game: &Game, mut answer: Answer) -> Answer {
-    if let Some(best) = &mut answer.best_move {
-        best.to = best
-            .to
-            .drain(..)
-            .map(|part| reduction.restore(part))
-            .collect();
-    }
-    answer.sentence = answer
-        .sentence
-        .map(|sentence| reduction.retell(sentence.into(), game));
+fn restore<R: Reduction>(
+    reduction: &R,
+    question: &Instance,
+    mut answer: Answer,
+    budget: &Budget,
+) -> Answer {
+    let budget = budget.for_finishing(MOVE_FUEL);
+    answer.best_move = answer
+        .best_move
+        .and_then(|made| reduction.carry_back(question, made, &budget));
+    answer.sentence = reduction.retell(answer.sentence, &question.game);
     if !R::KEEPS_VALUES {
         answer.grundy = None;
         answer.conjectured_grundy = None;
@@ -80,7 +83,7 @@ impl<R: Reduction> Method for Reduce<R> {
                 let first = agenda.best().filter(|_| !had_answer).cloned();
                 let first = first
                     .filter(|answer| answer.outcome != Outcome::Draw)
-                    .map(|answer| restore(&reduction, &solver.game, answer));
+                    .map(|answer| restore(&reduction, &asked.instance, answer, task.budget));
                 *self = Reduce::Working(reduction, agenda);
                 return Ok(
                     first.map_or(Attempt::Advanced, |answer| Attempt::Answered(answer.into()))
@@ -94,7 +97,9 @@ impl<R: Reduction> Method for Reduce<R> {
             Some(answer) if answer.outcome == Outcome::Draw && answer.score.is_none() => {
                 Attempt::Answered(solver.by_wholes(asked, task.budget)?.into())
             }
-            Some(answer) => Attempt::Answered(restore(&reduction, &solver.game, answer).into()),
+            Some(answer) => {
+                Attempt::Answered(restore(&reduction, &asked.instance, answer, task.budget).into())
+            }
         })
     }
 }

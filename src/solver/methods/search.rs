@@ -351,14 +351,12 @@ impl Solver {
     }
 
     pub(in crate::solver) fn to_move(&self, part: usize, step: Step) -> Move {
-        let line = self
-            .game
-            .source()
-            .line(self.game.rules().moves[step.rule].span);
+        let rule = self.game.rules().moves[step.rule].span;
         Move {
             part,
             to: step.to,
-            line,
+            line: self.game.source().line(rule),
+            rule,
             variables: step.variables,
             points: step.score,
         }

@@ -1,0 +1,42 @@
+//! A position as a sum of positions of simpler games, whose Grundy values add up to its own.
+
+mod groups;
+mod items;
+mod law;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use groups::Groups;
+pub(crate) use items::Items;
+pub(crate) use law::sum_of_laws;
+
+use crate::pattern::Phrase;
+use crate::rules::{Expr, Game, Position};
+use crate::solver::Move;
+
+/// One term of the sum.
+pub(crate) struct Addend {
+    /// Which of the simpler games it belongs to.
+    pub(crate) game: usize,
+    pub(crate) position: Position,
+}
+
+/// A way to take every position of a game apart, so that each move is a move in one addend.
+pub(crate) trait Decomposition: Sized + Send + Sync + 'static {
+    const NAME: &'static str;
+
+    fn of(game: &Game) -> Option<Self>;
+
+    fn games(&self) -> &[Game];
+
+    fn addends(&self, position: &Position) -> Vec<Addend>;
+
+    /// The move of a position that is this move in its addend `made.part`.
+    fn carry_back(&self, position: &Position, made: Move) -> Option<Move>;
+
+    /// Why the position is a sum.
+    fn reason(&self) -> Phrase;
+
+    /// The value of a position, from a formula for each of the simpler games.
+    fn formula(&self, formulas: Vec<Expr>) -> Option<Expr>;
+}
