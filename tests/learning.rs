@@ -216,3 +216,19 @@ fn guesses_that_only_fit_their_examples_do_not_get_through() {
         }
     }
 }
+
+#[test]
+fn a_guard_cannot_leave_only_finished_games_to_set_against_the_rest() {
+    let rules = r#"
+def total(t) = sum([i * count(t, c) for i, c in enumerate("0123456789")])
+position s: text
+let level = total(s[:len(s) / 2]) == total(s[len(s) / 2:])
+move s[:i] + c + s[i + 1:]  for i in indices(s)  if s[i] == "?"  for c in "0123456789"
+last mover wins if "?" not in s and level == left
+last mover loses if "?" not in s"#;
+    // Right answers each digit with the one that makes it up to 9, and so levels the halves.
+    let ticket = "??".repeat(60) + &"01234".repeat(4) + &"1845".repeat(30) + &"43210".repeat(4);
+    let answer = Asker::new(rules).ask(&json!({"parts": [[ticket]]}));
+    assert_ne!(answer["outcome"], "first", "{answer}");
+    assert!(answer["error"].is_null(), "{answer}");
+}

@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 
 use super::{Extent, Instance, Law, Statement};
 use crate::budget::Budget;
-use crate::rules::{Expr, GO_ON, Kind, Op, Step, Value, operators};
+use crate::rules::{Expr, GO_ON, Kind, Op, Step, Value, ends_first, operators};
 use crate::value::{Choice, GameValue};
 
 /// What came of seeking a move.
@@ -162,7 +162,7 @@ pub(crate) fn find_step(
         };
         // A range that is no longer than a list is likely to hold its indices.
         if range.1 <= (longest + 2).into() {
-            return lists[0].items().collect();
+            return ends_first(&lists[0]);
         }
         let above = range.0.plus(&range.1);
         let high = above.minus(&1.into());

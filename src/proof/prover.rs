@@ -69,7 +69,12 @@ impl Prover {
             .map_err(|TooLarge(span)| obstacle_at(game, span, Construct::ManyCases))?;
         let limits = limits(budget);
         let translator = || Translator::new(&form, BINARY, &limits);
-        translator().some_move(&|_| Ok(Formula::truth(true)))?;
+        // In the file's order, so that an obstacle is named where a reader first meets it.
+        let mut moves = Vec::from_iter(&form.moves);
+        moves.sort_by_key(|one| one.span.start);
+        for one in moves {
+            translator().move_of(one, &|_| Ok(Formula::truth(true)))?;
+        }
         translator().goes_on()?;
         translator().is_position()?;
         if let Some(hazard) = form.hazards().next() {

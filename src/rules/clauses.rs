@@ -6,6 +6,16 @@ use super::eval::{Flow, GO_ON, Guide, cost};
 use super::syntax::{Binder, Clause, Expr, Kind};
 use super::{Builtin, Error, Evaluator, Fault, Value, brief, operators};
 
+/// The items of a long list, with the last few brought near the front. In a bag, a best move often takes the greatest.
+pub(crate) fn ends_first(list: &Value) -> Vec<Value> {
+    const FEW: usize = 4;
+    let mut items: Vec<Value> = list.items().collect();
+    if items.len() > 2 * FEW {
+        items[FEW..].rotate_right(FEW);
+    }
+    items
+}
+
 impl Evaluator<'_> {
     pub(crate) fn bind(&mut self, binder: &Binder, value: Value) -> Result<(), Fault> {
         match binder {
@@ -121,6 +131,9 @@ impl Evaluator<'_> {
                 .filter(|pick| holds(&list, pick))
                 .collect());
         }
-        Ok(list)
+        Ok(match list.len() > Some(Self::WALKABLE) {
+            true => ends_first(&list).into(),
+            false => list,
+        })
     }
 }

@@ -25,6 +25,7 @@ mod value;
 pub(crate) use board::ROW_BREAK;
 pub(crate) use build::Template;
 pub(crate) use builtins::Builtin;
+pub(crate) use clauses::ends_first;
 pub use error::Error;
 pub(crate) use error::{Fault, Limit, Source, Span};
 pub(crate) use eval::{Evaluator, GO_ON};

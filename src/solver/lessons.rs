@@ -4,8 +4,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::goal::Size;
 use crate::learn::{Family, Stage, Study};
-use crate::pattern::{Conjecture, Instance, Params, Statement, Subject};
+use crate::pattern::{Conjecture, Instance, Params, Statement, Subject, magnitude};
 use crate::reduce::Relation;
+use crate::rules::{Game, Value};
 
 #[derive(Clone, Default)]
 pub(super) struct Lessons(Arc<Mutex<Shared>>);
@@ -20,6 +21,8 @@ struct Shared {
     replies: Vec<(Family, Conjecture)>,
     /// Questions that search did not settle in the time that a law left it.
     past_search: Vec<Size>,
+    /// The least size of large params under which a conjecture has waited in vain for a proof.
+    past_proof: Option<Value>,
     relatives: Vec<(Relation, Lessons)>,
 }
 
@@ -35,6 +38,15 @@ const KEPT: usize = 24;
 fn push_capped<T>(items: &mut Vec<T>, item: T) {
     items.drain(..items.len().saturating_sub(KEPT - 1));
     items.push(item);
+}
+
+/// The greatest number among the params, if it is so large that it may be what foils a proof.
+fn large_param(game: &Game) -> Option<Value> {
+    let integers = game.params.iter().filter(|param| param.is_integer());
+    integers
+        .map(magnitude)
+        .max()
+        .filter(|greatest| *greatest > Value::Int(1 << 12))
 }
 
 impl Shared {
@@ -154,6 +166,21 @@ impl Lessons {
             .past_search
             .iter()
             .any(|failed| size.rivals(failed))
+    }
+
+    pub(super) fn is_past_proof(&self, game: &Game) -> bool {
+        let both = large_param(game).zip(self.shared().past_proof.clone());
+        both.is_some_and(|(own, failed)| own.plus(&own) >= failed)
+    }
+
+    pub(super) fn note_past_proof(&self, game: &Game) {
+        let mut shared = self.shared();
+        shared.past_proof = shared
+            .past_proof
+            .take()
+            .into_iter()
+            .chain(large_param(game))
+            .min();
     }
 
     pub(super) fn note_past_search(&self, size: &Size) {

@@ -81,7 +81,7 @@ impl Agenda {
         self.best
     }
 
-    /// Where the best answer is not computed, later questions as large do not wait for search.
+    /// Where the best answer is not computed, later questions as large wait for neither search nor proof.
     pub(super) fn conclude(&self, solver: &Solver) {
         let (Some(answer), Some(asked)) = (&self.best, self.goal.asked()) else {
             return;
@@ -92,6 +92,9 @@ impl Agenda {
             && !solver.lessons.is_past_search(asked.size())
         {
             solver.lessons.note_past_search(asked.size());
+        }
+        if self.allowance > patience::PROOF && !answer.is_certain() {
+            solver.lessons.note_past_proof(&solver.game);
         }
     }
 
@@ -293,16 +296,18 @@ fn need_beyond(best: &Answer, asked: &Asked, role: Role, solver: &Solver) -> Opt
             (Need::Value, search(patience::HUGE_SEARCH))
         }
         (_, Basis::Computed) => return None,
-        (Role::Recall | Role::Prove | Role::GuessValues | Role::Decompose, _)
-            if lacks_value && best.conjectured_grundy.is_none() =>
-        {
-            (Need::Value, patience::VALUE_BY_LAW)
+        (Role::Recall | Role::Prove | Role::GuessValues | Role::Decompose, _) if lacks_value => {
+            match best.conjectured_grundy {
+                None => (Need::Value, patience::VALUE_BY_LAW),
+                Some(_) => (Need::Proof, patience::VALUE_BY_LAW),
+            }
         }
         (_, Basis::Proved) => return None,
         (Role::Search, _) => (Need::Proof, search(patience::SEARCH)),
         (Role::Reply, _) if wants_move => (Need::Move, patience::MOVE),
         (Role::Reply, _) => return None,
         (Role::Reduce | Role::Decompose, _) => (Need::Proof, 2 * search(patience::SEARCH)),
+        _ if solver.lessons.is_past_proof(&solver.game) => (Need::Proof, FIRST_ROUND),
         _ => (Need::Proof, patience::PROOF),
     })
 }

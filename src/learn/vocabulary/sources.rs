@@ -212,7 +212,12 @@ impl Gatherer<'_> {
             self.found.push((3, Source::Formula(whole)));
         }
         match numbers {
-            [_, _] => self.add(3, "abs(A - B)", numbers),
+            [_, _] => {
+                self.add(3, "abs(A - B)", numbers);
+                // Heaps that are never empty count from 1, and their bits from 0.
+                self.add(8, "((A - 1) | (B - 1)) + 1", numbers);
+                self.add(8, "((A - 1) & (B - 1)) + 1", numbers);
+            }
             _ => self
                 .found
                 .push((3, Source::Formula(Kind::List(numbers.to_vec()).into()))),

@@ -2,6 +2,7 @@
 
 use super::{Attempt, Method, Task};
 use crate::pattern::Conjecture;
+use crate::proof::Obstacle;
 use crate::rules::{Fault, Position, Value};
 use crate::solver::Solver;
 use crate::solver::knowledge::Finding;
@@ -56,10 +57,16 @@ impl Method for Recall {
         }
         let game = solver.game.clone();
         let applies = |conjecture: &Conjecture| conjecture.statement().scope.allows_params(&game);
+        let is_past_proof = task.goal.asked().is_some() && solver.lessons.is_past_proof(&game);
+        let mut findings = Vec::new();
         for conjecture in solver.lessons.conjectures().into_iter().filter(applies) {
-            solver.weigh(conjecture, task.budget)?;
+            if is_past_proof {
+                findings.push(Finding::Conjectured(conjecture, Obstacle::LargeAutomata));
+            } else {
+                solver.weigh(conjecture, task.budget)?;
+            }
         }
-        let mut findings = solver.knowledge.findings().to_vec();
+        findings.extend_from_slice(solver.knowledge.findings());
         findings.sort_by_key(|finding| finding.proved().is_none());
         Ok(Attempt::Found(findings))
     }
