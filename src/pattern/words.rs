@@ -7,7 +7,7 @@ use super::{Extent, Input, Law, Property, Quantity, Statement, Subject};
 use crate::Player;
 use crate::automata::Numeration;
 use crate::message::{FluentValue, Variable, messages, words};
-use crate::rules::{Expr, Game, brief};
+use crate::rules::{Expr, Game, Value, brief};
 
 /// Part of a sentence about a law. Phrases nest as freely as the features that they tell of.
 #[derive(Clone, Debug, PartialEq)]
@@ -99,6 +99,7 @@ messages! {
         SumOfLaws { reason: Phrase, laws: Vec<Sentence> },
         Kinds { items: Phrase },
         Matching,
+        Hackenbush { ground: Value },
     }
 }
 
@@ -111,6 +112,7 @@ messages! {
         Provided { sentence: Box<Sentence>, conditions: Phrase },
         ForLength { sentence: Box<Sentence>, length: usize },
         Counted { kinds: Box<Sentence>, sentence: Box<Sentence> },
+        Paired { sentence: Box<Sentence> },
         WithSide { sentence: Box<Sentence>, name: String },
         WithFixed { sentence: Box<Sentence>, conditions: Phrase },
     }

@@ -3,6 +3,7 @@
 
 mod counts;
 mod edits;
+mod pairs;
 mod side;
 mod slice;
 mod sums;
@@ -14,6 +15,7 @@ mod views;
 mod walk;
 
 pub(crate) use counts::Counts;
+pub(crate) use pairs::Pairs;
 pub(crate) use side::Side;
 pub(crate) use slice::Slice;
 pub(crate) use sums::{Decomposition, Groups, Items, sum_of_laws};

@@ -169,3 +169,44 @@ fn rules_that_read_the_order_or_whole_items_are_not_counted() {
         assert!(Counts::of(&question).is_none(), "{rule}");
     }
 }
+
+#[test]
+fn equal_parts_cancel_in_normal_play_alone() {
+    let mut random = fastrand::Rng::with_seed(34);
+    let splits = [
+        "split *([n / 2] * k) if n > 0 and n % 2 == 0",
+        "split *(k * [n - 3, n / 3]) if n > 0",
+        "split *([n / d] * d), 1 for d in 2..n if n % d == 0",
+    ];
+    let mut count = 0;
+    for _ in 0..60 {
+        let split = pick(&mut random, &splits);
+        let extra = pick(
+            &mut random,
+            &["", "require n != 3", "misere", "last mover wins if n == 1"],
+        );
+        let k = random.i64(4..8);
+        let text = format!("param k = {k}; position n; move n - 1; {split}; {extra}");
+        let game = Game::parse("random", &text).unwrap();
+        let position = Position::of_numbers(&[random.i64(4..14)]);
+        let question = Instance::of(&game, position.clone());
+        let reduced = Pairs::of(&question);
+        assert_eq!(reduced.is_some(), game.rules().has_grundy(), "{text}");
+        let Some((pairs, parts)) = reduced else {
+            continue;
+        };
+        let simpler = pairs.simplify(&game).unwrap();
+        let value = |game| Plain::new(game).value(&position);
+        assert_eq!(value(&game), value(&simpler), "{text} at {position}");
+        let carried = moves(&simpler, &parts, Player::Left).into_iter();
+        let carried = carried.map(|made| pairs.carry_back(&question, made, &Budget::unlimited()));
+        let own = moves(&game, &parts, Player::Left);
+        assert!(
+            carried.into_iter().all(|made| own.contains(&made.unwrap())),
+            "{text}"
+        );
+        assert!(Pairs::of(&Instance::of(&simpler, position)).is_none());
+        count += 1;
+    }
+    assert!(count > 15);
+}

@@ -18,9 +18,18 @@ LawWords-Exceptions =
     } { $places }
 LawWords-ManyExceptions = { $law }; there are { $count } exceptions before that
 LawWords-RowsRepeat = { $what } repeat along { $name } in each of { $rows } rows, with a period of at most { $period }
-LawWords-AcceptsLost = the player to move loses exactly when ({ $names }) is accepted by an automaton of { $states } states over { $digits }
-LawWords-AcceptsValue = the Grundy value is the g for which ({ $names }, g) is accepted by an automaton of { $states } states over { $digits }
-LawWords-AcceptsPower = the Grundy value is the g for which ({ $names }, 2^g) is accepted by an automaton of { $states } states over { $digits }
+LawWords-AcceptsLost = the player to move loses exactly when ({ $names }) is accepted by an automaton of { $states } { $states ->
+        [one] state
+       *[other] states
+    } over { $digits }
+LawWords-AcceptsValue = the Grundy value is the g for which ({ $names }, g) is accepted by an automaton of { $states } { $states ->
+        [one] state
+       *[other] states
+    } over { $digits }
+LawWords-AcceptsPower = the Grundy value is the g for which ({ $names }, 2^g) is accepted by an automaton of { $states } { $states ->
+        [one] state
+       *[other] states
+    } over { $digits }
 LawWords-Recurrence = past the first few, { $what } follow { $equations }
 LawWords-MaximumNim = the Grundy value g({ $name }) is f({ $name }) if f({ $name }) > f({ $name } - 1), and otherwise g({ $name } - f({ $name }) - 1), where f({ $name }) is the most that a move can take and g(0) = 0
 LawWords-OddTokens = the Grundy value is the xor, over the places with an odd item, of the value of one token alone there
@@ -31,6 +40,7 @@ LawWords-Sum = { $reason }
 LawWords-SumOfLaws = { $reason }; there, { $laws }
 LawWords-Kinds = the rules see each item as one of { $items }, in no order, so only the count of each matters
 LawWords-Matching = the token walks on an undirected graph and never returns, so the player to move wins exactly when every maximum matching covers its vertex
+LawWords-Hackenbush = a move cuts an edge, and what no longer hangs from vertex { $ground } falls, so the vertices of a cycle count as one, each of its edges has value 1, any other edge adds 1 to the value above it, and the branches at a vertex add by xor
 LawWords-Playout = best play is greedy: { $policy }
 
 Sentence-Plain = { $law }
@@ -38,6 +48,7 @@ Sentence-AtTheStart = at the start, { $sentence }
 Sentence-Provided = { $sentence }, provided that { $conditions }
 Sentence-ForLength = for lists of length { $length }, { $sentence }
 Sentence-Counted = { $kinds }; { $sentence }
+Sentence-Paired = equal parts cancel in pairs; { $sentence }
 Sentence-WithSide = with { $name } = 1 when Left is to move, { $sentence }
 Sentence-WithFixed = where { $conditions }, { $sentence }
 

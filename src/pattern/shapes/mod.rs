@@ -2,6 +2,7 @@
 //! shape; the gate decides.
 
 mod digits;
+mod hackenbush;
 mod halving;
 mod period;
 mod periodic;
@@ -11,6 +12,7 @@ mod tame;
 mod tokens;
 
 pub(crate) use digits::{Automatic, Reading, automata};
+pub(crate) use hackenbush::hackenbush;
 pub(crate) use halving::halving;
 pub(crate) use period::Period;
 pub(crate) use periodic::{Periodic, periods};

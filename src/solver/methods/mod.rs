@@ -1,5 +1,6 @@
 //! The table of methods. A new method is one file and one row.
 
+mod hackenbush;
 mod learn;
 mod period;
 mod recall;
@@ -18,7 +19,7 @@ use crate::budget::{Budget, MILLION};
 use crate::learn::Stage;
 use crate::pattern::Subject;
 use crate::proof;
-use crate::reduce::{Counts, Groups, Items, Side, Slice, Tuple};
+use crate::reduce::{Counts, Groups, Items, Pairs, Side, Slice, Tuple};
 use crate::rules::{Fault, Game};
 
 /// A way toward an answer or a law. It belongs to one solver, and may keep work from goal to goal.
@@ -116,7 +117,7 @@ fn fresh<M: Method + Default + 'static>() -> Box<dyn Method> {
 
 /// In the order of each round.
 #[rustfmt::skip]
-pub(super) const METHODS: [Row; 22] = [
+pub(super) const METHODS: [Row; 25] = [
     row(Role::Recall, 1, 0, fresh::<recall::Shortcut>),
     row(Role::Search, 4, 0, fresh::<search::Search>),
     row(Role::Recall, 1, 0, fresh::<recall::Recall>),
@@ -125,6 +126,9 @@ pub(super) const METHODS: [Row; 22] = [
     row(Role::Prove, 4, 30, fresh::<walk::ByMatching>),
     row(Role::Reduce, 4, 30, fresh::<reduce::Reduce<Side>>),
     row(Role::Reduce, 4, 30, fresh::<reduce::Reduce<Counts>>),
+    row(Role::Reduce, 6, 0, fresh::<reduce::Reduce<Pairs>>),
+    row(Role::GuessValues, 1, 30, fresh::<hackenbush::Cuts>),
+    row(Role::GuessOutcomes, 1, 30, fresh::<hackenbush::Cuts>),
     row(Role::Prove, 1, 60, || theorem::once(proof::listing)),
     row(Role::Prove, 1, 60, || theorem::once(proof::maximum_nim)),
     row(Role::Prove, 2, 60, fresh::<period::Periodicity>),
