@@ -65,6 +65,23 @@ fn copies(items: &[Expr], count: &Expr, kept: Option<i64>, fields: usize) -> Vec
     }
 }
 
+/// A count that the rules no longer read would still make every table seem too small for the question.
+fn without_unread_numbers(mut game: Game) -> Game {
+    for param in 0..game.params.len() {
+        let is_param = &mut |kind: &Kind| matches!(kind, Kind::Param(own) if *own == param);
+        let rules = game.rules();
+        let derived = rules.params.iter().map(|named| &named.body);
+        let is_read = rules
+            .exprs()
+            .chain(derived)
+            .any(|expr| rules.reaches(expr, is_param));
+        if !is_read && game.params[param].is_integer() {
+            game.params[param] = Value::Int(0);
+        }
+    }
+    game
+}
+
 impl Reduction for Pairs {
     const KEEPS_VALUES: bool = true;
 
@@ -93,6 +110,7 @@ impl Reduction for Pairs {
 
     fn simplify(&self, game: &Game) -> Option<Game> {
         let mut rules = Rules {
+            start: None,
             claims: Vec::new(),
             ..game.rules().clone()
         };
@@ -105,7 +123,7 @@ impl Reduction for Pairs {
             });
             rule.parts = parts.collect();
         }
-        Some(game.with_rules(rules))
+        Some(without_unread_numbers(game.with_rules(rules)))
     }
 
     /// A move that leaves more parts than can be built is not given.

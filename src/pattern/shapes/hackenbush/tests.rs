@@ -2,7 +2,7 @@ use super::*;
 use crate::random_rules::Plain;
 use crate::{Basis, Solver};
 
-const RULES: &str = include_str!("../../../../games/hackenbush.game");
+const RULES: &str = include_str!("../../../../games/green-hackenbush.game");
 
 /// A graph that hangs from vertex 0, with loops and double edges among its cycles.
 fn random_bush(vertices: i64, cycles: usize, random: &mut fastrand::Rng) -> Value {
@@ -75,7 +75,7 @@ fn a_large_bush_gets_its_value_and_its_move() {
     let budget = Budget::unlimited().with_fuel(20_000 * MILLION);
     let mut solver = Solver::new(&question.game);
     let answer = solver.solve(&question.parts, &budget).unwrap();
-    assert_eq!(answer.basis, Basis::Conjectured);
+    assert!(matches!(answer.basis, Basis::Conjectured { .. }));
     let after = answer.best_move.unwrap().apply(&question.parts);
     assert_eq!(
         solver.solve(&after, &budget).unwrap().grundy,
