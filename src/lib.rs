@@ -42,6 +42,7 @@ pub mod api;
 mod automata;
 mod budget;
 mod catalogue;
+mod cells;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;

@@ -6,6 +6,7 @@ use super::structure::Topology;
 use super::{Extent, Input, Law, Property, Quantity, Statement, Subject};
 use crate::Player;
 use crate::automata::Numeration;
+use crate::cells::CellWords;
 use crate::message::{FluentValue, Variable, messages, words};
 use crate::rules::{Expr, Game, brief};
 
@@ -99,6 +100,7 @@ messages! {
         SumOfLaws { reason: Phrase, laws: Vec<Sentence> },
         Kinds { items: Phrase },
         Matching,
+        OnCells { reason: CellWords },
     }
 }
 

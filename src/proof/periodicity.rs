@@ -49,15 +49,20 @@ impl PeriodSearch {
     /// Computes values until a period is proved, or the budget is spent.
     pub(crate) fn run(&mut self, budget: &Budget) -> Result<Proved, Stop> {
         loop {
-            budget.check()?;
-            budget.fits(5 * self.goal)?;
-            self.heaps.extend(self.goal, budget)?;
-            self.goal += self.goal / 8 + 64;
-            budget.count(3 * self.heaps.len() as u64);
-            if let Some(proved) = self.prove() {
+            if let Some(proved) = self.step(budget)? {
                 return Ok(proved);
             }
         }
+    }
+
+    /// Computes some more values, and looks for a period once.
+    pub(crate) fn step(&mut self, budget: &Budget) -> Result<Option<Proved>, Stop> {
+        budget.check()?;
+        budget.fits(5 * self.goal)?;
+        self.heaps.extend(self.goal, budget)?;
+        self.goal += self.goal / 8 + 64;
+        budget.count(3 * self.heaps.len() as u64);
+        Ok(self.prove())
     }
 
     fn prove(&self) -> Option<Proved> {

@@ -2,6 +2,7 @@
 
 use super::text::{change, origin, sum};
 use crate::budget::{Budget, MILLION};
+use crate::cells::CellWords;
 use crate::exact::Outcome;
 use crate::rules::{Position, Value, brief, joined};
 use crate::solver::{Answer, Question, Solver};
@@ -157,6 +158,15 @@ pub(crate) fn explain(
             .iter()
             .map(|pattern| format!("By the {} pattern, {pattern}.", answer.basis)),
     );
+    if answer.pattern.is_none() {
+        let reason = solver.tell_regions(parts, budget);
+        lines.extend(reason.map(|reason| {
+            CellWords::Aside {
+                reason: reason.into(),
+            }
+            .to_string()
+        }));
+    }
     if let Some(total) = &answer.grundy {
         let part = answer.best_move.as_ref().map_or(0, |best| best.part);
         lines.extend(

@@ -35,6 +35,7 @@ use crate::rules::{Fault, Game, Position};
 pub struct Solver {
     game: Game,
     exact: Exact,
+    cells: methods::CellWork,
     means: Means,
     /// One for each row of the table.
     methods: Vec<Box<dyn Method>>,
@@ -102,6 +103,7 @@ impl Solver {
         Solver {
             game: game.clone(),
             exact: Exact::new(game),
+            cells: Default::default(),
             means: Means::Any,
             methods: METHODS.iter().map(|row| (row.new)()).collect(),
             knowledge: Default::default(),
@@ -244,6 +246,7 @@ impl Solver {
     fn settle(&mut self, asked: Asked, budget: &Budget) -> Result<Answer, Failure> {
         if self.held() > budget.memory() / 2 {
             self.exact = Exact::new(&self.game);
+            self.cells = Default::default();
             self.relatives.clear();
         }
         self.search_limit = None;
@@ -343,12 +346,16 @@ impl Solver {
     }
 
     fn searched(&self) -> usize {
-        self.exact.searched() + self.related().map(Solver::searched).sum::<usize>()
+        self.exact.searched()
+            + self.cells.store.positions()
+            + self.related().map(Solver::searched).sum::<usize>()
     }
 
     /// About how many bytes its searches and tables hold.
     pub(crate) fn held(&self) -> usize {
-        self.exact.held() + self.related().map(Solver::held).sum::<usize>()
+        self.exact.held()
+            + self.cells.store.bytes()
+            + self.related().map(Solver::held).sum::<usize>()
     }
 
     /// How each rule was computed so far.

@@ -1,5 +1,6 @@
 //! The table of methods. A new method is one file and one row.
 
+mod cells;
 mod learn;
 mod period;
 mod recall;
@@ -10,6 +11,8 @@ mod sums;
 mod tame;
 mod theorem;
 mod walk;
+
+pub(super) use cells::CellWork;
 
 use super::goal::Goal;
 use super::knowledge::Finding;
@@ -116,12 +119,14 @@ fn fresh<M: Method + Default + 'static>() -> Box<dyn Method> {
 
 /// In the order of each round.
 #[rustfmt::skip]
-pub(super) const METHODS: [Row; 22] = [
+pub(super) const METHODS: [Row; 24] = [
     row(Role::Recall, 1, 0, fresh::<recall::Shortcut>),
+    row(Role::Decompose, 6, 0, fresh::<cells::Regions>),
     row(Role::Search, 4, 0, fresh::<search::Search>),
     row(Role::Recall, 1, 0, fresh::<recall::Recall>),
     row(Role::Decompose, 6, 0, fresh::<sums::Sums<Items>>),
     row(Role::Decompose, 6, 0, fresh::<sums::Sums<Groups>>),
+    row(Role::Search, 200, 30, fresh::<cells::RegionsInReach>),
     row(Role::Prove, 4, 30, fresh::<walk::ByMatching>),
     row(Role::Reduce, 4, 30, fresh::<reduce::Reduce<Side>>),
     row(Role::Reduce, 4, 30, fresh::<reduce::Reduce<Counts>>),

@@ -1,0 +1,127 @@
+//! One term of a sum, and the way in which it is valued.
+
+use super::Declined;
+use super::coins::Coins;
+use super::frame::Frame;
+use super::placement::BitGame;
+use super::regions::Region;
+use super::runs::{Run, RunFinder};
+use super::store::Store;
+use crate::budget::{Budget, MILLION};
+
+/// A search of no more bits than this usually ends within seconds.
+const BITS_IN_REACH: usize = 48;
+const FUEL_IN_REACH: u64 = 10_000 * MILLION;
+
+/// Its moves are known by their order in the region, or for coins in the reading.
+pub(super) enum Addend {
+    Coins(Coins),
+    Run {
+        run: Run,
+        heaps: usize,
+    },
+    Table {
+        table: usize,
+    },
+    Masks {
+        game: BitGame,
+        /// For each bit, its place in the frame.
+        places: Vec<u32>,
+        search: usize,
+    },
+}
+
+impl Addend {
+    pub(super) fn of_region(
+        region: Region,
+        runs: &mut RunFinder,
+        store: &mut Store,
+        budget: &Budget,
+    ) -> Result<Addend, Declined> {
+        budget.spend(60 * region.game.size() as u64)?;
+        if let Some(run) = runs.find(&region) {
+            let heaps = store.heaps_of(&run.code, budget)?;
+            return Ok(Addend::Run { run, heaps });
+        }
+        if let Some(table) = store.table_of(&region.game) {
+            return Ok(Addend::Table { table });
+        }
+        budget.spend(200 * region.game.size() as u64)?;
+        let (frame, places) = Frame::of(&region).ok_or(Declined::Unsuited)?;
+        Ok(Addend::Masks {
+            search: store.search_in(frame, budget)?,
+            game: region.game,
+            places,
+        })
+    }
+
+    /// Whether it is valued by going through its positions.
+    pub(super) fn is_searched(&self) -> bool {
+        matches!(self, Addend::Table { .. } | Addend::Masks { .. })
+    }
+
+    /// Whether a few seconds are likely to give its value.
+    pub(super) fn is_within_reach(&self, store: &Store) -> bool {
+        match self {
+            Addend::Coins(_) => true,
+            Addend::Run { run, heaps } => store.heaps[*heaps].get(run.length).is_some(),
+            Addend::Table { table } => store.tables[*table].fuel_wanted() <= FUEL_IN_REACH,
+            Addend::Masks { game, .. } => game.bits <= BITS_IN_REACH,
+        }
+    }
+
+    /// Work that the budget cuts off stays in the store.
+    pub(super) fn value(&self, store: &mut Store, budget: &Budget) -> Result<u32, Declined> {
+        match self {
+            Addend::Coins(coins) => Ok(coins.value()),
+            Addend::Run { run, heaps } => Ok(store.heaps[*heaps].value(run.length, budget)?),
+            Addend::Table { table } => store.tables[*table].value(budget),
+            Addend::Masks { places, search, .. } => store.searches[*search].value(places, budget),
+        }
+    }
+
+    /// A move to a value that is less than its own, which must have been computed.
+    pub(super) fn move_to(
+        &self,
+        wanted: u32,
+        store: &mut Store,
+        budget: &Budget,
+    ) -> Result<Option<usize>, Declined> {
+        match self {
+            Addend::Coins(coins) => Ok(coins.move_to(wanted)),
+            Addend::Run { run, heaps } => {
+                let heap = |length: u32| store.heaps[*heaps].get(length as usize);
+                let value = |&[one, other]: &[u32; 2]| Some(heap(one)? ^ heap(other)?);
+                Ok(run.leaves.iter().position(|own| value(own) == Some(wanted)))
+            }
+            Addend::Table { table } => {
+                let mut options = store.tables[*table].options();
+                Ok(options.position(|value| value == Some(wanted)))
+            }
+            Addend::Masks {
+                game,
+                places,
+                search,
+            } => {
+                let search = &mut store.searches[*search];
+                let after = |kill: &[u32]| {
+                    let left = (0..)
+                        .zip(places)
+                        .filter(|(bit, _)| kill.binary_search(bit).is_err());
+                    Vec::from_iter(left.map(|(_, &place)| place))
+                };
+                // The search has met such a move, unless it met only a mirror image of it.
+                let is_known = |kill| search.known_value(&after(kill)) == Some(wanted);
+                if let Some(index) = game.kills.iter().position(is_known) {
+                    return Ok(Some(index));
+                }
+                for (index, kill) in game.kills.iter().enumerate() {
+                    if search.has_value(&after(kill), wanted, budget)? {
+                        return Ok(Some(index));
+                    }
+                }
+                Ok(None)
+            }
+        }
+    }
+}
