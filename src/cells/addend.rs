@@ -2,8 +2,7 @@
 
 use super::Declined;
 use super::coins::Coins;
-use super::frame::Frame;
-use super::placement::BitGame;
+use super::masked::Masked;
 use super::regions::Region;
 use super::runs::{Run, RunFinder};
 use super::store::Store;
@@ -16,19 +15,9 @@ const FUEL_IN_REACH: u64 = 10_000 * MILLION;
 /// Its moves are known by their order in the region, or for coins in the reading.
 pub(super) enum Addend {
     Coins(Coins),
-    Run {
-        run: Run,
-        heaps: usize,
-    },
-    Table {
-        table: usize,
-    },
-    Masks {
-        game: BitGame,
-        /// For each bit, its place in the frame.
-        places: Vec<u32>,
-        search: usize,
-    },
+    Run { run: Run, heaps: usize },
+    Table { table: usize },
+    Masks(Masked),
 }
 
 impl Addend {
@@ -46,18 +35,12 @@ impl Addend {
         if let Some(table) = store.table_of(&region.game) {
             return Ok(Addend::Table { table });
         }
-        budget.spend(200 * region.game.size() as u64)?;
-        let (frame, places) = Frame::of(&region).ok_or(Declined::Unsuited)?;
-        Ok(Addend::Masks {
-            search: store.search_in(frame, budget)?,
-            game: region.game,
-            places,
-        })
+        Masked::of(region, store, budget).map(Addend::Masks)
     }
 
     /// Whether it is valued by going through its positions.
     pub(super) fn is_searched(&self) -> bool {
-        matches!(self, Addend::Table { .. } | Addend::Masks { .. })
+        matches!(self, Addend::Table { .. } | Addend::Masks(_))
     }
 
     /// Whether a few seconds are likely to give its value.
@@ -66,7 +49,7 @@ impl Addend {
             Addend::Coins(_) => true,
             Addend::Run { run, heaps } => store.heaps[*heaps].get(run.length).is_some(),
             Addend::Table { table } => store.tables[*table].fuel_wanted() <= FUEL_IN_REACH,
-            Addend::Masks { game, .. } => game.bits <= BITS_IN_REACH,
+            Addend::Masks(masked) => masked.bits() <= BITS_IN_REACH,
         }
     }
 
@@ -76,7 +59,7 @@ impl Addend {
             Addend::Coins(coins) => Ok(coins.value()),
             Addend::Run { run, heaps } => Ok(store.heaps[*heaps].value(run.length, budget)?),
             Addend::Table { table } => store.tables[*table].value(budget),
-            Addend::Masks { places, search, .. } => store.searches[*search].value(places, budget),
+            Addend::Masks(masked) => masked.value(store, budget),
         }
     }
 
@@ -98,30 +81,7 @@ impl Addend {
                 let mut options = store.tables[*table].options();
                 Ok(options.position(|value| value == Some(wanted)))
             }
-            Addend::Masks {
-                game,
-                places,
-                search,
-            } => {
-                let search = &mut store.searches[*search];
-                let after = |kill: &[u32]| {
-                    let left = (0..)
-                        .zip(places)
-                        .filter(|(bit, _)| kill.binary_search(bit).is_err());
-                    Vec::from_iter(left.map(|(_, &place)| place))
-                };
-                // The search has met such a move, unless it met only a mirror image of it.
-                let is_known = |kill| search.known_value(&after(kill)) == Some(wanted);
-                if let Some(index) = game.kills.iter().position(is_known) {
-                    return Ok(Some(index));
-                }
-                for (index, kill) in game.kills.iter().enumerate() {
-                    if search.has_value(&after(kill), wanted, budget)? {
-                        return Ok(Some(index));
-                    }
-                }
-                Ok(None)
-            }
+            Addend::Masks(masked) => masked.move_to(wanted, store, budget),
         }
     }
 }

@@ -12,6 +12,7 @@ mod coins;
 mod frame;
 mod layout;
 mod lists;
+mod masked;
 mod masks;
 mod placement;
 mod ranked;

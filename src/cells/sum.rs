@@ -24,6 +24,8 @@ pub(crate) struct Sum {
     /// The largest first.
     pub(super) terms: Vec<Term>,
     pub(super) cancelled_pairs: usize,
+    /// Whether a verdict without the value has been given, or sought in vain.
+    is_past_outcome: bool,
 }
 
 pub(super) struct Term {
@@ -35,7 +37,8 @@ pub(super) struct Term {
 }
 
 pub(crate) struct Verdict {
-    pub(crate) value: u32,
+    /// `None` if it is only known not to be 0.
+    pub(crate) value: Option<u32>,
     /// A winning move, and the part that it is made in.
     pub(crate) step: Option<(usize, Step)>,
     /// Whether it rests on a proved period, and not on computed values alone.
@@ -139,6 +142,7 @@ impl Sum {
             readings,
             terms,
             cancelled_pairs,
+            is_past_outcome: false,
         })
     }
 
@@ -154,6 +158,7 @@ impl Sum {
     }
 
     /// Work that the budget cuts off stays in the store, which must be the one that it was made with.
+    /// Where the value may be out of reach, a win is told first without it, and a second call goes on.
     pub(crate) fn solve(
         &mut self,
         game: &Game,
@@ -161,27 +166,75 @@ impl Sum {
         budget: &Budget,
     ) -> Result<Verdict, Declined> {
         budget.fits(store.bytes())?;
-        let mut value = 0;
-        for term in self.terms.iter_mut().rev() {
-            if term.value.is_none() {
-                term.value = Some(term.addend.value(store, budget)?);
+        if !self.is_past_outcome {
+            let verdict = self.win_without_value(game, store, budget)?;
+            self.is_past_outcome = true;
+            if let Some(verdict) = verdict {
+                return Ok(verdict);
             }
-            value ^= term.value.unwrap_or(0);
         }
+        let value = self.value_from(0, store, budget)?;
         let step = (value != 0).then(|| self.winning_step(game, value, store, budget));
-        let is_by_period = |term: &Term| match &term.addend {
-            Addend::Run { run, heaps } => store.heaps[*heaps].is_by_period(run.length),
-            _ => false,
-        };
         Ok(Verdict {
-            value,
+            value: Some(value),
             step: step.transpose()?,
-            is_by_period: self.terms.iter().any(is_by_period),
+            is_by_period: self.is_by_period(store),
             words: words::tell(self, store),
         })
     }
 
-    /// The plain evaluator makes the move. If it cannot, the value is not trusted either.
+    /// The xor of the values of the terms from one on.
+    fn value_from(
+        &mut self,
+        first: usize,
+        store: &mut Store,
+        budget: &Budget,
+    ) -> Result<u32, Declined> {
+        let mut total = 0;
+        for term in self.terms.iter_mut().skip(first).rev() {
+            let value = match term.value {
+                Some(value) => value,
+                None => term.addend.value(store, budget)?,
+            };
+            term.value = Some(value);
+            total ^= value;
+        }
+        Ok(total)
+    }
+
+    fn is_by_period(&self, store: &Store) -> bool {
+        self.terms.iter().any(|term| match &term.addend {
+            Addend::Run { run, heaps } => store.heaps[*heaps].is_by_period(run.length),
+            _ => false,
+        })
+    }
+
+    /// A move of the largest term to the value of all the others wins, whatever its own value is.
+    fn win_without_value(
+        &mut self,
+        game: &Game,
+        store: &mut Store,
+        budget: &Budget,
+    ) -> Result<Option<Verdict>, Declined> {
+        let others = self.value_from(1, store, budget)?;
+        let largest = self.terms.first();
+        let Some(term) = largest.filter(|term| !term.addend.is_within_reach(store)) else {
+            return Ok(None);
+        };
+        let Addend::Masks(masked) = &term.addend else {
+            return Ok(None);
+        };
+        let Some(lead) = masked.lead_to(others, store, budget)? else {
+            return Ok(None);
+        };
+        Ok(Some(Verdict {
+            value: None,
+            step: Some(self.step(game, term, lead.index, budget)?),
+            is_by_period: self.is_by_period(store),
+            words: words::tell_lead(self, lead),
+        }))
+    }
+
     fn winning_step(
         &self,
         game: &Game,
@@ -194,10 +247,20 @@ impl Sum {
             (value ^ total < value).then_some((term, value ^ total))
         });
         let (term, wanted) = lowered.ok_or(Declined::Unsuited)?;
-        let reading = &self.readings[term.part];
         let index = term.addend.move_to(wanted, store, budget)?;
-        let origin = term.origins[index.ok_or(Declined::Unsuited)?];
-        match reading.replay(game, origin as usize, budget) {
+        self.step(game, term, index.ok_or(Declined::Unsuited)?, budget)
+    }
+
+    /// The plain evaluator makes the move of a term. If it cannot, the value is not trusted either.
+    fn step(
+        &self,
+        game: &Game,
+        term: &Term,
+        index: usize,
+        budget: &Budget,
+    ) -> Result<(usize, Step), Declined> {
+        let origin = term.origins[index] as usize;
+        match self.readings[term.part].replay(game, origin, budget) {
             Ok(Some(step)) => Ok((term.part, step)),
             Err(Fault::Stopped(stop)) => Err(stop.into()),
             Ok(None) | Err(_) => Err(Declined::Unsuited),

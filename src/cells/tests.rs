@@ -51,25 +51,25 @@ fn check_in(store: &mut Store, game: &Game, parts: &[Position]) -> Way {
         return Way::Declined;
     };
     let case = format!("{}\n{parts:?}", game.source().text);
-    let verdict = sum.solve(game, store, &budget).expect(&case);
     let mut plain = Plain::new(game);
     let mut value = |parts: &[Position]| parts.iter().fold(0, |sum, own| sum ^ plain.value(own));
     let total = value(parts);
-    assert_eq!(i64::from(verdict.value), total, "{case}");
-    assert_eq!(verdict.step.is_some(), total != 0, "{case}");
-    if let Some((part, step)) = verdict.step {
-        assert_eq!(
-            value(&parts[part..=part]) ^ value(&step.to),
-            total,
-            "{case}"
-        );
+    // The first verdict may lack the value.
+    let verdicts = [(); 2].map(|()| sum.solve(game, store, &budget).expect(&case));
+    assert_eq!(verdicts[1].value.map(i64::from), Some(total), "{case}");
+    for verdict in verdicts {
+        assert_eq!(verdict.step.is_some(), total != 0, "{case}");
+        if let Some((part, step)) = verdict.step {
+            let change = value(&parts[part..=part]) ^ value(&step.to);
+            assert_eq!(change, total, "{case}");
+        }
     }
     match sum.terms.first().map(|term| &term.addend) {
         None => Way::Nothing,
         Some(Addend::Coins(_)) => Way::Coins,
         Some(Addend::Run { .. }) => Way::Run,
         Some(Addend::Table { .. }) => Way::Table,
-        Some(Addend::Masks { .. }) => Way::Masks,
+        Some(Addend::Masks(_)) => Way::Masks,
     }
 }
 
@@ -344,6 +344,51 @@ fn cram_has_its_published_values() {
         let answer = solver.solve(&parts, &budget).unwrap();
         assert_eq!(answer.grundy, Some(Value::Int(value)));
         assert_eq!(answer.basis, Basis::Computed);
+    }
+}
+
+#[test]
+fn a_mirror_wins_a_board_whose_value_is_out_of_reach() {
+    let game = Game::named("cram-grid").unwrap();
+    let budget = || Budget::unlimited().with_fuel(200 * MILLION);
+    let mut solver = Solver::new(&game);
+    let parts = [position(&game, free_board(9, 12))];
+    let answer = solver.solve(&parts, &budget()).unwrap();
+    assert_eq!(answer.grundy, None);
+    let after = answer.best_move.unwrap().to;
+    let reply = solver.solve(&after, &budget()).unwrap();
+    assert_eq!(reply.grundy, Some(Value::Int(0)));
+}
+
+/// On boards too large for plain search, the same game on a graph has other frames and symmetries.
+#[test]
+fn a_board_has_the_value_of_its_graph() {
+    let cram = Game::named("cram-grid").unwrap();
+    let rule =
+        "move [w for w in live if w != u and w != v] for v in live for u in adj[v] if u in live";
+    let mut random = Rng::with_seed(68);
+    let mut store = Store::default();
+    let value = |game: &Game, field: Value, store: &mut Store| {
+        let budget = Budget::unlimited();
+        let mut sum = Sum::of(game, &[position(game, field)], store, &budget).unwrap();
+        sum.solve(game, store, &budget).unwrap().value.unwrap()
+    };
+    for _ in 0..40 {
+        let width = random.usize(3..7);
+        let count = 30 / width * width;
+        let mut cells = Vec::from_iter(word(&mut random, "....#", count).chars());
+        if random.bool() {
+            (0..count / 2).for_each(|cell| cells[cell] = cells[count - 1 - cell]);
+        }
+        let across = (1..count)
+            .filter(|cell| cell % width > 0)
+            .map(|cell| [cell - 1, cell]);
+        let down = (width..count).map(|cell| [cell - width, cell]);
+        let graph = node_kayles(count, across.chain(down), rule);
+        let live = Vec::from_iter((0..count).filter(|&cell| cells[cell] == '.'));
+        let rows = board(cells.chunks(width).map(String::from_iter));
+        let wanted = value(&graph, live.into(), &mut Store::default());
+        assert_eq!(value(&cram, rows, &mut store), wanted, "{cells:?}");
     }
 }
 

@@ -1,6 +1,7 @@
 //! How a sum of regions is told.
 
 use super::addend::Addend;
+use super::masked::Lead;
 use super::regions::Ground;
 use super::store::Store;
 use super::sum::{Sum, Term};
@@ -21,6 +22,8 @@ messages! {
         Regions,
         RegionValues { values: Vec<usize> },
         OneRegion,
+        Mirrored,
+        MoveToMirrored,
         Table { positions: usize },
         Coins,
         /// Beside an answer that was found in another way.
@@ -74,13 +77,17 @@ fn tell_runs(terms: &[Term], store: &Store) -> Option<CellWords> {
     })
 }
 
-fn tell_terms(terms: &[Term], store: &Store) -> CellWords {
+fn tell_terms(sum: &Sum, store: &Store) -> CellWords {
+    let terms = &sum.terms[..];
     let addends = Vec::from_iter(terms.iter().map(|term| &term.addend));
     match addends[..] {
         [Addend::Coins(_), ..] => CellWords::Coins,
         [Addend::Table { table }] => CellWords::Table {
             positions: store.tables[*table].positions(),
         },
+        [Addend::Masks(masked)] if masked.is_mirrored && sum.cancelled_pairs == 0 => {
+            CellWords::Mirrored
+        }
         [_] => CellWords::OneRegion,
         [_, _, ..] if terms.len() <= SHOWN => CellWords::RegionValues {
             values: values(terms),
@@ -89,9 +96,18 @@ fn tell_terms(terms: &[Term], store: &Store) -> CellWords {
     }
 }
 
+/// For a win whose value is not known.
+pub(super) fn tell_lead(sum: &Sum, lead: Lead) -> CellWords {
+    match (sum.terms.len(), sum.cancelled_pairs) {
+        (1, 0) if lead.is_mirrored => CellWords::MoveToMirrored,
+        (1, 0) => CellWords::OneRegion,
+        _ => CellWords::Regions,
+    }
+}
+
 /// The sum must have been valued.
 pub(super) fn tell(sum: &Sum, store: &Store) -> CellWords {
-    let words = tell_runs(&sum.terms, store).unwrap_or_else(|| tell_terms(&sum.terms, store));
+    let words = tell_runs(&sum.terms, store).unwrap_or_else(|| tell_terms(sum, store));
     match (sum.cancelled_pairs, words) {
         (0, words) => words,
         (pairs, CellWords::OneRegion) => CellWords::Cancelled {

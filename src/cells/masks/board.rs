@@ -1,14 +1,7 @@
-//! The moves of a frame as masks, and the parts into which a position falls.
+//! The parts into which a position falls.
 
 use super::mask::Mask;
-use crate::cells::frame::Frame;
-use crate::cells::lists::Lists;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct MaskMove<M> {
-    pub(super) need: M,
-    pub(super) kill: M,
-}
+use super::order::MaskMove;
 
 /// Which bits hang together.
 enum Links<M> {
@@ -23,9 +16,24 @@ enum Links<M> {
 /// The most distances at which shifts are quicker than a walk.
 const SHIFTS: usize = 6;
 
+struct Parts<'a, M> {
+    largest: M,
+    others: &'a mut Vec<M>,
+}
+
+impl<M: Mask> Parts<'_, M> {
+    #[inline(always)]
+    fn add(&mut self, mut part: M) {
+        if part.count() > self.largest.count() {
+            std::mem::swap(&mut part, &mut self.largest);
+        }
+        if !part.is_empty() {
+            self.others.push(part);
+        }
+    }
+}
+
 pub(super) struct Board<M> {
-    /// By the first bit that they need.
-    pub(super) moves: Lists<MaskMove<M>>,
     links: Links<M>,
     /// The bits that allow a move on their own.
     singles: M,
@@ -34,17 +42,8 @@ pub(super) struct Board<M> {
 }
 
 impl<M: Mask> Board<M> {
-    pub(super) fn new(frame: &Frame) -> Board<M> {
-        let bits = frame.game.bits;
-        let mut moves = vec![Vec::new(); bits];
-        for (need, kill) in frame.game.moves() {
-            moves[need[0] as usize].push(MaskMove {
-                need: M::of(need.iter().copied()),
-                kill: M::of(kill.iter().copied()),
-            });
-        }
-        let moves = Lists::from_iter(moves);
-        let all = || moves.items().iter();
+    pub(super) fn new(moves: &[MaskMove<M>], bits: usize) -> Board<M> {
+        let all = || moves.iter();
         let singles = all().filter(|own| own.need.count() == 1);
         let is_pairwise = |own: &MaskMove<M>| match own.need.count() {
             1 => true,
@@ -52,7 +51,7 @@ impl<M: Mask> Board<M> {
         };
         Board {
             links: match all().all(is_pairwise) {
-                true => Links::of_pairs(moves.items(), bits),
+                true => Links::of_pairs(moves, bits),
                 false => Links::Moves,
             },
             singles: singles.fold(M::EMPTY, |all, own| all | own.need),
@@ -60,20 +59,6 @@ impl<M: Mask> Board<M> {
                 .map(|own| (own.need & own.kill).count())
                 .min()
                 .unwrap_or(1),
-            moves,
-        }
-    }
-
-    /// Appends the moves that are possible in a position.
-    #[inline(always)]
-    pub(super) fn list_moves(&self, position: M, moves: &mut Vec<MaskMove<M>>) {
-        moves.clear();
-        for bit in position.bits() {
-            for own in &self.moves[bit] {
-                if own.need.is_within(position) {
-                    moves.push(*own);
-                }
-            }
         }
     }
 
@@ -84,13 +69,42 @@ impl<M: Mask> Board<M> {
             Links::Neighbours(_) => 2 * bits as usize,
             Links::Moves => 3 * moves,
         };
-        ((30 + steps) * M::WORDS) as u64
+        (100 + (30 + steps) * M::WORDS) as u64
     }
 
-    /// Appends the parts of a position, without bits that no move can use. `moves` must include
-    /// all that are possible there.
+    /// How many links a part has. `moves` must include all that are possible there.
     #[inline(always)]
-    pub(super) fn split(&self, position: M, moves: &[MaskMove<M>], parts: &mut Vec<M>) {
+    pub(super) fn links_in(&self, part: M, moves: &[MaskMove<M>]) -> u32 {
+        let mut links = 0;
+        match &self.links {
+            Links::Shifts(shifts) => {
+                for &(distance, lower) in shifts {
+                    links += (lower & part & part >> distance).count();
+                }
+            }
+            Links::Neighbours(neighbours) => {
+                for bit in part.bits() {
+                    links += (neighbours[bit] & part).count();
+                }
+                links /= 2;
+            }
+            Links::Moves => {
+                for own in moves {
+                    links += u32::from(own.need.is_within(part));
+                }
+            }
+        }
+        links
+    }
+
+    /// Gives the largest part of a position, and appends the others, without bits that no move can
+    /// use. `moves` must include all that are possible there.
+    #[inline(always)]
+    pub(super) fn split(&self, position: M, moves: &[MaskMove<M>], others: &mut Vec<M>) -> M {
+        let parts = &mut Parts {
+            largest: M::EMPTY,
+            others,
+        };
         match &self.links {
             Links::Shifts(shifts) => match shifts[..] {
                 [one, other] => self.split_by_shifts(position, &[one, other], parts),
@@ -99,10 +113,11 @@ impl<M: Mask> Board<M> {
             Links::Neighbours(neighbours) => self.split_by_walk(position, neighbours, parts),
             Links::Moves => split_by_moves(position, moves, parts),
         }
+        parts.largest
     }
 
     #[inline(always)]
-    fn split_by_shifts(&self, position: M, shifts: &[(u32, M)], parts: &mut Vec<M>) {
+    fn split_by_shifts(&self, position: M, shifts: &[(u32, M)], parts: &mut Parts<M>) {
         let mut links = [(0, M::EMPTY); SHIFTS];
         let mut rest = position & self.singles;
         for (link, &(distance, lower)) in links.iter_mut().zip(shifts) {
@@ -120,13 +135,13 @@ impl<M: Mask> Board<M> {
                     break;
                 }
             }
-            parts.push(part);
+            parts.add(part);
             rest = rest & !part;
         }
     }
 
     #[inline(always)]
-    fn split_by_walk(&self, mut rest: M, neighbours: &[M], parts: &mut Vec<M>) {
+    fn split_by_walk(&self, mut rest: M, neighbours: &[M], parts: &mut Parts<M>) {
         while !rest.is_empty() {
             let before = rest;
             let mut frontier = rest & !rest.without_first();
@@ -141,14 +156,14 @@ impl<M: Mask> Board<M> {
             }
             let part = before & !rest;
             if part.count() > 1 || part.is_within(self.singles) {
-                parts.push(part);
+                parts.add(part);
             }
         }
     }
 }
 
 #[inline(always)]
-fn split_by_moves<M: Mask>(position: M, moves: &[MaskMove<M>], parts: &mut Vec<M>) {
+fn split_by_moves<M: Mask>(position: M, moves: &[MaskMove<M>], parts: &mut Parts<M>) {
     let mut live = M::EMPTY;
     for own in moves {
         if own.need.is_within(position) {
@@ -167,7 +182,7 @@ fn split_by_moves<M: Mask>(position: M, moves: &[MaskMove<M>], parts: &mut Vec<M
                 }
             }
         }
-        parts.push(part);
+        parts.add(part);
         live = live & !part;
     }
 }

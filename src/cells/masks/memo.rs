@@ -1,5 +1,8 @@
 //! What is known of the value of each part that the search has met.
 
+use hashbrown::HashTable;
+
+use super::HIGH;
 use super::mask::Mask;
 use crate::budget::{Budget, Stop};
 
@@ -9,8 +12,18 @@ pub(super) struct Candidates(u64);
 
 impl Candidates {
     pub(super) const ANY: Candidates = Candidates(u64::MAX);
-    /// Values from this one up cannot be told apart.
-    pub(super) const HIGH: u32 = 63;
+
+    /// Whether it is yet to be settled if the part has this value.
+    #[inline(always)]
+    pub(super) fn is_open(self, value: u32) -> bool {
+        self.allows(value) && self.exact().is_none()
+    }
+
+    /// How many are less than a value.
+    #[inline(always)]
+    pub(super) fn below(self, value: u32) -> u32 {
+        (self.0 & ((1 << value) - 1)).count_ones()
+    }
 
     pub(super) fn only(value: u32) -> Candidates {
         Candidates(1 << value)
@@ -28,84 +41,53 @@ impl Candidates {
 
     #[inline(always)]
     pub(super) fn exact(self) -> Option<u32> {
-        (self.0.is_power_of_two() && self.least() < Candidates::HIGH).then_some(self.least())
+        (self.0.is_power_of_two() && self.least() < HIGH).then_some(self.least())
     }
 
     #[inline(always)]
     pub(super) fn exclude(&mut self, value: u32) {
-        if value < Candidates::HIGH {
+        if value < HIGH {
             self.0 &= !(1 << value);
         }
     }
 
     #[inline(always)]
     pub(super) fn cap(&mut self, most: u32) {
-        self.0 &= u64::MAX >> Candidates::HIGH.saturating_sub(most);
+        self.0 &= u64::MAX >> HIGH.saturating_sub(most);
     }
 }
 
-/// Open addressing. The empty mask marks a free slot.
-pub(super) struct Memo<M> {
-    slots: Vec<(M, Candidates)>,
-    len: usize,
-}
+pub(super) struct Memo<M>(HashTable<(M, Candidates)>);
 
 impl<M: Mask> Memo<M> {
     pub(super) fn new() -> Memo<M> {
-        Memo::with_slots(16)
-    }
-
-    fn with_slots(count: usize) -> Memo<M> {
-        Memo {
-            slots: vec![(M::EMPTY, Candidates::ANY); count],
-            len: 0,
-        }
+        Memo(HashTable::new())
     }
 
     pub(super) fn len(&self) -> usize {
-        self.len
+        self.0.len()
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&self.slots[..])
-    }
-
-    #[inline(always)]
-    fn place(&self, key: M) -> usize {
-        let last = self.slots.len() - 1;
-        let mut place = key.scrambled() as usize & last;
-        while self.slots[place].0 != key && !self.slots[place].0.is_empty() {
-            place = (place + 1) & last;
-        }
-        place
+        self.0.allocation_size()
     }
 
     #[inline(always)]
     pub(super) fn get(&self, key: M) -> Candidates {
-        self.slots[self.place(key)].1
+        let found = self.0.find(key.scrambled(), |own| own.0 == key);
+        found.map_or(Candidates::ANY, |own| own.1)
     }
 
     #[inline(always)]
     pub(super) fn set(&mut self, key: M, values: Candidates, budget: &Budget) -> Result<(), Stop> {
-        if 2 * self.len >= self.slots.len() {
-            self.grow(budget)?;
+        let hash = |own: &(M, Candidates)| own.0.scrambled();
+        if self.0.len() == self.0.capacity() {
+            budget.fits(3 * self.bytes())?;
+            budget.count(self.bytes() as u64);
+            self.0.try_reserve(1, hash).map_err(|_| Stop::Memory)?;
         }
-        let place = self.place(key);
-        self.len += usize::from(self.slots[place].0.is_empty());
-        self.slots[place] = (key, values);
-        Ok(())
-    }
-
-    #[cold]
-    fn grow(&mut self, budget: &Budget) -> Result<(), Stop> {
-        budget.fits(3 * self.bytes())?;
-        budget.count(self.bytes() as u64);
-        let old = std::mem::replace(self, Memo::with_slots(2 * self.slots.len()));
-        for slot in old.slots.into_iter().filter(|slot| !slot.0.is_empty()) {
-            let place = self.place(slot.0);
-            self.slots[place] = slot;
-        }
-        self.len = old.len;
+        let entry = self.0.entry(key.scrambled(), |own| own.0 == key, hash);
+        entry.insert((key, values));
         Ok(())
     }
 }

@@ -3,6 +3,7 @@
 mod board;
 mod mask;
 mod memo;
+mod order;
 mod search;
 mod symmetry;
 
@@ -11,6 +12,9 @@ use super::frame::Frame;
 use crate::budget::Budget;
 use mask::{Mask, Wide};
 use search::Search;
+
+/// Values from this one up cannot be told apart.
+pub(super) const HIGH: u32 = 63;
 
 /// A search in one frame, whatever the width of its masks. A position is the list of its bits.
 /// Work that the budget cuts off is not lost.
@@ -26,6 +30,9 @@ pub(super) trait MaskSearch: Send {
 
     /// The value of a position, if it takes no more search.
     fn known_value(&mut self, position: &[u32]) -> Option<u32>;
+
+    /// Whether the second player wins by answering each move with its reflection.
+    fn is_mirrored(&mut self, position: &[u32], budget: &Budget) -> Result<bool, Declined>;
 
     /// How many parts it has met.
     fn positions(&self) -> usize;
@@ -58,6 +65,10 @@ impl<M: Mask> MaskSearch for Search<M> {
 
     fn known_value(&mut self, position: &[u32]) -> Option<u32> {
         self.known_value(M::of(position.iter().copied()))
+    }
+
+    fn is_mirrored(&mut self, position: &[u32], budget: &Budget) -> Result<bool, Declined> {
+        self.is_mirrored(M::of(position.iter().copied()), budget)
     }
 
     fn positions(&self) -> usize {

@@ -5,11 +5,13 @@
 //! are inevitable"). What each question shows is kept as the set of values that the part may still
 //! have. Of the parts that an option falls into, all but the largest are valued outright.
 
-use super::board::{Board, MaskMove};
+use super::HIGH;
+use super::board::Board;
 use super::mask::Mask;
 use super::memo::{Candidates, Memo};
+use super::order::{CERTAIN, Order};
 use super::symmetry::Symmetries;
-use crate::budget::{Budget, Stop};
+use crate::budget::Budget;
 use crate::cells::Declined;
 use crate::cells::frame::Frame;
 use crate::rules::limits::deeper;
@@ -22,6 +24,8 @@ struct Pending<M> {
     key: M,
     /// Where its other parts are on the stack of parts.
     others: [u32; 2],
+    /// That of the move.
+    number: u32,
     /// The lower, the sooner it is tried.
     rank: u32,
 }
@@ -30,24 +34,35 @@ pub(super) struct Search<M> {
     board: Board<M>,
     symmetries: Symmetries<M>,
     memo: Memo<M>,
-    /// The moves of the part that is being expanded.
-    moves: Vec<MaskMove<M>>,
+    order: Order<M>,
     /// Stacks, on which each open question has a stretch.
     options: Vec<Pending<M>>,
     parts: Vec<M>,
     uncounted: u64,
 }
 
+/// What makes an option wait for others. The weights were tuned on Cram, on straight trominoes and
+/// on Node Kayles.
+mod delay {
+    pub(super) const BIT: u32 = 3 << 8;
+    pub(super) const LINK: u32 = 1 << 8;
+    /// For each value below the wanted one that is yet to be ruled out.
+    pub(super) const LOWER_VALUE: u32 = 1 << 8;
+    pub(super) const NEVER_MET: u32 = 2 << 8;
+    /// For a move that never succeeds.
+    pub(super) const NO_MERIT: u32 = 100 << 8;
+}
+
 type Searched<T> = Result<T, Declined>;
 
 impl<M: Mask> Search<M> {
     pub(super) fn new(frame: &Frame) -> Search<M> {
-        let board = Board::new(frame);
+        let order = Order::new(&frame.game);
         Search {
-            symmetries: Symmetries::new(frame, board.moves.items()),
-            board,
+            symmetries: Symmetries::new(frame, order.all()),
+            board: Board::new(order.all(), frame.game.bits),
             memo: Memo::new(),
-            moves: Vec::new(),
+            order,
             options: Vec::new(),
             parts: Vec::new(),
             uncounted: 0,
@@ -59,7 +74,7 @@ impl<M: Mask> Search<M> {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.memo.bytes() + self.symmetries.bytes() + self.board.moves.bytes()
+        self.memo.bytes() + self.symmetries.bytes() + self.order.bytes()
     }
 
     /// The parts of a position, the largest last.
@@ -68,10 +83,11 @@ impl<M: Mask> Search<M> {
         self.options.clear();
         self.parts.clear();
         let mut parts = Vec::new();
-        self.board.list_moves(position, &mut self.moves);
-        self.board.split(position, &self.moves, &mut parts);
-        self.uncounted += self.board.cost(position.count(), self.moves.len());
-        parts.sort_by_key(|part| part.count());
+        self.order.list(position);
+        let moves = self.order.listed();
+        let largest = self.board.split(position, moves, &mut parts);
+        parts.extend((!largest.is_empty()).then_some(largest));
+        self.uncounted += self.board.cost(position.count(), moves.len());
         parts
     }
 
@@ -100,41 +116,72 @@ impl<M: Mask> Search<M> {
         })
     }
 
+    /// Whether the second player wins by answering each move with its reflection.
+    pub(super) fn is_mirrored(&mut self, position: M, budget: &Budget) -> Searched<bool> {
+        budget.spend((200 + 3 * self.order.all().len() as u64) * M::WORDS as u64)?;
+        self.order.list(position);
+        Ok(!position.is_empty() && self.symmetries.is_mirrored(position, self.order.listed()))
+    }
+
     fn value_of_part(&mut self, part: M, budget: &Budget) -> Searched<u32> {
         let key = self.symmetries.key(part);
+        self.narrow_to_one(part, key, self.memo.get(key), budget)
+    }
+
+    fn narrow_to_one(
+        &mut self,
+        part: M,
+        key: M,
+        mut known: Candidates,
+        budget: &Budget,
+    ) -> Searched<u32> {
         loop {
-            let value = self.memo.get(key).least();
-            if self.ask(part, key, value, budget)? {
+            if let Some(value) = known.exact() {
                 return Ok(value);
             }
+            known = self.narrow(part, key, known.least(), known, budget)?;
         }
     }
 
     /// Whether a part has a value.
     #[inline(always)]
     fn ask(&mut self, part: M, key: M, value: u32, budget: &Budget) -> Searched<bool> {
-        if value >= Candidates::HIGH {
-            return Err(Declined::Unsuited);
+        let mut known = self.memo.get(key);
+        if known.is_open(value) {
+            known = self.narrow(part, key, value, known, budget)?;
         }
-        let known = self.memo.get(key);
-        if !known.allows(value) || known.exact().is_some() {
-            return Ok(known.allows(value));
+        // No option has the value, so the part has it unless it has a smaller one.
+        Ok(known.allows(value) && self.narrow_to_one(part, key, known, budget)? == value)
+    }
+
+    /// Rules a value out, or else all that are greater.
+    #[inline(always)]
+    fn narrow(
+        &mut self,
+        part: M,
+        key: M,
+        value: u32,
+        known: Candidates,
+        budget: &Budget,
+    ) -> Searched<Candidates> {
+        if value >= HIGH {
+            return Err(Declined::Unsuited);
         }
         // Only a wide mask allows a game long enough to use up the stack.
         match M::WORDS {
-            1 => self.settle(part, key, value, known, budget),
-            _ => deeper(|| self.settle(part, key, value, known, budget)),
+            1 => self.try_options(part, key, value, known, budget),
+            _ => deeper(|| self.try_options(part, key, value, known, budget)),
         }
     }
 
-    fn settle(
+    fn try_options(
         &mut self,
         part: M,
         key: M,
         value: u32,
         mut known: Candidates,
         budget: &Budget,
-    ) -> Searched<bool> {
+    ) -> Searched<Candidates> {
         if self.uncounted > 1 << 16 {
             budget.spend(std::mem::take(&mut self.uncounted))?;
             budget.fits(size_of_val(&self.options[..]) + self.memo.bytes())?;
@@ -145,29 +192,23 @@ impl<M: Mask> Search<M> {
             #[inline(always)]
             || self.expand(part, value, &mut known),
         );
-        let is_open = |known: Candidates| known.allows(value) && known.exact().is_none();
         let mut next = first;
-        while is_open(known) && next < self.options.len() {
-            if self.option_has_value(self.options[next], value, budget)? {
+        while known.is_open(value) && next < self.options.len() {
+            let option = self.options[next];
+            let is_success = self.option_has_value(option, value, budget)?;
+            self.order.note(option.number, is_success);
+            if is_success {
                 known.exclude(value);
             }
             next += 1;
         }
         self.options.truncate(first);
         self.parts.truncate(parts);
-        if is_open(known) {
+        if known.is_open(value) {
             known.cap(value);
         }
-        self.store(key, known, budget)?;
-        // No option has the value, so the part has it unless it has a smaller one.
-        Ok(match is_open(known) {
-            true => self.value_of_part(part, budget)? == value,
-            false => known.allows(value),
-        })
-    }
-
-    fn store(&mut self, key: M, known: Candidates, budget: &Budget) -> Result<(), Stop> {
-        self.memo.set(key, known, budget)
+        self.memo.set(key, known, budget)?;
+        Ok(known)
     }
 
     fn option_has_value(
@@ -187,49 +228,76 @@ impl<M: Mask> Search<M> {
     /// the options that may have it are on the stack, in the order to try them.
     #[inline(always)]
     fn expand(&mut self, part: M, value: u32, known: &mut Candidates) {
-        self.board.list_moves(part, &mut self.moves);
-        if self.symmetries.is_mirrored(part, &self.moves) {
+        self.order.list(part);
+        self.uncounted += (100 + 2 * self.order.all().len() as u64) * M::WORDS as u64;
+        if self.symmetries.is_mirrored(part, self.order.listed()) {
             *known = Candidates::only(0);
             return;
         }
+        let moves = self.order.listed().len();
         // A value is at most the count of the moves, and the length of the longest game.
-        known.cap((self.moves.len() as u32).min(part.count() / self.board.least_kill));
-        let cost = self.board.cost(part.count(), self.moves.len());
+        known.cap((moves as u32).min(part.count() / self.board.least_kill));
+        let cost = self.board.cost(part.count(), moves);
         let first = self.options.len();
-        for own in &self.moves {
+        for place in 0..moves {
             if !known.allows(value) {
                 return;
             }
             self.uncounted += cost;
-            let start = self.parts.len();
-            self.board
-                .split(part & !own.kill, &self.moves, &mut self.parts);
-            let pieces = &mut self.parts[start..];
-            let Some(largest) = (0..pieces.len()).max_by_key(|&place| pieces[place].count()) else {
-                known.exclude(0);
-                continue;
-            };
-            let largest = self.parts.swap_remove(start + largest);
-            let key = self.symmetries.key(largest);
-            let candidates = self.memo.get(key);
-            let mut others = Some(0);
-            for &other in &self.parts[start..] {
-                let own = self.memo.get(self.symmetries.key(other)).exact();
-                others = others.zip(own).map(|(sum, own)| sum ^ own);
-            }
-            match (others, candidates.exact()) {
-                (Some(others), Some(own)) => known.exclude(others ^ own),
-                (Some(others), None) if !candidates.allows(value ^ others) => {}
-                _ => self.options.push(Pending {
-                    part: largest,
-                    key,
-                    others: [start as u32, self.parts.len() as u32],
-                    rank: largest.count(),
-                }),
+            let own = self.order.listed()[place];
+            let found = self.look_up(part & !own.kill, own.number, value);
+            self.order.note(own.number, found == Some(value));
+            if let Some(found) = found {
+                known.exclude(found);
             }
         }
         if known.allows(value) {
-            self.options[first..].sort_by_key(|option| option.rank);
+            self.sort_options(first);
         }
+    }
+
+    /// The value of an option, if it is known. If not, and it may be `value`, it goes on the stack.
+    #[inline(always)]
+    fn look_up(&mut self, option: M, number: u32, value: u32) -> Option<u32> {
+        let start = self.parts.len();
+        let part = self
+            .board
+            .split(option, self.order.listed(), &mut self.parts);
+        if part.is_empty() {
+            return Some(0);
+        }
+        let key = self.symmetries.key(part);
+        let candidates = self.memo.get(key);
+        let mut others = Some(0);
+        for &other in &self.parts[start..] {
+            let own = self.memo.get(self.symmetries.key(other)).exact();
+            others = others.zip(own).map(|(sum, own)| sum ^ own);
+        }
+        match (others, candidates.exact()) {
+            (Some(others), Some(own)) => return Some(others ^ own),
+            (Some(others), None) if !candidates.allows(value ^ others) => return None,
+            _ => {}
+        }
+        let lower_values = candidates.below(value ^ others.unwrap_or(0));
+        let is_new = candidates == Candidates::ANY;
+        self.options.push(Pending {
+            part,
+            key,
+            others: [start as u32, self.parts.len() as u32],
+            number,
+            rank: delay::LOWER_VALUE * lower_values + delay::NEVER_MET * u32::from(is_new),
+        });
+        None
+    }
+
+    #[inline(always)]
+    fn sort_options(&mut self, first: usize) {
+        for option in &mut self.options[first..] {
+            let doubt = CERTAIN.saturating_sub(self.order.merit(option.number));
+            option.rank += doubt / (CERTAIN / delay::NO_MERIT);
+            option.rank += delay::BIT * option.part.count();
+            option.rank += delay::LINK * self.board.links_in(option.part, self.order.listed());
+        }
+        self.options[first..].sort_by_key(|option| option.rank);
     }
 }

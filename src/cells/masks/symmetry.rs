@@ -1,7 +1,7 @@
 //! The reflections of a frame that permute its moves, and the key that they give a position.
 
-use super::board::MaskMove;
 use super::mask::Mask;
+use super::order::MaskMove;
 use crate::cells::frame::{Frame, Rectangle};
 
 /// Four maps of some of the bits. One that does not permute the moves is replaced by the identity.

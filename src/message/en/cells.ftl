@@ -21,6 +21,8 @@ CellWords-RunValues =
 CellWords-Regions = the position falls into regions that no move joins, so its value is the xor of theirs
 CellWords-RegionValues = the position falls into regions that no move joins, so its value is the xor of theirs: { $values }
 CellWords-OneRegion = play breaks the position into regions that no move joins, and their values add by xor
+CellWords-Mirrored = the position is its own mirror image, and each move can be answered by its image
+CellWords-MoveToMirrored = one move leaves a position that is its own mirror image, where each move can be answered by its image
 CellWords-Table = a move only lowers some heights, so the { $positions } positions that can follow are valued in one table
 CellWords-Cancelled =
     { $rest }; { $pairs ->

@@ -1,6 +1,6 @@
 //! Answers games on rows, boards and graphs by taking them apart into regions.
 
-use super::{Attempt, Method, Task};
+use super::{Attempt, Method, Need, Task};
 use crate::budget::{Budget, MILLION, Stop};
 use crate::cells::{CellWords, Declined, Store, Sum, Verdict, is_wide};
 use crate::exact::Outcome;
@@ -10,6 +10,9 @@ use crate::solver::{Answer, Basis, Means, Solver};
 
 /// The fuel for telling the reduction of a question that plain search has answered.
 const TELLING_FUEL: u64 = 200 * MILLION;
+
+/// The fuel for the value of a large region, once the winner is known.
+const VALUE_FUEL: u64 = 1500 * MILLION;
 
 /// What the two rows of the table share.
 #[derive(Default)]
@@ -41,8 +44,11 @@ pub(super) struct Regions {
 }
 
 /// Goes on with a large share of the fuel, where the regions are so small that the end is in sight.
+/// Where they are larger, it makes one try for the value of a win.
 #[derive(Default)]
-pub(super) struct RegionsInReach;
+pub(super) struct RegionsInReach {
+    has_sought_value: bool,
+}
 
 impl Method for Regions {
     fn begin(&mut self) {
@@ -66,7 +72,7 @@ impl Method for Regions {
             }
             Stage::New => task.fuel,
             Stage::Reading { fuel } => fuel + task.fuel,
-            Stage::Valuing(_) | Stage::Over => return solver.value_regions(task),
+            Stage::Valuing(_) | Stage::Over => return solver.value_regions(task.fuel, task.budget),
         };
         work.stage = Stage::Reading { fuel };
         let budget = task.budget.with_fuel(fuel);
@@ -76,7 +82,7 @@ impl Method for Regions {
             }
             Ok(sum) => {
                 work.stage = Stage::Valuing(sum);
-                solver.value_regions(task)
+                solver.value_regions(task.fuel, task.budget)
             }
             Err(declined) => work.give_up(declined, task.budget),
         }
@@ -84,17 +90,27 @@ impl Method for Regions {
 }
 
 impl Method for RegionsInReach {
+    fn begin(&mut self) {
+        self.has_sought_value = false;
+    }
+
     fn attempt(&mut self, solver: &mut Solver, task: &Task<'_>) -> Result<Attempt, Fault> {
+        let Some(parts) = suitable_parts(solver, task).filter(|_| !self.has_sought_value) else {
+            return Ok(Attempt::Exhausted);
+        };
         let work = &solver.cells;
-        match (suitable_parts(solver, task), &work.stage) {
-            (None, _) => Ok(Attempt::Exhausted),
-            (Some(parts), Stage::Valuing(sum))
-                if work.parts == parts && sum.is_within_reach(&work.store) =>
-            {
-                solver.value_regions(task)
-            }
-            _ => Ok(Attempt::Idle),
+        let is_within_reach = match &work.stage {
+            Stage::Valuing(sum) if work.parts == parts => sum.is_within_reach(&work.store),
+            _ => return Ok(Attempt::Idle),
+        };
+        if is_within_reach {
+            return solver.value_regions(task.fuel, task.budget);
         }
+        if task.need != Need::Value {
+            return Ok(Attempt::Idle);
+        }
+        self.has_sought_value = true;
+        solver.value_regions(VALUE_FUEL, task.budget)
     }
 }
 
@@ -121,25 +137,23 @@ impl CellWork {
 }
 
 impl Solver {
-    fn value_regions(&mut self, task: &Task<'_>) -> Result<Attempt, Fault> {
+    fn value_regions(&mut self, fuel: u64, budget: &Budget) -> Result<Attempt, Fault> {
         let work = &mut self.cells;
         let Stage::Valuing(sum) = &mut work.stage else {
             return Ok(Attempt::Exhausted);
         };
-        match sum.solve(
-            &self.game,
-            &mut work.store,
-            &task.budget.with_fuel(task.fuel),
-        ) {
+        match sum.solve(&self.game, &mut work.store, &budget.with_fuel(fuel)) {
             Ok(verdict) if verdict.is_by_period && self.means == Means::Search => {
-                work.give_up(Declined::Unsuited, task.budget)
+                work.give_up(Declined::Unsuited, budget)
             }
             Ok(verdict) => {
-                work.stage = Stage::Over;
+                if verdict.value.is_some() {
+                    work.stage = Stage::Over;
+                }
                 work.has_declined = false;
                 Ok(Attempt::Answered(self.answer_of_regions(verdict).into()))
             }
-            Err(declined) => work.give_up(declined, task.budget),
+            Err(declined) => work.give_up(declined, budget),
         }
     }
 
@@ -148,8 +162,8 @@ impl Solver {
             true => Basis::Proved,
             false => Basis::Computed,
         };
-        let mut answer = Answer::new(Outcome::first_if(verdict.value != 0), basis);
-        answer.grundy = Some(Value::Int(verdict.value.into()));
+        let mut answer = Answer::new(Outcome::first_if(verdict.step.is_some()), basis);
+        answer.grundy = verdict.value.map(|value| Value::Int(value.into()));
         answer.best_move = verdict.step.map(|(part, step)| self.to_move(part, step));
         answer.sentence = Some(Sentence::Plain {
             law: LawWords::OnCells {
