@@ -10,6 +10,8 @@ use crate::budget::{Budget, MILLION};
 
 /// A search of no more bits than this usually ends within seconds.
 const BITS_IN_REACH: usize = 48;
+/// One of no more bits than this usually ends within a second or two.
+const QUICK_BITS: usize = 40;
 const FUEL_IN_REACH: u64 = 10_000 * MILLION;
 
 /// Its moves are known by their order in the region, or for coins in the reading.
@@ -50,6 +52,14 @@ impl Addend {
             Addend::Run { run, heaps } => store.heaps[*heaps].get(run.length).is_some(),
             Addend::Table { table } => store.tables[*table].fuel_wanted() <= FUEL_IN_REACH,
             Addend::Masks(masked) => masked.bits() <= BITS_IN_REACH,
+        }
+    }
+
+    /// The search, if it is so long that its outcome is worth seeking before its value.
+    pub(super) fn long_search(&self) -> Option<&Masked> {
+        match self {
+            Addend::Masks(masked) if masked.bits() > QUICK_BITS => Some(masked),
+            _ => None,
         }
     }
 

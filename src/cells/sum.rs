@@ -217,11 +217,10 @@ impl Sum {
         budget: &Budget,
     ) -> Result<Option<Verdict>, Declined> {
         let others = self.value_from(1, store, budget)?;
-        let largest = self.terms.first();
-        let Some(term) = largest.filter(|term| !term.addend.is_within_reach(store)) else {
+        let Some(term) = self.terms.first() else {
             return Ok(None);
         };
-        let Addend::Masks(masked) = &term.addend else {
+        let Some(masked) = term.addend.long_search() else {
             return Ok(None);
         };
         let Some(lead) = masked.lead_to(others, store, budget)? else {

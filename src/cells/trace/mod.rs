@@ -10,6 +10,8 @@ mod loops;
 mod rows;
 mod symbol;
 mod targets;
+#[cfg(test)]
+mod tests;
 
 use std::rc::Rc;
 

@@ -7,10 +7,13 @@ use smallvec::SmallVec;
 use super::expressions::is_letter;
 use super::symbol::{Member, Piece, Row, Symbol};
 use super::{Halt, Traced, Tracer, cost};
-use crate::budget::Budget;
+use crate::budget::{Budget, MILLION};
 use crate::cells::layout::{Cell, Cut, GONE, Layout, Letter, PRESENT, each_letter};
 use crate::cells::reading::{Condition, LocalMoves, Write};
 use crate::rules::{Class, Clause, Expr, Game, Part, Value};
+
+/// The fuel after which the pace of a loop is trusted.
+const SAMPLE: u64 = 2 * MILLION;
 
 /// What one pass through the rules found.
 #[derive(Default)]
@@ -139,7 +142,13 @@ impl<'a> Tracer<'a> {
                 |this| this.eval(expr).and_then(|list| this.walkable(list)),
                 |this, list| {
                     let mut turn = 0;
-                    for index in 0..this.span(&list)? {
+                    let span = this.span(&list)?;
+                    let is_outermost = recorder.turn.len() == 1;
+                    let start = is_outermost.then(|| this.budget.spent());
+                    for index in 0..span {
+                        if let Some(start) = start {
+                            this.foresee(start, index, span)?;
+                        }
                         this.spend(cost::TURN)?;
                         recorder.wait()?;
                         let member = this.member(&list, index)?;
@@ -161,6 +170,16 @@ impl<'a> Tracer<'a> {
                 },
             ),
         }
+    }
+
+    /// Stops a loop that at its pace so far cannot end on the fuel that is left, since all would be lost.
+    fn foresee(&self, start: u64, done: usize, turns: usize) -> Traced<()> {
+        let spent = self.budget.spent() - start;
+        if spent > SAMPLE && done > 0 {
+            let rest = (spent / done as u64).saturating_mul((turns - done) as u64);
+            self.budget.affords(rest.saturating_mul(2))?;
+        }
+        Ok(())
     }
 
     fn record(&mut self, recorder: &mut Recorder<'_>) -> Traced<()> {
