@@ -17,7 +17,9 @@ pub(crate) use consistency::{Fit, fit};
 pub(crate) use gate::{Conjecture, Evidence, Guess, Rejection};
 pub(crate) use instance::{Example, Input, Instance, magnitude};
 pub(crate) use law::{DRAWN, Law, Procedure, Statement, Subject, with_kind};
-pub(crate) use probes::{letters, probes, random_fields, rule_constants, small_positions};
+#[cfg(feature = "cli")]
+pub(crate) use probes::random_fields;
+pub(crate) use probes::{letters, probes, rule_constants, small_positions};
 pub(crate) use scope::{Extent, Guard, Params, Property, Quantity, Scope, gather_letters};
 pub(crate) use shapes::{Automatic, Period, Periodic, Reading};
 pub(crate) use sheet::{Sheet, cube};

@@ -1,10 +1,12 @@
 //! Boards as people type them, `..#|...`, and as judges write them, a row to a line.
 
-use super::{folded, plain_letters, value, words};
+use super::{folded, plain_letters, value};
 use crate::message::messages;
 use crate::pattern::letters;
-use crate::rules::{Error, FieldKind, Game, ROW_BREAK, Value};
+use crate::rules::{Error, Game, ROW_BREAK, Value};
 use crate::text::fold;
+#[cfg(any(test, feature = "cli"))]
+use {super::words, crate::rules::FieldKind};
 
 messages! {
     enum BadRows {
@@ -166,6 +168,7 @@ pub(super) fn param(game: &Game, text: &str) -> Result<Value, Error> {
 }
 
 /// The words of one position, whose other fields stand on lines before and after its board.
+#[cfg(any(test, feature = "cli"))]
 fn with_other_fields(
     game: &Game,
     field: usize,
@@ -189,6 +192,7 @@ fn with_other_fields(
 }
 
 /// Like [`words`], but the rows of a board that is written a row to a line become one word.
+#[cfg(any(test, feature = "cli"))]
 pub(crate) fn position_words(game: &Game, text: &str) -> Result<Vec<String>, Error> {
     let fields = &game.rules().fields;
     let grids = Vec::from_iter((0..fields.len()).filter(|&at| fields[at].kind == FieldKind::Grid));

@@ -7,6 +7,7 @@ mod positions;
 #[cfg(test)]
 mod tests;
 
+#[cfg(any(test, feature = "cli"))]
 pub(crate) use board::position_words;
 pub(crate) use json::{parts as json_parts, with_params};
 pub(crate) use params::{Graphs, set_param};

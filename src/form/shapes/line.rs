@@ -8,6 +8,7 @@ pub(super) struct Line {
     pub(super) conditions: Vec<Condition>,
     pub(super) lows: Vec<Term>,
     pub(super) highs: Vec<Term>,
+    #[cfg_attr(not(feature = "jit"), expect(dead_code))]
     pub(super) origin: Vec<Term>,
     pub(super) direction: Vec<i64>,
 }
