@@ -6,6 +6,7 @@ use super::structure::Topology;
 use super::{Extent, Input, Law, Property, Quantity, Statement, Subject};
 use crate::Player;
 use crate::automata::Numeration;
+use crate::cells::CellWords;
 use crate::message::{FluentValue, Variable, messages, words};
 use crate::rules::{Expr, Game, Value, brief};
 
@@ -100,6 +101,7 @@ messages! {
         Kinds { items: Phrase },
         Matching,
         Hackenbush { ground: Value },
+        OnCells { reason: CellWords },
     }
 }
 
