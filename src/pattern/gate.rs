@@ -71,13 +71,17 @@ struct Probed {
 }
 
 impl Probed {
+    fn is_scant(&self) -> bool {
+        self.fits < 8
+    }
+
     /// The bits of evidence that a law of this many bits needs. One that next to no large instance
     /// could test rests on its small examples alone, and needs several times as many.
     fn support_needed(&self, bits: f64) -> f64 {
         let usual = 1.5 * bits + 10.0;
-        match self.fits {
-            ..8 => usual.max(8.0 * bits - 20.0),
-            _ => usual,
+        match self.is_scant() {
+            true => usual.max(8.0 * bits - 20.0),
+            false => usual,
         }
     }
 }
@@ -119,9 +123,15 @@ impl Evidence<'_> {
         let probed = self.probe(&statement, budget)?;
         let examples = [&shown[..], &hidden].concat();
 
+        // Games that end at once show only the rules. They count beside a test far away, but not alone.
+        let mut telling = examples.clone();
+        if probed.is_scant() {
+            telling.retain(|example| example.instance.can_last(2, budget));
+            budget.check()?;
+        }
         // A run of examples that all have one value tells a little too.
-        let sameness = (examples.len() as f64 / 16.0).min(32.0);
-        let support = information(&examples) + sameness + probed.fits as f64;
+        let sameness = (telling.len() as f64 / 16.0).min(32.0);
+        let support = information(&telling) + sameness + probed.fits as f64;
         let is_supported = examples.len() >= LEAST_EXAMPLES
             && hidden.len() >= LEAST_HIDDEN
             && support >= probed.support_needed(guess.bits);

@@ -1,5 +1,7 @@
 //! A whole question as one thing: params, position and mover.
 
+use std::ops::ControlFlow;
+
 use crate::Player;
 use crate::budget::Budget;
 use crate::exact::{Exact, Outcome, Worth};
@@ -132,9 +134,25 @@ impl Instance {
             .evaluator(budget)
             .moves(self.position()?, &mut |_, step| {
                 first = Some(self.after(0, &step));
-                Ok(std::ops::ControlFlow::Break(()))
+                Ok(ControlFlow::Break(()))
             });
         flow.ok().and(first)
+    }
+
+    /// Whether play can go on for this many moves.
+    pub(crate) fn can_last(&self, moves: usize, budget: &Budget) -> bool {
+        let goes_on = |(part, position): (usize, &Position)| {
+            let flow = self.evaluator(budget).moves(position, &mut |_, step| {
+                Ok(match self.after(part, &step).can_last(moves - 1, budget) {
+                    true => ControlFlow::Break(()),
+                    false => ControlFlow::Continue(()),
+                })
+            });
+            flow.is_ok_and(|flow| flow.is_break())
+        };
+        moves == 0
+            || self.ending(budget).is_ok_and(|end| end.is_none())
+                && self.parts.iter().enumerate().any(goes_on)
     }
 
     /// The position, if there is exactly one part.

@@ -26,7 +26,18 @@ fn assert_is_sum<D: Decomposition>(game: &Game, position: &Position) {
     }
     assert_eq!(total, Plain::new(game).value(position), "{context}");
     let own = moves(game, position).into_iter().map(|made| made.to);
-    assert_eq!(carried, BTreeSet::from_iter(own), "{context}");
+    let own = BTreeSet::from_iter(own);
+    assert!(carried.is_subset(&own), "{context}");
+    // Two splits into the same parts are one move of an addend.
+    let contents = |targets: &BTreeSet<Vec<Position>>| {
+        let sorted = |to: &Vec<Position>| {
+            let mut numbers = to[0].integers();
+            numbers.sort();
+            numbers
+        };
+        BTreeSet::from_iter(targets.iter().map(sorted))
+    };
+    assert_eq!(contents(&carried), contents(&own), "{context}");
 }
 
 #[test]

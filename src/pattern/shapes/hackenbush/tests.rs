@@ -58,7 +58,7 @@ fn other_kinds_of_play_are_not_taken_for_it() {
     for extra in [
         "misere",
         "last mover wins if len(edges) == 1",
-        "move [] if edges",
+        "move edges[1:] if edges",
     ] {
         let question = instance(&format!("{RULES}{extra}"), edges.clone());
         assert!(
