@@ -232,3 +232,26 @@ last mover loses if "?" not in s"#;
     assert_ne!(answer["outcome"], "first", "{answer}");
     assert!(answer["error"].is_null(), "{answer}");
 }
+
+#[test]
+fn games_that_end_at_once_are_no_evidence_that_every_game_is_lost() {
+    let rules = "param words = [\"abc\"]
+position w: text
+move x for x in words if x[:3] == w[-3:]";
+    // Each word leads only to the next, so the 41 moves are forced.
+    let key = |place: u8| {
+        format!(
+            "k{}{}",
+            (b'a' + place / 8) as char,
+            (b'a' + place % 8) as char
+        )
+    };
+    let words: Vec<String> = (0..41).map(|place| key(place) + &key(place + 1)).collect();
+    let question = json!({"params": {"words": words}, "parts": [[key(1)]]});
+    let mut asker = Asker::new(rules);
+    assert_ne!(asker.ask(&question)["outcome"], "first");
+    let question = json!({"params": {"words": words}, "parts": [[key(0)]]});
+    let answer = asker.ask(&question);
+    assert_ne!(answer["outcome"], "second", "{answer}");
+    assert!(answer["error"].is_null(), "{answer}");
+}

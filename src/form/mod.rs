@@ -37,7 +37,7 @@ pub(crate) use shapes::{HeapRules, Shift, Split, TakeLimit, clip, shifts};
 pub(crate) use specialise::{fold, range_ends, specialise};
 pub(crate) use term::Term;
 
-use crate::rules::{Expr, FieldKind, Game, Rule, Span};
+use crate::rules::{Expr, FieldKind, Game, Rule, Rules, Span};
 use lower::Lowerer;
 
 /// An expression passes the limits on size, once its `let`s and `def`s are written out.
@@ -183,6 +183,19 @@ impl Form {
         let of_moves = self.moves.iter().flat_map(|one| &one.hazards);
         of_moves.chain(conditions.flat_map(|condition| &condition.hazards))
     }
+}
+
+/// The game with its moves in normal form, so that what is read from them does not depend on their
+/// spelling. `None` if one of them may have an error.
+pub(crate) fn normally_spelled(game: &Game) -> Option<Game> {
+    let form = Form::of(game, 0).ok()?;
+    let raised = |one: &Move| one.raise(game, &form.positions.facts);
+    let variables = form.moves.iter().map(|one| one.variables.len()).max()?;
+    Some(game.with_rules(Rules {
+        moves: form.moves.iter().map(raised).collect::<Option<_>>()?,
+        slots: game.rules().slots + variables,
+        ..game.rules().clone()
+    }))
 }
 
 /// Whether two expressions have the same normal form under the game's params, and neither can

@@ -90,6 +90,7 @@ const LONGEST_AFTER_FAILURES: f32 = 48.0;
 const LONGEST_AT_FIRST: f32 = 34.0;
 /// A step makes no further fit once it has spent this many times the fuel of its search for a tree.
 const REFITTING: u64 = 20;
+const LEAST_ON_A_RAY: usize = 8;
 const GATE_FUEL: u64 = 1000 * MILLION;
 
 pub(crate) struct Study {
@@ -294,7 +295,9 @@ impl Study {
                 bits: 4.0,
             })
             .collect();
-        if subject == Subject::Losing {
+        // Any ray fits examples among which next to none is lost.
+        let losses = self.examples.all().filter(|example| example.value == 1);
+        if subject == Subject::Losing && losses.count() >= LEAST_ON_A_RAY {
             guesses.extend(shapes::rays(&game, &scope));
         }
         guesses

@@ -64,6 +64,7 @@ const RANDOM_PROBES: u64 = 120 * MILLION;
 /// What the large instances showed.
 #[derive(Default)]
 struct Probed {
+    /// Among those at which play can last. The rest show only the rules.
     fits: u64,
     /// Among those that lie beside a constant of the rules.
     critical_fits: u64,
@@ -190,6 +191,7 @@ impl Evidence<'_> {
         if statement.scope.is_reply() {
             return Ok(probed);
         }
+        let lasts = |instance: &Instance| instance.can_last(2, &budget.with_fuel(PROBE));
         let (critical, random) = probes(self.game, &statement.scope, &[], budget);
         for instance in &critical {
             // A law with no value beside a constant of the rules would escape the test there.
@@ -202,12 +204,14 @@ impl Evidence<'_> {
             }
             match fit_with(statement, statement, instance, Rigour::MoveNeeded, &brief) {
                 Fit::Contradicts => return Err(Rejection::Inconsistent),
-                Fit::Fits => probed.critical_fits += 1,
+                Fit::Fits => {
+                    probed.critical_fits += 1;
+                    probed.fits += u64::from(lasts(instance));
+                }
                 Fit::Undecided => probed.critical_gaps += 1,
             }
             budget.check()?;
         }
-        probed.fits = probed.critical_fits;
         for instances in [self.far, &random] {
             let all = budget.with_fuel(RANDOM_PROBES);
             let covered = instances
@@ -222,7 +226,7 @@ impl Evidence<'_> {
                     &all.with_fuel(PROBE),
                 ) {
                     Fit::Contradicts => return Err(Rejection::Inconsistent),
-                    Fit::Fits => probed.fits += 1,
+                    Fit::Fits => probed.fits += u64::from(lasts(instance)),
                     Fit::Undecided => {}
                 }
             }

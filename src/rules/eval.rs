@@ -152,6 +152,14 @@ impl<'a> Evaluator<'a> {
         self.spend(cost::MOVE)
     }
 
+    /// Pays beforehand for a range that a field is about to hold as a list.
+    pub(super) fn spend_on_building(&mut self, value: &Value) -> Result<(), Fault> {
+        match (value, value.len()) {
+            (Value::Range(_), Some(count)) if count <= limits::ITEMS => self.spend_on_items(count),
+            _ => Ok(()),
+        }
+    }
+
     fn spend_on_items(&mut self, items: usize) -> Result<(), Fault> {
         self.spend(cost::ITEM * items as u64)
     }

@@ -254,6 +254,7 @@ impl Game {
                 || evaluator.eval(field.default.as_ref().ok_or_else(miscount)?),
                 Ok,
             )?;
+            evaluator.spend_on_building(&value)?;
             let negative = || {
                 Error::new(format!(
                     "`{}` cannot be negative, but it is given {}",

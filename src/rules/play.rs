@@ -124,6 +124,9 @@ impl Evaluator<'_> {
 
     /// The position with these fields, if there is one.
     pub(crate) fn admit(&mut self, fields: Vec<Value>) -> Result<Option<Position>, Fault> {
+        for value in &fields {
+            self.spend_on_building(value)?;
+        }
         let admitted = self
             .rules
             .fields

@@ -6,6 +6,7 @@ use super::graphs::View;
 use super::own;
 use crate::budget::Budget;
 use crate::exact::Outcome;
+use crate::form::normally_spelled;
 use crate::learn::family::{Family, Shape, Variable};
 use crate::pattern::structure::Structure;
 use crate::pattern::{
@@ -467,7 +468,10 @@ impl Family {
     }
 
     pub(in crate::learn) fn sources(&self, budget: &Budget) -> Vec<(u8, Source)> {
-        let game = &self.game;
+        // Loops over lists keep their spelling, since the items that they name make good features.
+        let is_numeric = self.game.rules().is_numeric();
+        let normal = is_numeric.then(|| normally_spelled(&self.game)).flatten();
+        let game = normal.as_ref().unwrap_or(&self.game);
         let constants = rule_constants(game, budget);
         let strings = constants
             .iter()
