@@ -40,6 +40,8 @@ OCTAL = [
     ("0.106", 10_000_000, "rc2s"),
     ("0.104", 10_000_000, "rc2"),
 ]
+# Game, rows and columns.
+BOARDS = [("cram", 5, 7), ("cram", 5, 8), ("chomp", 12, 12)]
 FINDS = "nim euclid split-pair wythoff fibonacci-nim take-at-most-half subtraction kayles dawson".split()
 FINDS += "three-heap-nim three-heap-misere-nim decrement-or-halve two-row-chomp 0.16 0.56 0.376 0.354".split()
 
@@ -117,12 +119,16 @@ def octal() -> None:
         race(f"{code}, {size:,}", table_arguments(code, size, "0..{0}"), theirs, agree)
 
 
-def chomp() -> None:
+def search() -> None:
     heading("other")
-    ours = ["solve", "chomp", *["10"] * 10, "--json"]
-    race("Chomp 10 by 10, C++ memo", ours, [compiled("chomp"), "10"], same_json)
-    theirs = [peer("igsolve", "0.1.2"), "chomp", "--rows", "10", "--cols", "10"]
-    race("Chomp 10 by 10, igsolve", ours, theirs, last_number_is("grundy", r"[Nn]imber[^\d\n]*(\d+)"))
+    race("Chomp 10 by 10, C++ memo", ["solve", "chomp", *["10"] * 10, "--json"], [compiled("chomp"), "10"], same_json)
+    igsolve, agree = peer("igsolve", "0.1.2"), last_number_is("grundy", r"[Nn]imber[^\d\n]*(\d+)")
+    for game, rows, columns in BOARDS:
+        board = "|".join(["." * columns] * rows)
+        question = ["cram-grid", board] if game == "cram" else ["chomp", *[str(columns)] * rows]
+        ours = ["solve", *question, "--json", "--time-limit", "120"]
+        theirs = [igsolve, game, "--rows", str(rows), "--cols", str(columns)]
+        race(f"{game.title()} {rows} by {columns}, igsolve", ours, theirs, agree)
 
 
 def growth() -> None:
@@ -141,7 +147,7 @@ def patterns() -> None:
         print(f"| {game} | {run.seconds:.2f} | {bases[0]} | {bases[1]} |")
 
 
-SETS = {job.__name__: job for job in (tables, octal, chomp, growth, patterns)}
+SETS = {job.__name__: job for job in (tables, octal, search, growth, patterns)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
