@@ -99,7 +99,10 @@ def moves(random: Random, forms: list[str], points: list[str]) -> list[str]:
     if play == "misere":
         return [*lines, "misere"]
     if play == "partisan":
-        return [f"{line} if {side}" for line, side in zip([*lines, random.choice(forms)], ["left", "right", "1", "1"], strict=False)]
+        return [
+            f"{line} if {side}"
+            for line, side in zip([*lines, random.choice(forms)], ["left", "right", "1", "1"], strict=False)
+        ]
     if play == "scoring":
         return [scored(line, random.choice(points)) for line in lines]
     return lines
@@ -118,7 +121,10 @@ def ask_heap(random: Random, level: int) -> Question:
 
 
 def ask_sum(random: Random, level: int) -> Question:
-    return {"params": params(random, level), "parts": [[number(random, 2 * level - 1)] for _ in range(random.randint(2, 4))]}
+    return {
+        "params": params(random, level),
+        "parts": [[number(random, 2 * level - 1)] for _ in range(random.randint(2, 4))],
+    }
 
 
 def ask_opening(random: Random, level: int) -> Question:

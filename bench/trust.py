@@ -40,7 +40,9 @@ class Marks:
 def answers(game: Game, questions: list[Question], means: str, fuel: int) -> Iterator[tuple[Answer, float]]:
     """Each answer of one batch, with its seconds."""
     command = [ARGUMENTS.binary, "solve", "-e", game.rules, "--batch", "--by", means, "--fuel", str(fuel)]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as solver:
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    ) as solver:
         assert solver.stdin is not None and solver.stdout is not None
         for question in questions:
             start = time.perf_counter()
@@ -107,7 +109,9 @@ def main() -> None:
         games = list(pool.map(mark, range(ARGUMENTS.first, ARGUMENTS.first + ARGUMENTS.games)))
     for marks in games:
         print(*marks.wrong, sep="\n", end="\n" if marks.wrong else "")
-    print("| shape | games | with a conjecture | questions | proved | conjectured | wrong |\n|---|---|---|---|---|---|---|")
+    print(
+        "| shape | games | with a conjecture | questions | proved | conjectured | wrong |\n|---|---|---|---|---|---|---|"
+    )
     for shape in dict.fromkeys(marks.game.shape for marks in games):
         print(row(shape, [marks for marks in games if marks.game.shape == shape]))
     print(row("all", games))

@@ -5,7 +5,7 @@ use crate::budget::{Budget, MILLION};
 use crate::cells::CellWords;
 use crate::exact::Outcome;
 use crate::rules::{Position, Value, brief, joined};
-use crate::solver::{Answer, Question, Solver};
+use crate::solver::{Answer, Basis, Question, Solver};
 
 /// The most options or parts that are spelled out.
 const SHOWN: usize = 12;
@@ -152,12 +152,10 @@ pub(crate) fn explain(
         };
         return format!("The player to move has no move, and {result}.\n");
     }
-    lines.extend(
-        answer
-            .pattern
-            .iter()
-            .map(|pattern| format!("By the {} pattern, {pattern}.", answer.basis)),
-    );
+    lines.extend(answer.pattern.iter().map(|pattern| match answer.basis {
+        Basis::Computed => format!("In this game, {pattern}."),
+        basis => format!("By the {basis} pattern, {pattern}."),
+    }));
     if answer.pattern.is_none() {
         let reason = solver.tell_regions(parts, budget);
         lines.extend(reason.map(|reason| {
