@@ -19,7 +19,7 @@ import { state } from "./link.js";
  *   moves: {parts: Parts, moves: Move[], complete: boolean},
  *   solve: {answer: Answer, position: string, drawing: string | null, best: Move | null, why: string | null},
  *   step: Move,
- *   find: {losing: Pattern | null, grundy: Pattern | null, opening?: Pattern, observations?: string[]},
+ *   find: {losing: Pattern | null, grundy: Pattern | null, score?: Pattern, opening?: Pattern, observations?: string[]},
  *   check: {verdict: string, text: string},
  *   emit: {code: string},
  * }} Replies
