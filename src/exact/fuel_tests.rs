@@ -93,3 +93,17 @@ fn a_tiny_search_costs_little() {
     assert_eq!(cell.unwrap(), Cell::Grundy(2.into()));
     assert!(budget.spent() > 5000);
 }
+
+#[test]
+fn a_dear_last_mover_line_stops_among_the_options_of_one_position() {
+    let rules = "param cells = [[i, i] for i in 1..200]; position a, b
+        move x, b for x in 0..a - 1
+        last mover wins if [a, b] in cells";
+    let game = Game::parse("game", &rules.replace("  ", "")).unwrap();
+    let position = game.position([30_000, 0]).unwrap();
+    let budget = Budget::unlimited().with_fuel(20 * MILLION);
+    let mut exact = Exact::new(&game);
+    let outcome = exact.outcome(&[position.clone(), position], true, &budget);
+    assert!(matches!(outcome, Err(Fault::Stopped(Stop::Fuel))));
+    assert!(budget.spent() < 30 * MILLION, "{}", budget.spent());
+}

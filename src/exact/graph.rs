@@ -178,6 +178,8 @@ pub(super) struct Graph<M = Mover> {
     uncounted: u64,
     /// Fuel that it has been told of since the limits were last checked.
     unchecked: u64,
+    /// How often it has asked whether a game is over.
+    endings: u64,
 }
 
 impl<M: Moves> Graph<M> {
@@ -190,6 +192,7 @@ impl<M: Moves> Graph<M> {
             allowance: usize::MAX,
             uncounted: 0,
             unchecked: 0,
+            endings: 0,
         }
     }
 
@@ -268,6 +271,11 @@ impl<M: Moves> Graph<M> {
         left: bool,
         budget: &Budget,
     ) -> Result<Option<End>, Fault> {
+        // A search may ask this of a million options before it lists another move.
+        self.endings += 1;
+        if self.endings.is_multiple_of(64) {
+            budget.check()?;
+        }
         self.source.ending(self.keys.get(id), left, budget)
     }
 }

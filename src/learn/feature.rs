@@ -180,7 +180,22 @@ impl Operation {
             return self.number(&operands).map(Datum::Number);
         }
         let mut list = Vec::new();
-        self.list(&operands, &mut list).map(|()| Datum::List(list))
+        if let Operation::Map(Unary {
+            surcharge: Some(surcharge),
+            ..
+        }) = self
+        {
+            // One list may take minutes to factorise, so the limits are checked as it goes.
+            for chunk in operands.lists[0].chunks(256) {
+                let fuel = chunk.iter().map(|item| surcharge(item.unsigned_abs()));
+                budget.spend(fuel.sum()).ok()?;
+                operands.lists[0] = chunk;
+                self.list(&operands, &mut list)?;
+            }
+        } else {
+            self.list(&operands, &mut list)?;
+        }
+        Some(Datum::List(list))
     }
 }
 

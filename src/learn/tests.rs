@@ -263,3 +263,14 @@ fn miniatures_keep_what_is_true_of_the_question() {
         assert_eq!(*total, k.plus(&marks.len().unwrap().into()));
     }
 }
+
+#[test]
+fn factorising_a_long_list_stops_with_the_fuel() {
+    let word = UNARY.iter().find(|word| word.name == "prime-factors");
+    let operation = Operation::Map(word.unwrap());
+    let budget = Budget::unlimited().with_fuel(1_000_000);
+    let short = operation.apply(&[&Datum::List(vec![12, 7])], &budget);
+    assert_eq!(short, Some(Datum::List(vec![3, 1])));
+    let long = Datum::List(vec![999_999_937 * 999_999_929; 100_000]);
+    assert_eq!(operation.apply(&[&long], &budget), None);
+}

@@ -35,6 +35,16 @@ pub(crate) fn is_prime(n: u64) -> bool {
     })
 }
 
+/// About the fuel that [`is_prime`] takes for a number of this size.
+pub(crate) fn testing_fuel(n: u64) -> u64 {
+    20 * u64::from((n >> 10 | 1).ilog2())
+}
+
+/// About the fuel that [`factors`] takes for a number of this size.
+pub(crate) fn factoring_fuel(n: u64) -> u64 {
+    n.isqrt().min(1000) + 4 * n.isqrt().isqrt() + testing_fuel(n)
+}
+
 /// A proper divisor of a composite with no small factor, by Pollard's rho.
 fn divisor(n: u64) -> u64 {
     let attempt = |shift: u64| {

@@ -16,6 +16,8 @@ pub(in crate::learn) struct Unary {
     pub(in crate::learn) map_cost: Option<u8>,
     pub(in crate::learn) formula: &'static str,
     pub(in crate::learn) apply: fn(Int) -> Option<Int>,
+    /// The fuel that a number takes beyond the usual, for a word that large numbers slow down.
+    pub(in crate::learn) surcharge: Option<fn(u64) -> u64>,
 }
 
 pub(in crate::learn) struct Binary {
@@ -51,6 +53,16 @@ const fn unary(
         map_cost: costs.1,
         formula,
         apply,
+        surcharge: None,
+    }
+}
+
+impl Unary {
+    const fn slowed(self, surcharge: fn(u64) -> u64) -> Unary {
+        Unary {
+            surcharge: Some(surcharge),
+            ..self
+        }
     }
 }
 
@@ -143,8 +155,8 @@ pub(in crate::learn) static UNARY: [Unary; 24] = [
     unary("triangle", (5, None), "A * (A + 1) / 2", |a| Some(a.checked_mul(a.checked_add(1)?)? >> 1)),
     unary("triangle-root", (6, Some(6)), "(isqrt(8 * A + 1) - 1) / 2", |a| Some((a.checked_mul(8)?.checked_add(1)?.checked_isqrt()? - 1) >> 1)),
     unary("golden", (6, None), "(A + isqrt(5 * A ** 2)) / 2", golden),
-    unary("prime-factors", (5, Some(5)), "len(factors(max(A, 1)))", |a| Some(primes::factors(factorable(a)?).len() as Int)),
-    unary("is-prime", (5, Some(6)), "is_prime(A)", |a| Some(primes::is_prime(factorable(a)?).into())),
+    unary("prime-factors", (5, Some(5)), "len(factors(max(A, 1)))", |a| Some(primes::factors(factorable(a)?).len() as Int)).slowed(primes::factoring_fuel),
+    unary("is-prime", (5, Some(6)), "is_prime(A)", |a| Some(primes::is_prime(factorable(a)?).into())).slowed(primes::testing_fuel),
     unary("digit-sum", (6, Some(6)), "sum(digits(A))", digit_sum),
 ];
 
