@@ -6,7 +6,7 @@ mod respell;
 use sprague::{Basis, Budget, Game, Solver};
 
 /// The basis, the words and the method of each pattern.
-fn findings(rules: &str) -> Vec<Option<(Basis, String, String)>> {
+fn findings(rules: &str) -> Vec<Option<(String, String, String)>> {
     let game = Game::parse("random", rules).unwrap();
     let budget = Budget::unlimited();
     let found = Solver::new(&game).find(&budget);
@@ -17,16 +17,17 @@ fn findings(rules: &str) -> Vec<Option<(Basis, String, String)>> {
             Basis::Proved => pattern.note,
             _ => String::new(),
         };
-        (pattern.basis, pattern.text, method)
+        // How many far positions a conjecture was tried on depends on what its rules cost to run.
+        (pattern.basis.to_string(), pattern.text, method)
     };
     patterns.map(|pattern| pattern.map(told)).collect()
 }
 
-fn is_proved(findings: &[Option<(Basis, String, String)>]) -> bool {
+fn is_proved(findings: &[Option<(String, String, String)>]) -> bool {
     findings
         .iter()
         .flatten()
-        .any(|(basis, ..)| *basis == Basis::Proved)
+        .any(|(basis, ..)| basis == "proved")
 }
 
 #[test]
