@@ -62,6 +62,7 @@ mod reduce;
 mod render;
 mod rules;
 mod solver;
+mod stretch;
 mod text;
 mod value;
 mod vectors;

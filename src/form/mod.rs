@@ -33,7 +33,7 @@ pub(crate) use shapes::Segment;
 pub(crate) use shapes::Take;
 #[cfg(any(test, feature = "jit"))]
 pub(crate) use shapes::reverse_loops;
-pub(crate) use shapes::{HeapRules, Shift, Split, TakeLimit, clip, shifts};
+pub(crate) use shapes::{HeapRules, Mark, NextLimit, Rook, Shift, Split, TakeLimit, clip, shifts};
 pub(crate) use specialise::{fold, range_ends, specialise};
 pub(crate) use term::Term;
 

@@ -17,7 +17,9 @@ mod translate;
 
 use std::sync::Arc;
 
+pub(crate) use known::dynamic_nim::dynamic_nim;
 pub(crate) use known::maximum_nim::maximum_nim;
+pub(crate) use known::rook::rook;
 pub(crate) use listing::{listed_positions, listing};
 pub(crate) use obstacle::{Construct, Obstacle, Refusal};
 pub(crate) use periodicity::PeriodSearch;
@@ -60,6 +62,8 @@ messages! {
         Periodicity { computed: usize },
         Automata { digits: Numeration },
         MaximumNim,
+        DynamicNim,
+        Rook,
         Listing { count: usize },
         Decided,
         Sum { ways: Vec<Way> },

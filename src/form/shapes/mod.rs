@@ -3,8 +3,10 @@
 mod clip;
 mod heap;
 mod line;
+mod next_limit;
 #[cfg(any(test, feature = "jit"))]
 mod reverse;
+mod rook;
 #[cfg(feature = "jit")]
 mod segment;
 mod shifts;
@@ -14,8 +16,10 @@ pub(crate) use clip::clip;
 #[cfg(test)]
 pub(crate) use heap::Take;
 pub(crate) use heap::{HeapRules, Split};
+pub(crate) use next_limit::NextLimit;
 #[cfg(any(test, feature = "jit"))]
 pub(crate) use reverse::reverse_loops;
+pub(crate) use rook::{Mark, Rook};
 #[cfg(feature = "jit")]
 pub(crate) use segment::Segment;
 pub(crate) use shifts::{Shift, shifts};

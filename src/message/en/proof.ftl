@@ -51,6 +51,8 @@ Obligation-SmallerReached = Every smaller value is that of some move.
 Way-Periodicity = by the periodicity theorem, from the first { $computed } values
 Way-Automata = by automata over { $digits }
 Way-MaximumNim = by induction, as in Maximum Nim
+Way-DynamicNim = by induction on the heap
+Way-Rook = by induction on the rows
 Way-Listing =
     by listing { $count ->
         [one] the one position

@@ -8,6 +8,7 @@ mod recall;
 mod reduce;
 mod search;
 mod shapes;
+mod stretches;
 mod sums;
 mod tame;
 mod theorem;
@@ -120,7 +121,7 @@ fn fresh<M: Method + Default + 'static>() -> Box<dyn Method> {
 
 /// In the order of each round.
 #[rustfmt::skip]
-pub(super) const METHODS: [Row; 27] = [
+pub(super) const METHODS: [Row; 30] = [
     row(Role::Recall, 1, 0, fresh::<recall::Shortcut>),
     row(Role::Decompose, 6, 0, fresh::<cells::Regions>),
     row(Role::Search, 4, 0, fresh::<search::Search>),
@@ -136,11 +137,14 @@ pub(super) const METHODS: [Row; 27] = [
     row(Role::GuessOutcomes, 1, 30, fresh::<hackenbush::Cuts>),
     row(Role::Prove, 1, 60, || theorem::once(proof::listing)),
     row(Role::Prove, 1, 60, || theorem::once(proof::maximum_nim)),
+    row(Role::Prove, 1, 60, || theorem::once(proof::rook)),
     row(Role::Prove, 2, 60, fresh::<period::Periodicity>),
     row(Role::Prove, 1, 60, fresh::<theorem::Claims>),
     row(Role::GuessValues, 4, 60, || learn::to_stage(Stage::First)),
     row(Role::GuessOutcomes, 4, 60, || learn::to_stage(Stage::First)),
     row(Role::GuessOutcomes, 1, 60, fresh::<tame::Tameness>),
+    row(Role::Prove, 1, 120, || theorem::once(proof::dynamic_nim)),
+    row(Role::Prove, 1, 0, fresh::<stretches::ByStretches>),
     row(Role::GuessValues, 2, 240, fresh::<shapes::Shapes>),
     row(Role::GuessOutcomes, 2, 240, fresh::<shapes::Shapes>),
     row(Role::GuessValues, 3, 480, || learn::to_stage(Stage::Deepest)),

@@ -1,0 +1,137 @@
+//! The losing positions of dynamic Nim, where a take of t limits the next take to f(t).
+//!
+//! [`ARGUMENT`] is the proof.
+
+use std::sync::{Mutex, PoisonError};
+
+use crate::budget::Budget;
+use crate::form::NextLimit;
+use crate::pattern::{
+    Input, Instance, Law, LawWords, Phrase, Procedure, Scope, Statement, Subject,
+};
+use crate::proof::{Argument, Proved, Way};
+use crate::rules::{Evaluator, Game, Value};
+
+const ARGUMENT: &str = "\
+A take of t limits the next take to f(t), and the rule shows that f never falls. Let g(n) be the least take that wins
+from a heap of n, with g(0) infinite. The player to move wins exactly when the limit is at least g(n), and g(n) is the
+least t with f(t) < g(n - t). Call n a *base* if g(n) = n. The first base is 1.
+
+Let H be a base, and let R be the least base up to H with f(R) >= H. By induction on r, g(H + r) = g(r) for 0 < r < R:
+
+- A take t < r leaves H + r - t, and g(H + r - t) = g(r - t), so it wins from H + r exactly when it wins from r.
+- If no such take wins, r is a base below R. Then f(r) < H = g(H), so the take r wins.
+
+From H + R no take up to R wins, by the same two steps. A larger take that leaves m > 0 tokens has
+f(t) >= f(R) >= H > m >= g(m), and loses too. So H + R is the next base. If there is no such R, the induction holds for
+every r, and H is the last base.
+
+So g(n) is found by taking from n the greatest base that fits, again and again: it is the last base that is taken.
+";
+
+/// The fuel for finding one base, and its bytes.
+const BASE_FUEL: u64 = 20;
+const BASE_BYTES: usize = 16;
+
+/// The bases that have been found so far.
+struct Bases {
+    found: Vec<i64>,
+    /// The least base that may be added to the last to give the next. Past the end if none may.
+    addend: usize,
+}
+
+/// The theorem holds for heaps of any size, but the bases are worked out in machine words.
+struct DynamicNim {
+    shape: NextLimit,
+    bases: Mutex<Bases>,
+}
+
+impl DynamicNim {
+    /// Finds every base up to a size.
+    fn extend(&self, bases: &mut Bases, size: i64, evaluator: &mut Evaluator<'_>) -> Option<()> {
+        while let (Some(&addend), Some(&last)) = (bases.found.get(bases.addend), bases.found.last())
+        {
+            if addend > size - last {
+                break;
+            }
+            let mut fields = [Value::Int(0), Value::Int(0)];
+            fields[self.shape.heap] = addend.into();
+            evaluator.enter(&fields);
+            if evaluator.eval(&self.shape.next).ok()? >= Value::Int(last) {
+                bases.found.push(last + addend);
+            } else {
+                bases.addend += 1;
+            }
+            evaluator.budget.spend(BASE_FUEL).ok()?;
+            evaluator.budget.fits(BASE_BYTES * bases.found.len()).ok()?;
+        }
+        Some(())
+    }
+
+    /// The least take that wins from a heap that is not empty.
+    fn least_take(&self, mut heap: i64, evaluator: &mut Evaluator<'_>) -> Option<i64> {
+        let mut bases = self.bases.lock().unwrap_or_else(PoisonError::into_inner);
+        self.extend(&mut bases, heap, evaluator)?;
+        loop {
+            let base = bases.found[bases.found.partition_point(|&base| base <= heap) - 1];
+            heap %= base;
+            if heap == 0 {
+                return Some(base);
+            }
+        }
+    }
+
+    fn heap(&self, instance: &Instance) -> Option<i64> {
+        instance.position()?.0[self.shape.heap].as_i64()
+    }
+}
+
+impl Procedure for DynamicNim {
+    fn at(&self, instance: &Instance, budget: &Budget) -> Option<Value> {
+        let heap = self.heap(instance)?;
+        if heap == 0 {
+            return Some(true.into());
+        }
+        let take = self.least_take(heap, &mut instance.evaluator(budget))?;
+        let limit = instance.evaluate(&self.shape.limit, budget)?;
+        Some((limit < Value::Int(take)).into())
+    }
+
+    fn words(&self, game: &Game, _: Subject) -> LawWords {
+        LawWords::DynamicNim {
+            name: Phrase::of_input(game, Input::Field(self.shape.heap)),
+            limit: Phrase::of(game, &self.shape.limit),
+        }
+    }
+
+    /// The heap that the least winning take leaves.
+    fn hints(&self, instance: &Instance, _: &Value, budget: &Budget) -> Vec<Value> {
+        let left = || {
+            let heap = self.heap(instance).filter(|&heap| heap > 0)?;
+            let take = self.least_take(heap, &mut instance.evaluator(budget))?;
+            Some(Value::Int(heap - take))
+        };
+        Vec::from_iter(left())
+    }
+}
+
+/// The losing positions, if the theorem applies to the rules.
+pub(crate) fn dynamic_nim(game: &Game, _: &Budget) -> Vec<Proved> {
+    let Some(shape) = NextLimit::of(game) else {
+        return Vec::new();
+    };
+    let bases = Mutex::new(Bases {
+        found: vec![1],
+        addend: 0,
+    });
+    let statement = Statement {
+        subject: Subject::Losing,
+        law: Law::of_procedure(DynamicNim { shape, bases }),
+        scope: Scope::of(game),
+    };
+    let argument = Argument::Told {
+        way: Way::DynamicNim,
+        text: ARGUMENT,
+    };
+    vec![Proved::new(statement, argument)]
+}
