@@ -234,6 +234,17 @@ last mover loses if "?" not in s"#;
 }
 
 #[test]
+fn no_winner_is_guessed_where_small_games_can_run_away() {
+    let rules = "param n = 10; position a, b; move a + 1, b; move a, b + 1; last mover loses if a ** b >= n";
+    // Raising a loses at once, so both players raise b for ever.
+    for (n, b) in [(23, 5), (10, 4), (146, 8)] {
+        let answer = Asker::new(rules).ask(&json!({"params": {"n": n}, "parts": [[1, b]]}));
+        let outcome = answer["outcome"].as_str();
+        assert!(matches!(outcome, Some("draw" | "unknown")), "{answer}");
+    }
+}
+
+#[test]
 fn games_that_end_at_once_are_no_evidence_that_every_game_is_lost() {
     let rules = "param words = [\"abc\"]
 position w: text

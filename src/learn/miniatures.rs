@@ -6,6 +6,7 @@ use hashbrown::{HashMap, HashSet};
 use super::draw::{Dimension, Size};
 use super::family::Family;
 use super::frontier::{Bulk, Frontier};
+use super::runaway;
 use crate::Player;
 use crate::budget::{Budget, MILLION, Stop};
 use crate::exact::Exact;
@@ -16,6 +17,9 @@ use crate::rules::{Fault, Game, Position, Value};
 const TOP: u32 = 22;
 /// The searches that are kept for other miniatures with the same params hold about this many bytes.
 const HELD: usize = 96 << 20;
+/// How many small miniatures that search fails at are tried for endless play, and the fuel for each.
+const WALKS: usize = 6;
+const WALK_FUEL: u64 = 4 * MILLION;
 
 enum Solved {
     Example(Example),
@@ -53,6 +57,9 @@ pub(super) struct Miniatures {
     by_outcome: [Vec<Instance>; 3],
     /// How many miniatures had no value of the subject, as a draw has none.
     pub(super) valueless: usize,
+    walks: usize,
+    /// Play can run away from some miniature, so those that were solved are no fair sample.
+    pub(super) is_biased: bool,
 }
 
 impl Effort {
@@ -83,6 +90,8 @@ impl Miniatures {
             stretches,
             by_outcome: Default::default(),
             valueless: 0,
+            walks: 0,
+            is_biased: false,
         }
     }
 
@@ -164,7 +173,10 @@ impl Miniatures {
             Ok(_) => self.frontiers[effort as usize].note_success(&bulk),
             Err(Fault::Error(error)) if error.limit().is_none() => {}
             Err(_) if budget.check().is_err() => return Solved::Skipped,
-            Err(_) => self.frontiers[effort as usize].note_failure(bulk),
+            Err(_) => {
+                self.frontiers[effort as usize].note_failure(bulk);
+                self.try_running_away(&instance, budget);
+            }
         }
         let solved = match result {
             Ok(Some(value)) => {
@@ -182,6 +194,15 @@ impl Miniatures {
         };
         self.seen.insert(key);
         solved
+    }
+
+    /// Asks whether endless play is why search failed at an instance.
+    fn try_running_away(&mut self, instance: &Instance, budget: &Budget) {
+        let has_fuel = budget.fuel_left().is_none_or(|left| left >= WALK_FUEL);
+        if has_fuel && self.walks < WALKS && runaway::is_small(instance) {
+            self.walks += 1;
+            self.is_biased |= runaway::runs_away(instance, &budget.with_fuel(WALK_FUEL));
+        }
     }
 
     /// What some of its moves leave, in a random order.

@@ -19,6 +19,7 @@ mod mutate;
 mod policy;
 mod pool;
 mod regression;
+mod runaway;
 mod screen;
 mod study;
 #[cfg(test)]

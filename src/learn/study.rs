@@ -183,6 +183,10 @@ impl Study {
             Step::Lookahead => self.try_lookahead(subject, question, budget)?,
         };
         budget.check()?;
+        if self.examples.miniatures.is_biased {
+            self.subjects.clear();
+            return Ok(Lesson::Nothing);
+        }
         if let Lesson::Learned(conjecture) = &lesson {
             let learned = conjecture.statement().subject;
             self.learned = Some((self.next - 1, self.subjects.clone()));

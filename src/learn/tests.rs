@@ -274,3 +274,26 @@ fn factorising_a_long_list_stops_with_the_fuel() {
     let long = Datum::List(vec![999_999_937 * 999_999_929; 100_000]);
     assert_eq!(operation.apply(&[&long], &budget), None);
 }
+
+#[test]
+fn the_inversions_of_a_long_list_are_counted_by_halves() {
+    let word = MEASURES.iter().find(|word| word.name == "inversions");
+    let mut random = fastrand::Rng::with_seed(3);
+    let list: Vec<i64> = (0..3001).map(|_| random.i64(0..500)).collect();
+    let below = |(at, item): (usize, &i64)| list[at..].iter().filter(|next| *next < item).count();
+    let pairs: usize = list.iter().enumerate().map(below).sum();
+    assert_eq!((word.unwrap().apply)(&list, 0), Some(pairs as i128));
+}
+
+#[test]
+fn only_play_that_grows_without_end_runs_away() {
+    let runs_away = |rules: &str| {
+        let game = Game::parse("game", &format!("position a, b; {rules}")).unwrap();
+        let start = Instance::of(&game, game.position([1, 5]).unwrap());
+        super::runaway::runs_away(&start, &Budget::unlimited().with_fuel(4_000_000))
+    };
+    let raise = "move a + 1, b; move a, b + 1; last mover loses if";
+    assert!(runs_away(&format!("{raise} a ** b >= 23")));
+    assert!(!runs_away(&format!("{raise} a * b >= 90")));
+    assert!(!runs_away("move (a + 1) % 70, b; move a, (b + 1) % 70"));
+}

@@ -175,6 +175,14 @@ fn missing(list: &[i64], least: i64) -> Option<Int> {
 }
 
 fn inversions(list: &[i64]) -> Option<Int> {
+    // Insertion takes quadratic time, so a long list is halved.
+    if list.len() > 1024 {
+        let (front, back) = list.split_at(list.len() / 2);
+        let earlier = sorted(front);
+        let above = |item: &i64| earlier.len() - earlier.partition_point(|other| other <= item);
+        let across: usize = back.iter().map(above).sum();
+        return Some(inversions(front)? + inversions(back)? + across as Int);
+    }
     let mut earlier: Vec<i64> = Vec::with_capacity(list.len());
     let mut count = 0;
     for &item in list {
