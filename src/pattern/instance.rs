@@ -94,6 +94,12 @@ impl Instance {
         })
     }
 
+    /// The lengths of the params that are lists or strings, in all.
+    pub(crate) fn param_items(&self) -> usize {
+        let lengths = self.game.params.iter().filter_map(Value::len);
+        lengths.fold(0, usize::saturating_add)
+    }
+
     pub(crate) fn is_unbuilt(&self) -> bool {
         self.is_opening && self.parts.is_empty()
     }

@@ -191,7 +191,15 @@ impl Statement {
 
     /// What the law gives; `None` outside the scope.
     pub(crate) fn at(&self, instance: &Instance, budget: &Budget) -> Option<Value> {
-        if !self.scope.covers(instance) {
+        self.at_within(&self.scope, instance, budget)
+    }
+
+    fn at_within(&self, scope: &Scope, instance: &Instance, budget: &Budget) -> Option<Value> {
+        // The scope may read all of a long param, and counts no fuel for that.
+        if instance.param_items() > 100 {
+            budget.check().ok()?;
+        }
+        if !scope.covers(instance) {
             return None;
         }
         let number = self.law.at(instance, budget)?;
@@ -206,7 +214,9 @@ impl Statement {
         if self.scope.extent == Extent::Sum || instance.parts.len() == 1 || instance.is_unbuilt() {
             return V::from_number(self.at(instance, budget)?);
         }
-        let part = |part: Instance| V::from_number(self.at(&part, budget)?);
+        let scope = self.scope.of_parts(instance);
+        let part =
+            |part: Instance| V::from_number(self.at_within(scope.as_ref()?, &part, budget)?);
         let parts = instance.each_part().map(part).collect::<Option<_>>()?;
         V::sum(parts, instance.game.rules())
     }

@@ -363,6 +363,27 @@ impl Scope {
                 .all(|property| property.holds(instance))
     }
 
+    /// What is left to ask of each part of a sum, if its params are in the scope. Long params are
+    /// then read once, and not once for each part.
+    pub(crate) fn of_parts(&self, sum: &Instance) -> Option<Scope> {
+        let (of_params, properties): (Vec<_>, Vec<_>) = self
+            .properties
+            .iter()
+            .cloned()
+            .partition(Property::is_of_params);
+        let holds = of_params.iter().all(|property| property.holds(sum));
+        holds.then(|| Scope {
+            params: self.params.clone(),
+            extent: self.extent,
+            properties,
+        })
+    }
+
+    pub(crate) fn covers_each_part(&self, sum: &Instance) -> bool {
+        let scope = self.of_parts(sum);
+        scope.is_some_and(|scope| sum.each_part().all(|part| scope.covers(&part)))
+    }
+
     pub(crate) fn is_opening(&self) -> bool {
         self.properties.contains(&Property::Opening)
     }

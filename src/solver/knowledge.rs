@@ -119,7 +119,7 @@ impl Knowledge {
             let scope = &finding.statement().scope;
             match like {
                 Some(like) if scope.extent == Extent::Part && like.parts.len() > 1 => {
-                    subject == Subject::Grundy && like.each_part().all(|part| scope.covers(&part))
+                    subject == Subject::Grundy && scope.covers_each_part(like)
                 }
                 Some(like) => scope.covers(like),
                 None => scope.is_of_positions(),

@@ -4,7 +4,7 @@ use super::{Attempt, Method, Need, Task};
 use crate::budget::{Budget, MILLION};
 use crate::learn::{Family, Focus, Framing, Lesson, Stage, Study};
 use crate::pattern::{Instance, Subject, magnitude};
-use crate::rules::{Fault, Game, Value};
+use crate::rules::{Fault, Game, Position, Value};
 use crate::solver::Solver;
 use crate::solver::goal::{Goal, Origin};
 
@@ -115,6 +115,22 @@ fn framings(game: &Game, task: &Task<'_>) -> Vec<(Framing, Stage)> {
     }
 }
 
+/// The parts of a sum, each as a question. A family reads the params of each, so where those are
+/// long a few parts, from the smallest to the largest, stand for all.
+fn typical_parts(sum: &Instance) -> Vec<Instance> {
+    const FEW: usize = 4;
+    const MOST_READ: usize = 200_000;
+    let read = sum.param_items().saturating_mul(sum.parts.len());
+    if sum.parts.len() <= FEW || read <= MOST_READ {
+        return sum.each_part().collect();
+    }
+    let mut parts = sum.parts.clone();
+    parts.sort_by_cached_key(Position::size);
+    let pick = |step: usize| parts[step * (parts.len() - 1) / (FEW - 1)].clone();
+    let picks = (0..FEW).map(|step| sum.with_parts(vec![pick(step)]));
+    picks.collect()
+}
+
 fn plans(solver: &Solver, task: &Task<'_>, budget: &Budget) -> Vec<Plan> {
     let game = &solver.game;
     let any = Instance {
@@ -124,7 +140,7 @@ fn plans(solver: &Solver, task: &Task<'_>, budget: &Budget) -> Vec<Plan> {
         is_opening: true,
     };
     let questions = match task.goal.instance() {
-        Some(instance) if task.subject == Subject::Grundy => instance.each_part().collect(),
+        Some(instance) if task.subject == Subject::Grundy => typical_parts(instance),
         Some(instance) => vec![instance.clone()],
         None => vec![any.clone()],
     };
