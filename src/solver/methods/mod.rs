@@ -6,6 +6,7 @@ mod learn;
 mod period;
 mod recall;
 mod reduce;
+mod reserve;
 mod search;
 mod shapes;
 mod stretches;
@@ -137,13 +138,13 @@ pub(super) const METHODS: [Row; 30] = [
     row(Role::GuessOutcomes, 1, 30, fresh::<hackenbush::Cuts>),
     row(Role::Prove, 1, 60, || theorem::once(proof::listing)),
     row(Role::Prove, 1, 60, || theorem::once(proof::maximum_nim)),
-    row(Role::Prove, 1, 60, || theorem::once(proof::rook)),
+    row(Role::Prove, 1, 0, || reserve::keeping(proof::rook)),
+    row(Role::Prove, 1, 0, || reserve::keeping(proof::dynamic_nim)),
     row(Role::Prove, 2, 60, fresh::<period::Periodicity>),
     row(Role::Prove, 1, 60, fresh::<theorem::Claims>),
     row(Role::GuessValues, 4, 60, || learn::to_stage(Stage::First)),
     row(Role::GuessOutcomes, 4, 60, || learn::to_stage(Stage::First)),
     row(Role::GuessOutcomes, 1, 60, fresh::<tame::Tameness>),
-    row(Role::Prove, 1, 120, || theorem::once(proof::dynamic_nim)),
     row(Role::Prove, 1, 0, fresh::<stretches::ByStretches>),
     row(Role::GuessValues, 2, 240, fresh::<shapes::Shapes>),
     row(Role::GuessOutcomes, 2, 240, fresh::<shapes::Shapes>),

@@ -1,16 +1,22 @@
 //! Proofs that need no guess.
 
 use super::{Attempt, Method, Task};
-use crate::budget::{Budget, MILLION};
+use crate::budget::{Budget, MILLION, Stop};
 use crate::pattern::Statement;
 use crate::proof::Proved;
 use crate::rules::{Fault, Game};
 use crate::solver::Solver;
 
 /// What a theorem says of a game; nothing where it does not apply.
-type Theorem = fn(&Game, &Budget) -> Vec<Proved>;
+pub(super) type Theorem = fn(&Game, &Budget) -> Vec<Proved>;
 
 const FUEL: u64 = 1500 * MILLION;
+
+/// What a theorem says, unless the budget cut it off.
+pub(super) fn apply(theorem: Theorem, game: &Game, budget: &Budget) -> Result<Vec<Proved>, Stop> {
+    let proofs = theorem(game, &budget.with_fuel(FUEL));
+    budget.check().map(|()| proofs)
+}
 
 struct Once(Option<Theorem>);
 
@@ -24,8 +30,7 @@ impl Method for Once {
         let Some(theorem) = self.0 else {
             return Ok(Attempt::Exhausted);
         };
-        let proofs = theorem(&solver.game, &task.budget.with_fuel(FUEL));
-        task.budget.check()?;
+        let proofs = apply(theorem, &solver.game, task.budget)?;
         self.0 = None;
         Ok(Attempt::Found(
             proofs
