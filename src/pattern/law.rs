@@ -264,7 +264,7 @@ impl Statement {
         };
         let has_formula = !matches!(self.law, Law::Periodic(_));
         let law = match (periodic, self.formula(game).filter(|_| has_formula)) {
-            (Some(periodic), _) => Law::Periodic(Arc::new(periodic)),
+            (Some(periodic), _) => Law::Periodic(periodic),
             (_, Some(expr)) if expr.is_condition() => Law::of_formula(expr.compare_with_zero()),
             (_, Some(expr)) => Law::of_formula(expr.compare(Cmp::Eq, 0)),
             _ => Law::of_procedure(Zeros(self.law.clone())),

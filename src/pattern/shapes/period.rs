@@ -126,16 +126,15 @@ impl Period {
         i64::from(self.values[self.preperiod + rest as usize]) + turns * i64::from(self.saltus)
     }
 
-    fn exceptions(&self) -> Vec<usize> {
-        (self.first..self.preperiod)
-            .filter(|&n| self.regular(n) != i64::from(self.values[n]))
-            .collect()
+    fn exceptions(&self) -> impl Iterator<Item = usize> {
+        (self.first..self.preperiod).filter(|&n| self.regular(n) != i64::from(self.values[n]))
     }
 
     /// As an expression in `n`, if that is short enough to read.
     pub(super) fn formula(&self, subject: Subject, n: &Expr) -> Option<Expr> {
-        let exceptions = self.exceptions();
-        if self.period + exceptions.len() > 400 {
+        const LONGEST: usize = 400;
+        let exceptions: Vec<usize> = self.exceptions().take(LONGEST).collect();
+        if self.period + exceptions.len() > LONGEST {
             return None;
         }
         if subject == Subject::Losing {
@@ -148,7 +147,7 @@ impl Period {
                 let is_there = n.clone().compare(Cmp::Eq, only as i64);
                 Some(Expr::from(i64::from(self.values[only])).when(is_there, values))
             }
-            _ if self.preperiod > 400 => None,
+            _ if self.preperiod > LONGEST => None,
             _ => {
                 let early = self.values[..self.preperiod]
                     .iter()
@@ -221,7 +220,7 @@ impl Period {
                 saltus: self.saltus.into(),
             };
         }
-        let places = self.exceptions();
+        let places: Vec<usize> = self.exceptions().collect();
         match places.len() {
             0 => law,
             count @ 1..=16 => LawWords::Exceptions {

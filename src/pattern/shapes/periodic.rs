@@ -1,6 +1,6 @@
 //! Laws that repeat along one input: for each value of a few small others, and on each side of zero.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::Period;
 use crate::exact::Grid;
@@ -24,11 +24,13 @@ struct Row {
     period: Period,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Periodic {
     axis: Input,
     others: Vec<Input>,
     rows: Vec<Row>,
+    /// Kept, since the scheduler often asks, and a preperiod may have millions of values.
+    zeros: OnceLock<Option<Arc<Periodic>>>,
 }
 
 impl Periodic {
@@ -43,6 +45,7 @@ impl Periodic {
             axis: Input::Field(0),
             others: Vec::new(),
             rows: vec![row],
+            zeros: OnceLock::new(),
         }
     }
 
@@ -69,16 +72,24 @@ impl Periodic {
     }
 
     /// Where it is 0, unless it rises.
-    pub(crate) fn zeros(&self) -> Option<Periodic> {
+    pub(crate) fn zeros(&self) -> Option<Arc<Periodic>> {
+        let find = || self.find_zeros().map(Arc::new);
+        self.zeros.get_or_init(find).clone()
+    }
+
+    fn find_zeros(&self) -> Option<Periodic> {
         let zeros = |row: &Row| {
             (row.period.saltus == 0).then(|| Row {
                 period: row.period.zeros(),
-                ..row.clone()
+                others: row.others.clone(),
+                side: row.side,
             })
         };
         Some(Periodic {
             rows: self.rows.iter().map(zeros).collect::<Option<_>>()?,
-            ..self.clone()
+            axis: self.axis,
+            others: self.others.clone(),
+            zeros: OnceLock::new(),
         })
     }
 
@@ -205,6 +216,7 @@ pub(crate) fn periods(sheet: &Sheet) -> Option<Guess> {
         }
     }
     let periodic = Periodic {
+        zeros: OnceLock::new(),
         axis: sheet.axes[axis],
         others: others.iter().map(|&other| sheet.axes[other]).collect(),
         rows,
