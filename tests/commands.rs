@@ -107,7 +107,11 @@ fn limits_end_in_a_refusal_or_in_unknown() {
             "nested more than 250",
         ),
         ("move n + 1", 3, "limit was reached"),
-        ("move 0 for k in 1..10**18 if k * 0 == n", 3, "time limit"),
+        (
+            "move 0 for k in 1..10**18 if k * k % 7 == n",
+            3,
+            "time limit",
+        ),
         ("move n score 1", 3, "can cycle"),
     ] {
         let ran = run(
