@@ -30,10 +30,12 @@ pub(super) fn runs_away(start: &Instance, budget: &Budget) -> bool {
             break;
         }
         let is_new = seen.insert((instance.parts.clone(), instance.mover));
-        let is_in_play = |_: &_| is_new && instance.ending(budget).ok() == Some(None);
-        let Some(position) = instance.position().filter(is_in_play) else {
+        let Some(position) = instance.position() else {
             continue;
         };
+        if !is_new || instance.ending(budget).ok() != Some(None) {
+            continue;
+        }
         if depth >= MOVES && instance.magnitude() >= Value::Int(GROWN) {
             return true;
         }

@@ -151,6 +151,7 @@ impl Agenda {
                 need,
                 subject: row.role.subject(&solver.game),
                 fuel: owed - turn.spent,
+                fuel_in_all: owed,
                 budget: &metered,
             };
             let attempt = method.attempt(solver, &task)?;

@@ -18,7 +18,7 @@ impl NextLimit {
         let rules = game.rules();
         let is_signed = rules.fields.iter().any(|field| field.signed);
         let is_plain = rules.is_numeric() && rules.has_grundy() && rules.requires.is_empty();
-        if !is_plain || is_signed || rules.fields.len() != 2 || !rules.endings.is_empty() {
+        if !is_plain || is_signed || rules.fields.len() != 2 {
             return None;
         }
         let form = Form::with_values(game, 0).ok()?;

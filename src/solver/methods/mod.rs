@@ -43,6 +43,8 @@ pub(super) struct Task<'a> {
     /// What a guessing method seeks a law of.
     pub(super) subject: Subject,
     pub(super) fuel: u64,
+    /// With what the method has spent on this goal, or has let go by.
+    pub(super) fuel_in_all: u64,
     /// The caller's limits.
     pub(super) budget: &'a Budget,
 }

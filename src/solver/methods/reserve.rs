@@ -19,8 +19,6 @@ struct Reserve {
     theorem: Theorem,
     /// What the theorem gave, once it has been tried.
     proofs: Option<Vec<Proved>>,
-    /// The fuel that it has been given for this goal.
-    given: u64,
     is_over: bool,
 }
 
@@ -29,14 +27,12 @@ pub(super) fn keeping(theorem: Theorem) -> Box<dyn Method> {
     Box::new(Reserve {
         theorem,
         proofs: None,
-        given: 0,
         is_over: false,
     })
 }
 
 impl Method for Reserve {
     fn begin(&mut self) {
-        self.given = 0;
         self.is_over = false;
     }
 
@@ -45,13 +41,12 @@ impl Method for Reserve {
         if self.is_over || is_useless || task.need == Need::Value {
             return Ok(Attempt::Exhausted);
         }
-        self.given += task.fuel;
         let wait = match task.goal {
             Goal::Answer(_) if self.proofs.is_some() => 0,
             Goal::Answer(_) => BEFORE_ANSWER,
             Goal::Patterns { .. } => BEFORE_LAW,
         };
-        if self.given < wait {
+        if task.fuel_in_all < wait {
             return Ok(Attempt::OutOfFuel);
         }
         if self.proofs.is_none() {

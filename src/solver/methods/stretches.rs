@@ -2,8 +2,8 @@
 
 use super::{Attempt, Method, Need, Task};
 use crate::budget::{MILLION, Stop};
-use crate::pattern::{Input, LawWords, Phrase, Sentence};
-use crate::rules::{Fault, Value};
+use crate::pattern::{Input, LawWords, Phrase, Sentence, magnitude};
+use crate::rules::Fault;
 use crate::solver::goal::Means;
 use crate::solver::{Answer, Basis, Solver};
 use crate::stretch::{Halt, StretchSearch};
@@ -16,15 +16,12 @@ const MOVE_FUEL: u64 = 500 * MILLION;
 pub(super) struct ByStretches {
     searches: Option<Vec<StretchSearch>>,
     has_served: bool,
-    /// The fuel that it has been given for this goal.
-    given: u64,
     /// The axes that have failed at this goal.
     failed: Vec<usize>,
 }
 
 impl Method for ByStretches {
     fn begin(&mut self) {
-        self.given = 0;
         self.failed.clear();
     }
 
@@ -37,17 +34,13 @@ impl Method for ByStretches {
         if task.need == Need::Value || solver.means == Means::Patterns {
             return Ok(Attempt::Exhausted);
         }
-        self.given += task.fuel;
-        if !self.has_served && self.given < DEFERENCE {
+        if !self.has_served && task.fuel_in_all < DEFERENCE {
             return Ok(Attempt::OutOfFuel);
         }
         let searches = self
             .searches
             .get_or_insert_with(|| StretchSearch::all_of(&solver.game));
-        let size = |search: &&mut StretchSearch| {
-            let number = &position.0[search.axis()];
-            Value::Int(0).minus(number).max(number.clone())
-        };
+        let size = |search: &&mut StretchSearch| magnitude(&position.0[search.axis()]);
         let untried = searches.iter_mut().rev();
         let untried = untried.filter(|search| !self.failed.contains(&search.axis()));
         let Some(search) = untried.max_by_key(size) else {

@@ -221,18 +221,9 @@ impl<'a> Reader<'a> {
     }
 
     fn bind(&mut self, binder: &Binder, value: Value) -> Result<(), Halt> {
-        match binder {
-            Binder::One { slot, .. } => {
-                self.moving.retain(|(own, _)| own != slot);
-                self.evaluator.set(*slot, value);
-            }
-            Binder::Many(binders, _) if value.len() == Some(binders.len()) => {
-                for (binder, item) in binders.iter().zip(value.items()) {
-                    self.bind(binder, item)?;
-                }
-            }
-            Binder::Many(..) => return Err(Halt::Unfit),
+        for (slot, _) in binder.slots() {
+            self.moving.retain(|(own, _)| *own != slot);
         }
-        Ok(())
+        Ok(self.evaluator.bind(binder, value)?)
     }
 }
