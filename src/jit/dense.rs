@@ -142,6 +142,10 @@ impl Dense {
 
     /// Computes a run of cells, and first whichever others they need.
     fn compute(&mut self, start: &[i64], count: i64, budget: &Budget) -> Result<(), Unfilled> {
+        // The cells may have grown, and the memory for a new kernel then been refused.
+        if !self.kernel.is_for(&self.cells) {
+            self.recompile(budget)?;
+        }
         let axes = start.len();
         let mut left = count;
         // The cells that are needed, each by the one before it.

@@ -151,12 +151,17 @@ impl Kernel {
         self.runtime.counted
     }
 
+    /// Whether it was compiled for cells of this box and width.
+    pub(crate) fn is_for(&self, cells: &Cells) -> bool {
+        cells.grid == self.grid && cells.width == self.width
+    }
+
     fn check(&self, cells: &Cells, start: &[i64], count: i64) {
         let end = start
             .iter()
             .zip(&self.step)
             .map(|(at, step)| at + step * (count - 1));
-        let fits = cells.grid == self.grid && cells.width == self.width && count > 0;
+        let fits = self.is_for(cells) && count > 0;
         assert!(
             fits && self.grid.holds(start.iter().copied()) && self.grid.holds(end),
             "a run lies in the kernel's own grid"
