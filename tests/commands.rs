@@ -347,8 +347,10 @@ fn memory_that_the_system_refuses_gives_unknown() {
         "table -e 'position n; move n + 1 if left; move n + 2 if right' 0..3 --fuel 1e11",
         "table -e 'position n; move n - 1 if sorted([n] * 30000000)[0]' 0..3",
         "solve -e 'param xs = [1] * 30000000; position n; move n - xs[0]' 5",
+        // The cells of this table grow until the kernel for the wider ones is refused.
+        "solve -e 'position n; move n + 1' 5 --fuel 1e11",
     ];
-    for kilobytes in [100_000, 300_000] {
+    for kilobytes in [100_000, 400_000] {
         for question in questions {
             let line = format!("ulimit -v {kilobytes}; sprague {question} --json");
             let ran = shell(&line, folder.path());
