@@ -39,6 +39,7 @@
 //! A game can also be written in Rust, as an [`Impartial`]. [`api`] has the same questions as JSON.
 
 pub mod api;
+mod arithmetic;
 mod automata;
 mod budget;
 mod catalogue;
