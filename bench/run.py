@@ -45,6 +45,14 @@ BOARDS = [("cram", 5, 7), ("cram", 5, 8), ("chomp", 12, 12)]
 FINDS = "nim euclid split-pair wythoff fibonacci-nim take-at-most-half subtraction kayles dawson".split()
 FINDS += "three-heap-nim three-heap-misere-nim decrement-or-halve two-row-chomp 0.16 0.56 0.376 0.354".split()
 
+# Game, and a question that is far beyond search.
+PROOFS = [
+    ("bash", "10^18 -p k=10^9"),
+    ("euclid", "10^18 10^17"),
+    ("ring-coin", "10^9 10^9 10^9 0 10^9 10^9 10^9 10^9"),
+    ("staircase-nim", "10^9 10^8 10^7 10^6 10^5 10^4 10^3"),
+]
+
 
 @dataclass
 class Run:
@@ -147,7 +155,23 @@ def patterns() -> None:
         print(f"| {game} | {run.seconds:.2f} | {bases[0]} | {bases[1]} |")
 
 
-SETS = {job.__name__: job for job in (tables, octal, search, growth, patterns)}
+def median_run(command: list[str]) -> Run:
+    runs = sorted((timed(command) for _ in range(ARGUMENTS.runs)), key=lambda run: run.seconds)
+    return runs[len(runs) // 2]
+
+
+def proofs() -> None:
+    print("\n| game | to a proved answer, s | `find`, s | losing positions, for all params |\n|---|---|---|---|")
+    for game, question in PROOFS:
+        solved = median_run([SPRAGUE, "solve", game, *question.split(), "--json"])
+        found = median_run([SPRAGUE, "find", game, "--json"])
+        losing = json.loads(found.output)["losing"]
+        if json.loads(solved.output)["basis"] != "proved" or not losing["all_params"]:
+            sys.exit(f"{game}: it was not proved")
+        print(f"| {game} | {solved.seconds:.2f} | {found.seconds:.2f} | {losing['basis']} |")
+
+
+SETS = {job.__name__: job for job in (tables, octal, search, growth, patterns, proofs)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

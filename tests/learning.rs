@@ -151,7 +151,7 @@ fn find_shows_the_law_of_questions_like_one_with_its_scope() {
         .unwrap()
         .losing
         .unwrap();
-    assert!(matches!(found.basis, Basis::Conjectured { .. }) && found.all_params);
+    assert!(found.basis == Basis::Proved && found.all_params);
     assert!(found.text.contains("x / k for x in xs"), "{}", found.text);
     assert!(found.domain.unwrap().contains("k >= 1"));
 }

@@ -46,6 +46,8 @@ fn patterns_are_proved_from_the_rules_alone() {
         "wythoff",
         "fibonacci-nim",
         "take-at-most-half",
+        "euclid",
+        "ring-coin",
         &format!("{HEAPS}; misere"),
         chomp,
     ] {
@@ -64,8 +66,13 @@ fn patterns_are_proved_from_the_rules_alone() {
         .losing
         .unwrap();
     assert_eq!(plainest.formula.unwrap(), "n % 4 == 0");
-    let euclid = Solver::new(&game("euclid")).find(&budget()).losing.unwrap();
-    assert!(matches!(euclid.basis, Basis::Conjectured { .. }) && euclid.note.contains("line 3"));
+    let recursive = game(
+        "position a, b\ndef g(x, y) = x if y == 0 else g(y, x % y)\nmove a - 1, b if g(a, b) > 0",
+    );
+    let unproved = Solver::new(&recursive).find(&fuel(2)).losing.unwrap();
+    assert!(
+        matches!(unproved.basis, Basis::Conjectured { .. }) && unproved.note.contains("line 2")
+    );
 }
 
 /// From Achim Flammenkamp's table of octal games.
@@ -299,7 +306,7 @@ fn claims_are_proved_or_get_their_smallest_counterexample() {
             None,
             "proved",
         ),
-        ("euclid", "wins", Some("moves >= 2"), "holds"),
+        ("euclid", "wins", Some("moves >= 2"), "proved"),
         ("wythoff", "wins", Some("moves >= 2"), "(1, 2)"),
         (
             "bash",

@@ -28,28 +28,35 @@ pub struct BatchReply {
     pub ignored: Vec<String>,
 }
 
+/// The JSON of the reply to a line.
+#[derive(Serialize)]
+pub(super) struct Keys<'a, T> {
+    #[serde(flatten)]
+    answered: Option<&'a T>,
+    #[serde(flatten)]
+    unanswered: Option<Unanswered>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    ignored: &'a [String],
+}
+
+impl<'a, T> Keys<'a, T> {
+    pub(super) fn of(result: &'a Result<T, Failure>, ignored: &'a [String]) -> Keys<'a, T> {
+        Keys {
+            answered: result.as_ref().ok(),
+            unanswered: result.as_ref().err().map(Unanswered::from),
+            ignored,
+        }
+    }
+}
+
 impl Serialize for BatchReply {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct Keys<'a> {
-            #[serde(flatten)]
-            solved: Option<&'a Solved>,
-            #[serde(flatten)]
-            unanswered: Option<Unanswered>,
-            #[serde(skip_serializing_if = "<[_]>::is_empty")]
-            ignored: &'a [String],
-        }
-        let keys = Keys {
-            solved: self.result.as_ref().ok(),
-            unanswered: self.result.as_ref().err().map(Unanswered::from),
-            ignored: &self.ignored,
-        };
-        keys.serialize(out)
+        Keys::of(&self.result, &self.ignored).serialize(out)
     }
 }
 
 /// A line that was typed with look-alikes of JSON's punctuation is read too.
-fn parse(number: usize, line: &str) -> Result<Json, Error> {
+pub(super) fn parse(number: usize, line: &str) -> Result<Json, Error> {
     serde_json::from_str(line).or_else(|error| {
         let folded: String = line.chars().map(fold).collect();
         serde_json::from_str(&folded).map_err(|_| {

@@ -19,6 +19,7 @@ mod reply;
 mod request;
 mod serialise;
 mod session;
+mod survey;
 #[cfg(test)]
 mod tests;
 
@@ -27,6 +28,7 @@ pub use page::respond;
 pub use reply::{Checked, Found, Solved, Unanswered};
 pub use request::{Check, Emit, Extras, Question, Sum};
 pub use session::Session;
+pub use survey::{SurveyReply, survey};
 
 pub use crate::contest::layout::Cases;
 pub use crate::text::{DecodeError, Lines, decode};

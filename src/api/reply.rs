@@ -136,20 +136,31 @@ impl Serialize for Found {
     }
 }
 
-/// The verdicts on one or more claims, for the params of the game.
+/// The verdict on one claim.
+pub(super) struct Ruling {
+    /// As it was stated.
+    pub(super) claim: String,
+    pub(super) verdict: Verdict,
+    /// The game with the params that it is about; `None` if it is about all.
+    pub(super) game: Option<Game>,
+}
+
+/// The verdicts on one or more claims.
 pub struct Checked {
-    pub(super) game: Game,
-    /// Each claim, as it was stated, with its verdict. There is at least one.
-    pub(super) verdicts: Vec<(String, Verdict)>,
+    /// There is at least one.
+    pub(super) rulings: Vec<Ruling>,
     pub(super) warnings: Vec<Error>,
 }
 
-/// Writes the params of a game as an object.
-struct Params<'a>(&'a Game);
+/// Writes the params of a game as an object, or `"all"`.
+struct Params<'a>(Option<&'a Game>);
 
 impl Serialize for Params<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        out.collect_map(self.0.params())
+        match self.0 {
+            Some(game) => out.collect_map(game.params()),
+            None => out.serialize_str("all"),
+        }
     }
 }
 
@@ -167,34 +178,40 @@ struct VerdictKeys<'a> {
 }
 
 impl Checked {
-    /// The first refutation, or else the first claim that is not proved.
-    pub fn worst(&self) -> &Verdict {
-        let rank = |verdict: &Verdict| match verdict {
+    fn worst_ruling(&self) -> &Ruling {
+        let rank = |ruling: &&Ruling| match ruling.verdict {
             Verdict::Refuted { .. } => 0,
             Verdict::HoldsSoFar { .. } => 1,
             Verdict::Proved { .. } => 2,
         };
-        let verdicts = self.verdicts.iter().map(|(_, verdict)| verdict);
-        verdicts
-            .min_by_key(|verdict| rank(verdict))
+        self.rulings
+            .iter()
+            .min_by_key(rank)
             .expect("a check has a claim")
+    }
+
+    /// The first refutation, or else the first claim that is not proved.
+    pub fn worst(&self) -> &Verdict {
+        &self.worst_ruling().verdict
     }
 
     /// Things in the claims that are legal but probably not meant.
     pub fn warnings(&self) -> &[Error] {
         &self.warnings
     }
+}
 
-    fn keys<'a>(&'a self, verdict: &'a Verdict) -> VerdictKeys<'a> {
+impl Ruling {
+    fn keys(&self) -> VerdictKeys<'_> {
         let plain = |verdict, note| VerdictKeys {
             verdict,
             counterexample: None,
             checked: None,
             note,
-            params: Params(&self.game),
+            params: Params(self.game.as_ref()),
             claims: Vec::new(),
         };
-        match verdict {
+        match &self.verdict {
             Verdict::Proved { method } => plain("proved", method),
             Verdict::Refuted {
                 counterexample,
@@ -213,10 +230,9 @@ impl Checked {
 
 impl Serialize for Checked {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let mut keys = self.keys(self.worst());
-        if self.verdicts.len() > 1 {
-            keys.claims
-                .extend(self.verdicts.iter().map(|(_, verdict)| self.keys(verdict)));
+        let mut keys = self.worst_ruling().keys();
+        if self.rulings.len() > 1 {
+            keys.claims.extend(self.rulings.iter().map(Ruling::keys));
         }
         keys.serialize(out)
     }

@@ -154,6 +154,8 @@ pub struct Check {
     pub claim: Option<String>,
     /// Only the positions that meet this are tested.
     pub when: Option<String>,
+    /// The claim is about every value of the integer params that meets `when`.
+    pub all_params: bool,
 }
 
 fn language<'de, D: Deserializer<'de>>(source: D) -> Result<Language, D::Error> {

@@ -2,14 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use super::reply::{BestMoves, Checked, Found, Solved};
+use super::reply::{BestMoves, Checked, Found, Ruling, Solved};
 use super::request::{Check, Emit, Extras, Sum};
 use crate::budget::{Budget, MILLION};
 use crate::contest::emit::emit;
 use crate::exact::Table;
 use crate::render::{board, text, tree, why};
 use crate::rules::{Error, Game, Position};
-use crate::solver::{Basis, Failure, Player, Solver};
+use crate::solver::{Basis, Failure, Player, Solver, Totals, Verdict};
 
 /// Answers requests about one game with one set of params.
 pub struct Session {
@@ -108,6 +108,16 @@ impl Session {
         self.solver.tabulate(ranges, only_outcomes, budget)
     }
 
+    /// The totals of such a table. Where the ranges are too large to go through, a proved pattern gives them.
+    pub fn totals(
+        &mut self,
+        ranges: &[RangeInclusive<i64>],
+        only_outcomes: bool,
+        budget: &Budget,
+    ) -> Result<(Totals, Basis), Failure> {
+        self.solver.totals(ranges, only_outcomes, budget)
+    }
+
     /// The patterns, proved where that can be done.
     pub fn find(&mut self, budget: &Budget) -> Found {
         let findings = self.solver.find(budget);
@@ -132,6 +142,11 @@ impl Session {
             findings,
             game: self.game().clone(),
         })
+    }
+
+    /// The first proof that was found, in a few lines.
+    pub fn proof_outline(&mut self, budget: &Budget) -> Vec<String> {
+        self.solver.proof_outline(budget)
     }
 
     /// The name and contents of each file of the proofs that were found.
@@ -161,35 +176,57 @@ impl Session {
             .as_ref()
             .map(|when| game.expression("the condition", when))
             .transpose()?;
-        let mut verdicts = Vec::new();
+        let mut rulings = Vec::new();
         for claim in &claims {
             let stated = match &when {
                 Some(when) => format!("{}, when {}", claim.text(), when.text()),
                 None => claim.text().to_owned(),
             };
-            verdicts.push((
-                stated,
-                self.solver.check_claim(claim, when.as_ref(), &budgets())?,
-            ));
+            let (verdict, game) = match request.all_params {
+                true => self
+                    .solver
+                    .check_for_all_params(claim, when.as_ref(), &budgets())?,
+                false => (
+                    self.solver.check_claim(claim, when.as_ref(), &budgets())?,
+                    game.clone(),
+                ),
+            };
+            let is_about_all = request.all_params && !matches!(verdict, Verdict::Refuted { .. });
+            rulings.push(Ruling {
+                claim: stated,
+                verdict,
+                game: (!is_about_all).then_some(game),
+            });
         }
         let warnings = claims
             .into_iter()
             .chain(when)
             .flat_map(|expression| expression.warnings)
             .collect();
-        Ok(Checked {
-            game,
-            verdicts,
-            warnings,
-        })
+        Ok(Checked { rulings, warnings })
     }
 
     /// The verdicts for people. A refutation comes with the play at its counterexample.
     pub fn explain(&mut self, checked: &Checked, budget: &Budget) -> String {
-        let verdicts = checked.verdicts.iter();
-        verdicts
-            .map(|(claim, verdict)| text::verdict(&mut self.solver, claim, verdict, budget))
-            .collect()
+        let explain = |Ruling {
+                           claim,
+                           verdict,
+                           game,
+                       }: &Ruling| match game {
+            Some(game) if game.params != self.game().params => text::verdict(
+                Some(&mut self.solver.for_params(game)),
+                claim,
+                verdict,
+                budget,
+            ),
+            _ => text::verdict(
+                game.as_ref().map(|_| &mut self.solver),
+                claim,
+                verdict,
+                budget,
+            ),
+        };
+        checked.rulings.iter().map(explain).collect()
     }
 
     /// A stand-alone program that answers from the pattern.

@@ -13,6 +13,7 @@ mod linear;
 mod numeration;
 mod relation;
 mod solve;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod walnut;
@@ -26,6 +27,7 @@ pub(crate) use learn::learn;
 pub(crate) use linear::{Linear, Var};
 pub(crate) use numeration::Numeration;
 pub(crate) use relation::Relation;
+pub(crate) use tally::Tally;
 pub(crate) use walnut::walnut_files;
 
 use crate::budget::{Budget, Stop};

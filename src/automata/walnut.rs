@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use num_bigint::BigInt;
+use num_bigint::{BigInt, BigUint};
 use num_traits::{One, Signed};
 
 use super::formula::Node;
@@ -12,7 +12,12 @@ struct Writer<'a> {
     numeration: Numeration,
     limits: &'a Limits,
     automata: Vec<Arc<Dfa>>,
+    /// The constants that Walnut cannot read as numbers. Each is defined by its digits.
+    large: Vec<BigUint>,
 }
+
+/// Walnut reads only numbers of fewer bits than this.
+const NUMBER_BITS: u64 = 32;
 
 impl Numeration {
     fn walnut_name(self) -> String {
@@ -32,7 +37,7 @@ fn names(vars: &[Var]) -> String {
         .join(",")
 }
 
-/// The terms with positive coefficients, since Walnut has no negative numbers.
+/// The terms with positive coefficients, since Walnut has no negative numbers. A large constant is `c`.
 fn positive_side(form: &Linear) -> String {
     let term = |(var, factor): (Var, &BigInt)| {
         if factor.is_one() {
@@ -46,7 +51,9 @@ fn positive_side(form: &Linear) -> String {
         .filter(|(_, factor)| factor.is_positive())
         .map(term)
         .collect();
-    if form.constant().is_positive() || terms.is_empty() {
+    if form.constant().is_positive() && form.constant().bits() >= NUMBER_BITS {
+        terms.push("c".to_owned());
+    } else if form.constant().is_positive() || terms.is_empty() {
         terms.push(form.constant().max(&BigInt::ZERO).to_string());
     }
     terms.join("+")
@@ -65,12 +72,47 @@ impl Writer<'_> {
         format!("$sprague{number}({})", names(arguments))
     }
 
+    /// Compares a form with 0.
+    fn comparison(&mut self, form: &Linear, symbol: &str) -> String {
+        let plain = format!("({}{symbol}{})", positive_side(form), positive_side(&-form));
+        let size = form.constant().magnitude();
+        if size.bits() < NUMBER_BITS {
+            return plain;
+        }
+        let number = self
+            .large
+            .iter()
+            .position(|own| own == size)
+            .unwrap_or_else(|| {
+                self.large.push(size.clone());
+                self.large.len() - 1
+            });
+        format!("(Ec ($spraguelarge{number}(c) & {plain}))")
+    }
+
+    /// The command that defines a large constant, by a regular expression for its digits.
+    fn definition(&self, number: usize) -> String {
+        let mut digits = self.numeration.digits(&self.large[number]);
+        if !self.numeration.is_low_first() {
+            digits.reverse();
+        }
+        let digits = String::from_iter(digits.iter().map(u8::to_string));
+        let pattern = match self.numeration.is_low_first() {
+            true => format!("{digits}0*"),
+            false => format!("0*{digits}"),
+        };
+        format!(
+            "reg spraguelarge{number} {} \"{pattern}\";\n",
+            self.numeration.walnut_name()
+        )
+    }
+
     fn formula(&mut self, formula: &Formula) -> Result<String, Unbuilt> {
         self.limits.budget.check()?;
         Ok(match formula.node() {
             Node::Truth(holds) => format!("(0={})", u8::from(!holds)),
-            Node::Zero(form) => format!("({}={})", positive_side(form), positive_side(&-form)),
-            Node::Natural(form) => format!("({}>={})", positive_side(form), positive_side(&-form)),
+            Node::Zero(form) => self.comparison(form, "="),
+            Node::Natural(form) => self.comparison(form, ">="),
             Node::Digits(condition, arguments) => self.call(
                 condition.automaton(self.numeration, self.limits)?,
                 arguments,
@@ -123,6 +165,7 @@ pub(crate) fn walnut_files(
         numeration,
         limits,
         automata: Vec::new(),
+        large: Vec::new(),
     };
     let mut script = String::new();
     for (number, formula) in (1..).zip(empty) {
@@ -132,7 +175,8 @@ pub(crate) fn walnut_files(
             numeration.walnut_name()
         );
     }
-    let script = script.replace("$sprague", &format!("${name}_"));
+    let definitions = String::from_iter((0..writer.large.len()).map(|own| writer.definition(own)));
+    let script = (definitions + &script).replace("sprague", &format!("{name}_"));
     let file = |(number, dfa): (usize, &Arc<Dfa>)| {
         (
             format!("Automata Library/{name}_{number}.txt"),

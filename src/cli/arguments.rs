@@ -78,27 +78,9 @@ pub(super) enum Command {
     /// The values of all positions in some ranges, as text or a picture
     Table(Table),
     /// Find the pattern, and prove it where that can be done
-    Find {
-        game: Option<String>,
-        /// Seek the pattern among questions like this position, or like the start, with the params of -p
-        #[arg(long, value_name = "POSITION", num_args = 0.., allow_negative_numbers = true)]
-        like: Option<Vec<String>>,
-        /// Who moves first in the question of --like
-        #[arg(long, default_value = "left", ignore_case = true, requires = "like")]
-        mover: Side,
-        /// Write the proofs into this folder, as Markdown and as files for Walnut
-        #[arg(long, value_name = "DIR")]
-        proof: Option<PathBuf>,
-    },
+    Find(Find),
     /// Prove a claim, or find its smallest counterexample
-    Check {
-        /// The game, then a claim that may read wins, loses, grundy and moves [default: the game's `claim` lines]
-        #[arg(value_name = "GAME [CLAIM]")]
-        words: Vec<String>,
-        /// Test only the positions that meet this
-        #[arg(long, value_name = "CONDITION")]
-        when: Option<String>,
-    },
+    Check(Check),
     /// Read a judge's input and write its output
     Judge {
         #[arg(help = format!("One of {}", joined(Problem::names(), ", ")))]
@@ -179,6 +161,36 @@ pub(super) struct Table {
     /// Fold a sequence into rows of N
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     pub(super) wrap: Option<u32>,
+}
+
+#[derive(Args)]
+pub(super) struct Find {
+    pub(super) game: Option<String>,
+    /// Seek the pattern among questions like this position, or like the start, with the params of -p
+    #[arg(long, value_name = "POSITION", num_args = 0.., allow_negative_numbers = true)]
+    pub(super) like: Option<Vec<String>>,
+    /// Who moves first in the question of --like
+    #[arg(long, default_value = "left", ignore_case = true, requires = "like")]
+    pub(super) mover: Side,
+    /// Outline the proof, and write it into this folder as Markdown, with files for z3 or Walnut
+    #[arg(long, value_name = "DIR")]
+    pub(super) proof: Option<PathBuf>,
+    /// Read one game a line as JSON, and write its patterns on one line
+    #[arg(long, conflicts_with_all = ["like", "proof"])]
+    pub(super) batch: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Check {
+    /// The game, then a claim that may read wins, loses, grundy, score and moves [default: the game's `claim` lines]
+    #[arg(value_name = "GAME [CLAIM]")]
+    pub(super) words: Vec<String>,
+    /// Test only the positions that meet this
+    #[arg(long, value_name = "CONDITION")]
+    pub(super) when: Option<String>,
+    /// The claim is about every value of the integer params that meets --when
+    #[arg(long)]
+    pub(super) all_params: bool,
 }
 
 #[derive(Args)]

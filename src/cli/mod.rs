@@ -4,6 +4,7 @@ mod arguments;
 mod context;
 mod emit;
 mod files;
+mod lines;
 mod man;
 mod memory;
 mod patterns;
@@ -128,24 +129,8 @@ fn run(command: Command, context: &Context, out: &mut dyn Write) -> Done {
     match command {
         Command::Solve(arguments) => return solve::run(&arguments, context, out),
         Command::Table(arguments) => return table::run(&arguments, context, out),
-        Command::Find {
-            game,
-            like,
-            mover,
-            proof,
-        } => {
-            let like = like.as_deref().map(|words| (words, mover.into()));
-            return patterns::find(
-                &context.game_alone(game)?,
-                like,
-                proof.as_deref(),
-                context,
-                out,
-            );
-        }
-        Command::Check { words, when } => {
-            return patterns::check(&words, when.as_deref(), context, out);
-        }
+        Command::Find(arguments) => return patterns::find(&arguments, context, out),
+        Command::Check(arguments) => return patterns::check(&arguments, context, out),
         Command::Stress(arguments) => return stress::run(&arguments, context, out),
         Command::Play(arguments) => return play::run(&arguments, context, out),
         Command::Judge { problem, why } => {

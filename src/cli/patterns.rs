@@ -1,28 +1,43 @@
 //! `sprague find` and `sprague check`.
 
 use std::io::Write;
-use std::path::Path;
 
 use serde_json::json;
 
 use super::context::{self, Context};
-use super::{Done, Status, files, remark};
-use crate::api::{Check, Session};
-use crate::rules::Game;
-use crate::solver::{Player, Verdict};
+use super::{Done, Status, arguments, files, lines, remark};
+use crate::api::{self, Check, Session};
+use crate::solver::Verdict;
 
-pub(super) fn find(
-    game: &Game,
-    like: Option<(&[String], Player)>,
-    proof: Option<&Path>,
-    context: &Context,
-    out: &mut dyn Write,
-) -> Done {
-    let mut session = Session::new(game);
-    let findings = match like {
-        Some((words, mover)) => {
-            session.find_like(&context::sum(game, words)?, mover, &context.budget())?
+fn survey(arguments: &arguments::Find, context: &Context, out: &mut dyn Write) -> Done {
+    let common = &context.common;
+    let has_game = arguments.game.is_some() || common.rules.is_some() || !common.params.is_empty();
+    let usual = has_game
+        .then(|| context.game_alone(arguments.game.clone()))
+        .transpose()?;
+    lines::answer_each(out, |number, line| {
+        let reply = api::survey(number, line, usual.as_ref(), &context.budget());
+        context.settle();
+        lines::Reply {
+            json: json!(reply),
+            failure: reply.result.err(),
+            ignored: reply.ignored,
         }
+    })
+}
+
+pub(super) fn find(arguments: &arguments::Find, context: &Context, out: &mut dyn Write) -> Done {
+    if arguments.batch {
+        return survey(arguments, context, out);
+    }
+    let game = &context.game_alone(arguments.game.clone())?;
+    let mut session = Session::new(game);
+    let findings = match &arguments.like {
+        Some(words) => session.find_like(
+            &context::sum(game, words)?,
+            arguments.mover.into(),
+            &context.budget(),
+        )?,
         None => session.find(&context.budget()),
     };
     context.settle();
@@ -35,7 +50,14 @@ pub(super) fn find(
     if context.common.verbose {
         session.table_methods().iter().for_each(remark);
     }
-    if let Some(folder) = proof {
+    if let Some(folder) = &arguments.proof {
+        if !context.common.json {
+            let outline = session.proof_outline(&context.budget());
+            outline
+                .iter()
+                .try_for_each(|line| writeln!(out, "{line}"))?;
+            out.flush()?;
+        }
         let documents = session.proof_documents(&context.budget());
         context.catch_interrupts();
         documents
@@ -50,16 +72,12 @@ pub(super) fn find(
     Ok(Status::Answered)
 }
 
-pub(super) fn check(
-    words: &[String],
-    when: Option<&str>,
-    context: &Context,
-    out: &mut dyn Write,
-) -> Done {
-    let (game, words) = context.game(words)?;
+pub(super) fn check(arguments: &arguments::Check, context: &Context, out: &mut dyn Write) -> Done {
+    let (game, words) = context.game(&arguments.words)?;
     let request = Check {
         claim: (!words.is_empty()).then(|| words.join(" ")),
-        when: when.map(str::to_owned),
+        when: arguments.when.clone(),
+        all_params: arguments.all_params,
     };
     let mut session = Session::new(&game);
     let checked = session.check(&request, &|| context.budget())?;

@@ -6,10 +6,10 @@ use serde_json::json;
 
 use super::arguments::Solve;
 use super::context::{self, Context};
-use super::{Done, Remark, Status, remark};
-use crate::api::{Batch, BatchReply, Extras, Lines, Session, Solved, Sum};
+use super::{Done, Status, lines, remark};
+use crate::api::{Batch, Extras, Session, Solved, Sum};
 use crate::render::text;
-use crate::rules::{Error, brief};
+use crate::rules::Error;
 use crate::solver::Failure;
 
 /// Says on standard error what goes with an answer.
@@ -65,34 +65,13 @@ pub(super) fn run(arguments: &Solve, context: &Context, out: &mut dyn Write) -> 
 }
 
 fn batch(mut batch: Batch, context: &Context, out: &mut dyn Write) -> Done {
-    let mut status = Status::Answered;
-    for (number, line) in (1..).zip(Lines::new(std::io::stdin().lock())) {
-        let line =
-            line.map_err(|error| Error::new(format!("cannot read standard input: {error}")))?;
-        let reply = match line {
-            Ok(line) if line.trim().is_empty() => continue,
-            Ok(line) => batch.answer(number, &line, &context.budget()),
-            Err(error) => BatchReply {
-                result: Err(Error::new(error.to_string()).into()),
-                ignored: Vec::new(),
-            },
-        };
+    lines::answer_each(out, |number, line| {
+        let reply = batch.answer(number, line, &context.budget());
         remark_on(&reply.result, batch.latest(), context);
-        if !reply.ignored.is_empty() {
-            let keys = Vec::from_iter(reply.ignored.iter().map(|key| format!("`{}`", brief(key))));
-            remark(Remark::IgnoredKeys {
-                line: number,
-                count: keys.len(),
-                keys,
-            });
+        lines::Reply {
+            json: json!(reply),
+            failure: reply.result.err(),
+            ignored: reply.ignored,
         }
-        status = match &reply.result {
-            Err(Failure::Invalid(_)) => Status::BadInput,
-            Err(_) if status == Status::Answered => Status::GaveUp,
-            _ => status,
-        };
-        writeln!(out, "{}", json!(reply))?;
-        out.flush()?;
-    }
-    Ok(status)
+    })
 }

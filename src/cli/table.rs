@@ -2,6 +2,8 @@
 
 use std::io::{self, IsTerminal, Write};
 
+use serde_json::json;
+
 use super::arguments::Table;
 use super::context::Context;
 use super::{Done, Status, files, remark};
@@ -28,6 +30,21 @@ impl Write for Interruptible<'_> {
     }
 }
 
+/// Says on standard error how a table was made.
+fn remark_on(methods: &[String], basis: Basis, context: &Context) {
+    context.settle();
+    methods
+        .iter()
+        .filter(|_| context.common.verbose)
+        .for_each(remark);
+    if basis != Basis::Computed {
+        remark(format!(
+            "note: this table comes from a pattern, which is {}",
+            text::basis(basis)
+        ));
+    }
+}
+
 pub(super) fn run(arguments: &Table, context: &Context, out: &mut dyn Write) -> Done {
     let (game, words) = context.game(&arguments.words)?;
     let ranges = words
@@ -49,24 +66,20 @@ pub(super) fn run(arguments: &Table, context: &Context, out: &mut dyn Write) -> 
             .help("use .png or .svg")
             .into());
     }
-    let table = Session::new(&game).table(
-        &ranges,
-        arguments.outcomes,
-        &context.watched(context.budgets(f64::INFINITY)()),
-    )?;
-    context.settle();
-    table
-        .0
-        .methods
-        .iter()
-        .filter(|_| context.common.verbose)
-        .for_each(remark);
-    if table.1 != Basis::Computed {
-        remark(format!(
-            "note: this table comes from a pattern, which is {}",
-            text::basis(table.1)
-        ));
+    let budget = context.watched(context.budgets(f64::INFINITY)());
+    let mut session = Session::new(&game);
+    if arguments.format == Some(Format::Summary) && !matches!(ending.as_str(), "png" | "svg") {
+        let (totals, basis) = session.totals(&ranges, arguments.outcomes, &budget)?;
+        remark_on(&session.table_methods(), basis, context);
+        let mut write = |out: &mut dyn Write| writeln!(out, "{}", json!(totals));
+        match &arguments.output {
+            Some(path) => files::write(path, &mut write)?,
+            None => write(out)?,
+        }
+        return Ok(Status::Answered);
     }
+    let table = session.table(&ranges, arguments.outcomes, &budget)?;
+    remark_on(&table.0.methods, table.1, context);
     let by_ending = if ending == "csv" {
         Format::Csv
     } else if ending == "json" || context.common.json {

@@ -239,7 +239,7 @@ fn axioms_of_atom(atom: &Atom, own: &Term) -> Vec<Condition> {
         Atom::Left | Atom::Fact(Fact::Wins | Fact::Loses) | Atom::Call(Builtin::IsPrime, _) => {
             vec![natural(own), at_most(own, &one)]
         }
-        Atom::Fact(_) => vec![natural(own)],
+        Atom::Fact(Fact::Grundy | Fact::Moves) => vec![natural(own)],
         Atom::Quotient([dividend, divisor]) => {
             let rest = dividend - &(own * divisor);
             if divisor.as_number().is_some_and(|n| n.is_positive()) {

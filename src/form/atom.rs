@@ -19,6 +19,8 @@ pub(crate) enum Atom {
     /// 1 if Left is to move, and otherwise 0.
     Left,
     Fact(Fact),
+    /// The same of the position with these fields.
+    FactAt(Fact, Vec<Term>),
     /// A list or a string.
     Constant(Value),
     /// Of integers, rounded down.
@@ -82,6 +84,7 @@ impl Atom {
             | Atom::Bits(_, terms)
             | Atom::Call(_, terms)
             | Atom::Def(_, terms)
+            | Atom::FactAt(_, terms)
             | Atom::List(terms) => terms.iter().collect(),
             Atom::Choice(condition, pair) => condition.terms().into_iter().chain(pair).collect(),
             Atom::FromEnd(index) => vec![index],
@@ -124,6 +127,7 @@ impl Atom {
             Atom::Operation(op, pair) => Term::operation(*op, both(pair)),
             Atom::Call(builtin, terms) => Term::call(*builtin, all(terms)),
             Atom::Def(index, terms) => Atom::Def(*index, all(terms)).into(),
+            Atom::FactAt(fact, terms) => Atom::FactAt(*fact, all(terms)).into(),
             Atom::Range(pair) => Atom::Range(both(pair)).into(),
             Atom::List(terms) => Atom::List(all(terms)).into(),
             Atom::Index([list, index]) => one(list).index(one(index)),

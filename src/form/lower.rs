@@ -116,6 +116,7 @@ impl<'a> Lowerer<'a> {
             Kind::Mover(false) => (-&Term::from(Atom::Left)).plus(1),
             Kind::Fact(Fact::Wins) => (-&Term::from(Atom::Fact(Fact::Loses))).plus(1),
             Kind::Fact(fact) => Atom::Fact(*fact).into(),
+            Kind::FactAt(fact, fields) => self.fact_at(*fact, fields, span)?,
             Kind::Not(_) | Kind::Compare(..) => Term::truth(self.condition(expr)?),
             Kind::And(_) | Kind::Or(_) if expr.is_condition() => Term::truth(self.condition(expr)?),
             Kind::And(both) | Kind::Or(both) => {
@@ -171,6 +172,37 @@ impl<'a> Lowerer<'a> {
                 clauses,
                 bare,
             } => self.comprehension(item, clauses, *bare)?,
+        })
+    }
+
+    /// That the fields are no position is a hazard.
+    fn fact_at(&mut self, fact: Fact, fields: &[Expr], span: Span) -> Lowering<Term> {
+        let rules = self.game.rules();
+        let fields = self.terms(fields)?;
+        let natural = rules
+            .fields
+            .iter()
+            .zip(&fields)
+            .filter(|(field, _)| !field.signed);
+        let mut needs = Vec::from_iter(natural.map(|(_, term)| Condition::natural(term.clone())));
+        needs.push(Condition::truth(
+            rules.is_numeric() && self.sorts.are_integers(&fields),
+        ));
+        // What is known of this position says nothing of the other.
+        let nothing_known = Facts::default();
+        let mut elsewhere = Lowerer::new(self.game, &nothing_known);
+        for require in &rules.requires {
+            let holds = elsewhere.condition(require)?;
+            needs.push(holds.replace(&|atom| match atom {
+                Atom::Field(index) => Some(fields[*index].clone()),
+                _ => None,
+            }));
+        }
+        needs.push(Condition::truth(elsewhere.hazards.is_empty()));
+        self.demand(Condition::all(needs), None, span);
+        Ok(match fact {
+            Fact::Wins => (-&Term::from(Atom::FactAt(Fact::Loses, fields))).plus(1),
+            _ => Atom::FactAt(fact, fields).into(),
         })
     }
 

@@ -78,6 +78,7 @@ impl Raiser {
             Atom::Item(slot) => Kind::Local(*slot),
             Atom::Left => Kind::Mover(true),
             Atom::Fact(fact) => Kind::Fact(*fact),
+            Atom::FactAt(fact, terms) => Kind::FactAt(*fact, self.terms(terms)),
             Atom::Constant(value) => Kind::Const(value.clone()),
             Atom::Quotient(pair) => Kind::Binary(Op::Div, both(pair)),
             Atom::Remainder(pair) => Kind::Binary(Op::Mod, both(pair)),

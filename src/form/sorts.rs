@@ -120,6 +120,7 @@ impl<'a> Sorts<'a> {
             }
             Atom::Left
             | Atom::Fact(_)
+            | Atom::FactAt(..)
             | Atom::Quotient(_)
             | Atom::Remainder(_)
             | Atom::Min(_)

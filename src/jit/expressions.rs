@@ -174,7 +174,7 @@ impl Builder<'_> {
                 result
             }
             Kind::Each { item, clauses, .. } => self.comprehension(item, clauses)?,
-            Kind::Name(..) | Kind::Param(_) | Kind::Fact(_) => {
+            Kind::Name(..) | Kind::Param(_) | Kind::Fact(_) | Kind::FactAt(..) => {
                 return Err(Declined::UnknownName);
             }
         })

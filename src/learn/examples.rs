@@ -158,6 +158,24 @@ impl Examples {
             .extend(self.miniatures.climb(&budget.with_fuel(TRIAL_FUEL / 2)));
     }
 
+    pub(super) fn confront(&mut self, suspect: &Instance, budget: &Budget) {
+        let scope = self.miniatures.scope();
+        if !scope.is_of_positions() || !scope.covers(suspect) {
+            return;
+        }
+        let steps = suspect.evaluator(budget).list_moves(&suspect.parts[0], FEW);
+        let options = steps
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|step| suspect.after(0, &step));
+        let members = options
+            .chain([suspect.clone()])
+            .filter(|own| scope.covers(own));
+        let solved = members.filter_map(|own| self.miniatures.settle(own, budget));
+        self.hidden.extend(Vec::from_iter(solved));
+    }
+
     fn add_hard(&mut self, example: Example) {
         self.hard.push(self.shown.len());
         self.shown.push(example);

@@ -1,5 +1,6 @@
 //! What a question has in common with its miniatures.
 
+use super::Vocabulary;
 use crate::budget::Budget;
 use crate::pattern::structure::Structure;
 use crate::pattern::{
@@ -61,6 +62,8 @@ pub(crate) struct Family {
     pub(super) variables: Vec<Variable>,
     /// Its members are those that one move leaves from the instances that the rest describes.
     pub(crate) is_after_move: bool,
+    /// The words that its laws may use.
+    pub(crate) vocabulary: Vocabulary,
 }
 
 /// One input, as the questions give it.
@@ -161,6 +164,7 @@ impl Family {
             scope,
             variables: Vec::new(),
             is_after_move: false,
+            vocabulary: Vocabulary::Usual,
         };
         let mut inputs: Vec<Input> = (0..game.params.len())
             .filter(|&param| !game.is_derived(param))
@@ -244,10 +248,11 @@ impl Family {
         };
         self.scope == other.scope
             && self.is_after_move == other.is_after_move
+            && self.vocabulary == other.vocabulary
             && kinds(self) == kinds(other)
     }
 
-    fn add(&mut self, property: Property) {
+    pub(super) fn add(&mut self, property: Property) {
         if !self.scope.properties.contains(&property) {
             self.scope.properties.push(property);
         }

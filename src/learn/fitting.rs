@@ -211,6 +211,7 @@ impl Fitting<'_> {
             wants_formula,
             far: &far,
             has_question: modest.is_some(),
+            vocabulary: examples.miniatures.family.vocabulary,
         };
         let mut pool = Pool::new(
             ground,

@@ -4,6 +4,7 @@
 //! grammar, and the shortest decision tree over those features that fits them is the guess. Where
 //! there is none, a greedy way of playing may serve. Every guess then goes to the gate.
 
+mod closure;
 mod decision;
 mod draw;
 mod examples;
@@ -30,3 +31,5 @@ mod wording;
 
 pub(crate) use family::{Family, Framing};
 pub(crate) use study::{Focus, Lesson, Stage, Study};
+pub(crate) use vocabulary::Vocabulary;
+pub(crate) use vocabulary::lists::balanced;

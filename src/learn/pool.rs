@@ -12,9 +12,9 @@ use hashbrown::{HashMap, HashSet};
 use super::feature::{Datum, Feature, Operands, Operation, compare};
 use super::mask::{Mask, SAMPLES};
 use super::regression::{Combination, combine};
-use super::vocabulary::Int;
 use super::vocabulary::numbers::{BINARY, Column, PREDICATES};
 use super::vocabulary::sources::Source;
+use super::vocabulary::{Int, Vocabulary};
 use crate::budget::{Budget, MILLION, Stop};
 use crate::pattern::Instance;
 use crate::rules::Cmp;
@@ -44,6 +44,7 @@ pub(super) struct Ground<'a> {
     pub(super) far: &'a [Instance],
     /// The first of `far` is the question, so a feature with no value there is of no use.
     pub(super) has_question: bool,
+    pub(super) vocabulary: Vocabulary,
 }
 
 enum Node {
@@ -219,7 +220,10 @@ impl<'a> Pool<'a> {
         let far_sources = budget.with_fuel(SOURCES);
         for cost in 1..=depth.cost {
             pool.cost = cost;
-            for (_, source) in sources.iter().filter(|source| source.0 == cost) {
+            for (_, source) in sources
+                .iter()
+                .filter(|own| own.0 == cost && ground.vocabulary.has_source(&own.1))
+            {
                 pool.add_source(source, &far_sources);
             }
             super::grammar::compose(&mut pool, &levels, &mut tries)?;
@@ -513,6 +517,13 @@ impl<'a> Pool<'a> {
         operation: Operation,
         operands: &[Operand<'_>],
     ) -> Result<(), Stop> {
+        if !self
+            .ground
+            .vocabulary
+            .has(operation, self.operation(operands[0].id()))
+        {
+            return Ok(());
+        }
         let items = if let Operand::List(list) = operands[0] {
             list.items.len()
         } else {

@@ -91,6 +91,7 @@ const LONGEST_AT_FIRST: f32 = 34.0;
 /// A step makes no further fit once it has spent this many times the fuel of its search for a tree.
 const REFITTING: u64 = 20;
 const LEAST_ON_A_RAY: usize = 8;
+const CONFRONTING_FUEL: u64 = 30 * MILLION;
 const GATE_FUEL: u64 = 1000 * MILLION;
 
 pub(crate) struct Study {
@@ -120,6 +121,12 @@ impl Study {
     /// Adds examples that were solved elsewhere to those that test each law.
     pub(crate) fn test_on(&mut self, examples: &[Example]) {
         self.examples.test_on(examples);
+    }
+
+    /// Solves an instance and its options, as far as they are members, and tests later laws on them.
+    pub(crate) fn confront(&mut self, suspect: &Instance, budget: &Budget) {
+        self.examples
+            .confront(suspect, &budget.with_fuel(CONFRONTING_FUEL));
     }
 
     pub(crate) fn has_law(&self) -> bool {

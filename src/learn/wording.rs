@@ -147,6 +147,14 @@ impl Feature {
             }),
             Operation::Gather => operands[1].clone().mapped(|place| first.index(place)),
         };
+        // A word that adds 1 to a constant operand.
+        expr.rewrite(&mut |own| {
+            if let Kind::Binary(Op::Add, pair) = &own.kind
+                && let [Some(number), Some(1)] = pair.each_ref().map(Expr::number)
+            {
+                *own = Value::Int(number).plus(&1.into()).into();
+            }
+        });
         // `sum(x for …)` needs no brackets of its own.
         if let Kind::Call(Builtin::Sum | Builtin::Xor | Builtin::Min | Builtin::Max, arguments) =
             &mut expr.kind

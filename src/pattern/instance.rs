@@ -79,6 +79,28 @@ impl Instance {
         }
     }
 
+    /// The params alone. What reads a field has no value there.
+    pub(crate) fn of_params(game: &Game) -> Instance {
+        Instance {
+            game: game.clone(),
+            parts: Vec::new(),
+            mover: Player::Left,
+            is_opening: false,
+        }
+    }
+
+    /// What the domain of a proof should hold: some parts of a question, or else the params alone.
+    pub(crate) fn anchors(game: &Game, question: Option<&Instance>) -> Vec<Instance> {
+        const MOST: usize = 24;
+        match question.filter(|own| !own.parts.is_empty()) {
+            Some(sum) => sum
+                .each_part()
+                .step_by(sum.parts.len().div_ceil(MOST))
+                .collect(),
+            None => vec![Instance::of_params(game)],
+        }
+    }
+
     /// The `start` position, or no parts if that is too large to build with this budget.
     pub(crate) fn opening(game: &Game, mover: Player, budget: &Budget) -> Result<Instance, Fault> {
         let parts = match game.start_within(budget) {

@@ -232,6 +232,11 @@ impl Statement {
         address(&self.law) == address(&other.law)
     }
 
+    /// Whether they are also about the same params.
+    pub(crate) fn is_same_claim(&self, other: &Statement) -> bool {
+        self.is_same(other) && self.scope.params == other.scope.params
+    }
+
     /// Its period, if the law is one sequence that repeats.
     pub(crate) fn period(&self) -> Option<&Period> {
         match &self.law {
@@ -305,7 +310,8 @@ impl Statement {
             _ => return None,
         };
         let (subject, expr) = match (fact, comparison) {
-            _ if expr.has(&mut |kind| matches!(kind, Kind::Fact(_))) => return None,
+            _ if expr.reads_fact(|_| true) => return None,
+            (Fact::Score, Cmp::Eq) if game.rules().scores() => (Subject::Score, expr),
             (Fact::Grundy, Cmp::Eq) => (Subject::Grundy, expr),
             _ if !expr.is_condition() => return None,
             (Fact::Loses, Cmp::Eq) | (Fact::Wins, Cmp::Ne) => (Subject::Losing, expr),

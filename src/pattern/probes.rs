@@ -75,10 +75,7 @@ pub(crate) fn rule_constants(game: &Game, budget: &Budget) -> Vec<Value> {
 
 impl Constants {
     pub(super) fn of(game: &Game, scope: &Scope, budget: &Budget) -> Constants {
-        let is_fixed = |index: usize| {
-            let is_held = |property: &Property| matches!(property, Property::Held(Input::Param(held), _) if *held == index);
-            scope.params != Params::Any || scope.properties.iter().any(is_held)
-        };
+        let is_fixed = |index: usize| !scope.leaves_free(index);
         let sizes = |exprs| {
             let values = closed_values(game, exprs, &is_fixed, budget);
             values.iter().map(super::magnitude).collect()

@@ -47,7 +47,7 @@ pub(crate) enum Property {
     Passes(Arc<dyn Guard>),
 }
 
-/// A test that was learned with a law.
+/// A test that was learned or proved with a law.
 pub(crate) trait Guard: Send + Sync {
     fn holds(&self, instance: &Instance) -> bool;
 
@@ -55,6 +55,11 @@ pub(crate) trait Guard: Send + Sync {
     fn expr(&self) -> Option<Expr>;
 
     fn phrase(&self, game: &Game) -> Phrase;
+
+    /// The inputs that it reads, if those are known.
+    fn inputs(&self) -> Vec<Input> {
+        Vec::new()
+    }
 }
 
 impl fmt::Debug for dyn Guard {
@@ -297,9 +302,8 @@ impl Property {
             }
         };
         match self {
-            Property::Opening | Property::Reply | Property::Mover(_) | Property::Passes(_) => {
-                Vec::new()
-            }
+            Property::Opening | Property::Reply | Property::Mover(_) => Vec::new(),
+            Property::Passes(guard) => guard.inputs(),
             Property::AtMost(first, second, _) | Property::Equal(first, second, _) => {
                 [first, second].into_iter().filter_map(input).collect()
             }
@@ -395,12 +399,6 @@ impl Scope {
 
     /// Whether it covers any instance with the params of this game.
     pub(crate) fn allows_params(&self, game: &Game) -> bool {
-        let params = Instance {
-            game: game.clone(),
-            parts: Vec::new(),
-            mover: Player::Left,
-            is_opening: false,
-        };
         let properties = self
             .properties
             .iter()
@@ -410,7 +408,14 @@ impl Scope {
             extent: Extent::Sum,
             properties: properties.cloned().collect(),
         }
-        .covers(&params)
+        .covers(&Instance::of_params(game))
+    }
+
+    /// Whether it speaks of more than one value of a param.
+    pub(crate) fn leaves_free(&self, param: usize) -> bool {
+        let is_held =
+            |own: &Property| matches!(own, Property::Held(Input::Param(held), _) if *held == param);
+        self.params == Params::Any && !self.properties.iter().any(is_held)
     }
 
     pub(crate) fn is_reply(&self) -> bool {

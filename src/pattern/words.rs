@@ -93,6 +93,7 @@ messages! {
         MaximumNim { name: Phrase },
         DynamicNim { name: Phrase, limit: Phrase },
         Rook,
+        Balanced { heaps: Phrase, modulus: Phrase },
         Stretches { name: Phrase },
         OddTokens,
         LetterTokens { letter: Phrase },

@@ -20,6 +20,12 @@ messages! {
         OneValue,
         ValueChanges,
         SmallerReached,
+        Defined,
+        DomainKept,
+        NoBetterMove,
+        BestMoveExists,
+        MovesAreKnown,
+        KnownAreMoves,
     }
 }
 

@@ -39,7 +39,9 @@ impl Translator<'_> {
         let reading = self.known.map(|known| known.reading);
         term.linear_atoms().any(|(atom, _)| match atom {
             Atom::Call(Builtin::Ctz | Builtin::BitLength, _) => true,
-            Atom::Fact(Fact::Grundy) => reading == Some(Reading::Power),
+            Atom::Fact(Fact::Grundy) | Atom::FactAt(Fact::Grundy, _) => {
+                reading == Some(Reading::Power)
+            }
             Atom::Choice(_, results) => results.iter().any(|result| self.is_logarithm(result)),
             _ => false,
         })
@@ -73,6 +75,13 @@ impl Translator<'_> {
                 || self.power(&no.plus(shift), scope, then),
             ),
             Some(Atom::Fact(Fact::Grundy)) => self.grundy(Reading::Power, scope, &shifted),
+            Some(Atom::FactAt(Fact::Grundy, fields)) => self.terms(fields, scope, &|fields| {
+                let scope = Scope {
+                    fields: fields.to_vec(),
+                    ..scope.clone()
+                };
+                self.grundy(Reading::Power, &scope, &shifted)
+            }),
             Some(Atom::Call(builtin @ (Builtin::Ctz | Builtin::BitLength), operand)) => {
                 let var = self.fresh();
                 let power = Linear::from(var);

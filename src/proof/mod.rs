@@ -1,24 +1,37 @@
 //! Turns a statement into a theorem or a counterexample. Only this module can make a [`Proved`].
 
+mod claims;
 mod conditions;
+mod counting;
 mod digits;
 mod document;
+mod domain;
+mod induction;
 mod known;
 mod listing;
 mod obstacle;
+mod outline;
 mod periodicity;
 mod prover;
 mod rank;
+mod sampler;
 mod statements;
+mod symbolic;
 mod terms;
 #[cfg(test)]
 mod tests;
 mod translate;
+mod walnut;
+mod witness;
 
 use std::sync::Arc;
 
+pub(crate) use claims::Assertion;
+pub(crate) use induction::{Setback, induce, unreadable};
 pub(crate) use known::dynamic_nim::dynamic_nim;
+pub(crate) use known::fraenkel::fraenkel;
 pub(crate) use known::maximum_nim::maximum_nim;
+pub(crate) use known::moore_nim::moore_nim;
 pub(crate) use known::rook::rook;
 pub(crate) use listing::{listed_positions, listing};
 pub(crate) use obstacle::{Construct, Obstacle, Refusal};
@@ -26,16 +39,19 @@ pub(crate) use periodicity::PeriodSearch;
 pub(crate) use prover::Prover;
 pub(crate) use statements::prove_for_length;
 
+use crate::arithmetic::Refutation;
 use crate::automata::Numeration;
 use crate::message::messages;
-use crate::pattern::Statement;
-use crate::rules::Game;
+use crate::pattern::{Statement, Subject};
+use crate::rules::{Expr, Game};
 
 /// A statement that is true throughout its scope.
 #[derive(Clone)]
 pub(crate) struct Proved {
     statement: Statement,
     argument: Arc<Argument>,
+    /// What the argument is about. Losing positions may be the zeros of the values that it gives.
+    argued: Subject,
 }
 
 enum Argument {
@@ -46,8 +62,16 @@ enum Argument {
         has_splits: bool,
     },
     Automata(prover::Theorem),
+    Induction(Arc<induction::Induction>),
     /// By the theorem of Sprague and Grundy, from the values in each of some simpler games.
     Sum(Vec<(Game, Proved)>),
+    /// The rules were shown to be those of a known game with this number, whose proof is in Markdown.
+    Known {
+        way: Way,
+        text: &'static str,
+        number: Expr,
+        refutations: Vec<(conditions::Obligation, Refutation)>,
+    },
     /// An argument that words alone can give, in Markdown.
     Told {
         way: Way,
@@ -61,9 +85,13 @@ messages! {
     pub(crate) enum Way {
         Periodicity { computed: usize },
         Automata { digits: Numeration },
+        Induction,
         MaximumNim,
         DynamicNim,
         Rook,
+        MooreNim,
+        Fraenkel,
+        Symbolically,
         Listing { count: usize },
         Decided,
         Sum { ways: Vec<Way> },
@@ -71,9 +99,16 @@ messages! {
     }
 }
 
+impl std::fmt::Debug for Proved {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Proved").field(&self.way()).finish()
+    }
+}
+
 impl Proved {
     fn new(statement: Statement, argument: Argument) -> Proved {
         Proved {
+            argued: statement.subject,
             statement,
             argument: Arc::new(argument),
         }
@@ -88,11 +123,20 @@ impl Proved {
         &self.statement
     }
 
+    /// Whether the two are copies of one proof.
+    pub(crate) fn is_same(&self, other: &Proved) -> bool {
+        Arc::ptr_eq(&self.argument, &other.argument)
+    }
+
+    fn formula(&self, game: &Game) -> Option<Expr> {
+        self.statement.formula(game)
+    }
+
     /// The losing positions, which are those of Grundy value 0.
     pub(crate) fn zeros(&self, game: &Game) -> Proved {
         Proved {
             statement: self.statement.zeros(game),
-            argument: Arc::clone(&self.argument),
+            ..self.clone()
         }
     }
 
@@ -111,12 +155,13 @@ impl Proved {
             Argument::Automata(theorem) => Way::Automata {
                 digits: theorem.automatic.dfa.numeration(),
             },
+            Argument::Induction(_) => Way::Induction,
             Argument::Sum(addends) => {
                 let mut ways: Vec<Way> = addends.iter().map(|(_, own)| own.way()).collect();
                 ways.dedup();
                 Way::Sum { ways }
             }
-            Argument::Told { way, .. } => way.clone(),
+            Argument::Known { way, .. } | Argument::Told { way, .. } => way.clone(),
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Why there is no proof.
 
+use super::conditions::Obligation;
+use crate::arithmetic::Halt;
 use crate::automata::Unbuilt;
 use crate::budget::Stop;
 use crate::message::messages;
@@ -36,6 +38,13 @@ messages! {
         AboutOpenings,
         AboutSums,
         FailsOutsideDomain,
+        NoFormula,
+        OnlyLead,
+        NotInductive,
+        DoesNotFollow,
+        Mistranslated,
+        LargeTerms,
+        Open { obligation: Obligation },
         OnlyLengths { lengths: Vec<usize> },
         InRules { line: usize, construct: Construct },
         InFormula { construct: Construct },
@@ -43,7 +52,7 @@ messages! {
 }
 
 messages! {
-    /// Something in an expression that automata cannot read.
+    /// Something in an expression that a prover cannot read.
     #[derive(Clone, Debug, PartialEq, Eq)]
     pub(crate) enum Construct {
         Product,
@@ -61,6 +70,26 @@ messages! {
         MixedLogarithm,
         ManyCases,
         MayFail,
+        HugeNumber,
+        LongList,
+        NestedLists,
+        NestedLoops,
+        MixedTypes,
+        Substring,
+        Order,
+        Repetition,
+        VariableStep,
+        Split,
+    }
+}
+
+impl Obstacle {
+    /// Whether it keeps automata from a game that induction might take.
+    pub(crate) fn is_about_automata(&self) -> bool {
+        matches!(
+            self,
+            Obstacle::Partisan | Obstacle::Scoring | Obstacle::NotNumeric | Obstacle::ManyFields
+        )
     }
 }
 
@@ -73,6 +102,15 @@ impl From<Obstacle> for Refusal {
 impl From<Stop> for Obstacle {
     fn from(stop: Stop) -> Obstacle {
         Obstacle::Stopped { stop }
+    }
+}
+
+impl From<Halt> for Obstacle {
+    fn from(halt: Halt) -> Obstacle {
+        match halt {
+            Halt::Stopped(stop) => stop.into(),
+            Halt::TooLarge => Obstacle::LargeTerms,
+        }
     }
 }
 

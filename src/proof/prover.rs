@@ -93,6 +93,10 @@ impl Prover {
         self.form.positions.game()
     }
 
+    pub(super) fn form(&self) -> &Form {
+        &self.form
+    }
+
     fn rules(&self) -> &Rules {
         self.game().rules()
     }
@@ -106,22 +110,23 @@ impl Prover {
         lowered.map_err(|size| self.too_large(size))
     }
 
-    /// The automaton of a formula: of the positions where it holds, or of each with its value.
-    pub(crate) fn automaton(
+    fn term(&self, expr: &Expr) -> Result<Lowered<Term>, Obstacle> {
+        let lowered = self.form.positions.term(&fold(self.game(), expr));
+        lowered.map_err(|size| self.too_large(size))
+    }
+
+    /// That a formula holds at the position, or that the first spare variable stands for its value there.
+    pub(super) fn graph(
         &self,
+        translator: &Translator<'_>,
         subject: Subject,
         formula: &Expr,
-        budget: &Budget,
-    ) -> Result<Automatic, Obstacle> {
-        let limits = limits(budget);
-        let lowered = self.form.positions.term(&fold(self.game(), formula));
-        let lowered = lowered.map_err(|size| self.too_large(size))?;
+    ) -> Result<(Reading, Formula), Obstacle> {
+        let lowered = self.term(formula)?;
         let term = &lowered.value;
-        let numeration = numeration_for([term]);
-        let translator = Translator::new(&self.form, numeration, &limits);
         let scope = translator.scope(lowered.span);
         let value = Linear::from(translator.spare(0));
-        let (reading, graph) = match subject {
+        Ok(match subject {
             Subject::Losing => {
                 let holds = translator.holds(&self.condition(formula)?.value, &scope)?;
                 (Reading::Lost, holds)
@@ -139,7 +144,21 @@ impl Prover {
                 let graph = translator.term(term, &scope, &|sum| Ok(equal(&sum, &value)))?;
                 (Reading::Value, graph)
             }
-        };
+        })
+    }
+
+    /// The automaton of a formula: of the positions where it holds, or of each with its value.
+    pub(crate) fn automaton(
+        &self,
+        subject: Subject,
+        formula: &Expr,
+        budget: &Budget,
+    ) -> Result<Automatic, Obstacle> {
+        let limits = limits(budget);
+        let lowered = self.term(formula)?;
+        let numeration = numeration_for([&lowered.value]);
+        let translator = Translator::new(&self.form, numeration, &limits);
+        let (reading, graph) = self.graph(&translator, subject, formula)?;
         let domain = translator.is_position()?;
         let mut decider = Decider::new(numeration, limits.clone());
         if decider.is_satisfiable(&domain.and(&translator.strikes(&lowered.hazards)?))? {

@@ -1,7 +1,5 @@
 //! Puts statements to the prover, which knows only formulas and automata.
 
-use std::sync::Arc;
-
 use super::{Argument, Obstacle, Proved, Prover, Refusal};
 use crate::budget::Budget;
 use crate::pattern::{
@@ -51,7 +49,11 @@ impl Prover {
         }
     }
 
-    fn automaton_of_proved(&self, proved: &Proved, budget: &Budget) -> Result<Automatic, Obstacle> {
+    pub(super) fn automaton_of_proved(
+        &self,
+        proved: &Proved,
+        budget: &Budget,
+    ) -> Result<Automatic, Obstacle> {
         match proved.theorem() {
             Some(theorem) => Ok(theorem.automatic.clone()),
             None => self.automaton_of(&proved.statement, budget),
@@ -86,7 +88,7 @@ impl Prover {
         self.decide_zeros(&formula, &self.automaton_of_proved(values, budget)?, budget)?;
         Ok(Proved {
             statement: statement.everywhere(self.game()),
-            argument: Arc::clone(&values.argument),
+            ..values.clone()
         })
     }
 

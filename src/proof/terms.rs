@@ -212,6 +212,13 @@ impl Translator<'_> {
                 || then(Linear::number(0)),
             ),
             Atom::Fact(Fact::Grundy) => self.grundy(Reading::Value, scope, then),
+            Atom::FactAt(fact, fields) => self.terms(fields, scope, &|fields| {
+                let scope = Scope {
+                    fields: fields.to_vec(),
+                    ..scope.clone()
+                };
+                self.term(&Atom::Fact(*fact).into(), &scope, then)
+            }),
             Atom::Fact(Fact::Moves) => refuse(Construct::Moves),
             Atom::Fact(_) => refuse(Construct::Outcome),
             Atom::Call(Builtin::Abs, operand) => {

@@ -137,11 +137,9 @@ pub(crate) fn best_moves(
 
 fn pattern(title: &str, pattern: &Pattern) -> String {
     let mut text = format!("{title}: {}\n  {}\n", basis(pattern.basis), pattern.text);
-    if let Some(formula) = pattern
-        .formula
-        .as_ref()
-        .filter(|formula| !pattern.text.ends_with(*formula))
-    {
+    if let Some(formula) = pattern.formula.as_ref().filter(|formula| {
+        !(pattern.text.ends_with(*formula) || pattern.text.contains(&format!(" {formula}, ")))
+    }) {
         text += &format!("  formula: {formula}\n");
     }
     if let (Some(period), Some(from), false) =
@@ -193,6 +191,7 @@ pub(crate) fn findings(findings: &Findings, rules: &crate::rules::Rules) -> Stri
 messages! {
     enum VerdictScope {
         Params { values: Vec<String> },
+        AllParams,
     }
 }
 
@@ -209,14 +208,18 @@ fn scope(game: &Game) -> String {
     }
 }
 
-/// A refutation comes with the play at its counterexample.
+/// `solver` has the params that the verdict is about, unless it is about all. A refutation comes with
+/// the play at its counterexample.
 pub(crate) fn verdict(
-    solver: &mut Solver,
+    solver: Option<&mut Solver>,
     claim: &str,
     verdict: &Verdict,
     budget: &Budget,
 ) -> String {
-    let scope = scope(solver.game());
+    let scope = match &solver {
+        Some(solver) => scope(solver.game()),
+        None => format!("  {}\n", VerdictScope::AllParams),
+    };
     match verdict {
         Verdict::Proved { method } => format!("Proved: {claim}\n{scope}  {method}\n"),
         Verdict::HoldsSoFar { checked, obstacle } => {
@@ -234,10 +237,11 @@ pub(crate) fn verdict(
         } => {
             let parts = std::slice::from_ref(position);
             let budget = &budget.for_finishing(3000 * MILLION);
-            let why = solver
-                .solve(parts, budget)
-                .map(|answer| super::why::explain(solver, parts, true, &answer, budget))
-                .unwrap_or_default();
+            let why = solver.and_then(|solver| {
+                let answer = solver.solve(parts, budget).ok()?;
+                Some(super::why::explain(solver, parts, true, &answer, budget))
+            });
+            let why = why.unwrap_or_default();
             let lines = [reason.as_str()]
                 .into_iter()
                 .chain(why.lines())

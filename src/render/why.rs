@@ -4,6 +4,7 @@ use super::text::{change, origin, sum};
 use crate::budget::{Budget, MILLION};
 use crate::cells::CellWords;
 use crate::exact::Outcome;
+use crate::pattern::Instance;
 use crate::rules::{Position, Value, brief, joined};
 use crate::solver::{Answer, Basis, Question, Solver};
 
@@ -156,6 +157,13 @@ pub(crate) fn explain(
         Basis::Computed => format!("In this game, {pattern}."),
         basis => format!("By the {basis} pattern, {pattern}."),
     }));
+    if let Some(proved) = &answer.proof {
+        let question = Instance {
+            parts: parts.to_vec(),
+            ..Instance::of_params(&game)
+        };
+        lines.extend(proved.outline(&game, &Instance::anchors(&game, Some(&question)), budget));
+    }
     if answer.pattern.is_none() {
         let reason = solver.tell_regions(parts, budget);
         lines.extend(reason.map(|reason| {

@@ -6,8 +6,8 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use super::operators::{self, Index};
-use super::syntax::{Expr, Kind, Rules};
-use super::{Builtin, Error, Fault, Game, Limit, Value, brief, limits};
+use super::syntax::{Expr, Fact, Kind, Rules};
+use super::{Builtin, Error, Fault, Game, Limit, Position, Value, brief, limits};
 use crate::budget::Budget;
 
 pub(crate) type Flow = Result<ControlFlow<()>, Fault>;
@@ -15,6 +15,9 @@ pub(crate) const GO_ON: Flow = Ok(ControlFlow::Continue(()));
 
 /// Picks the values that a `for` tries in a list too long to walk. It gets the list, or each list of a `product`.
 pub(crate) type Guide<'a> = &'a dyn Fn(&[Value], bool) -> Vec<Value>;
+
+/// Gives what a claim reads of another position.
+pub(crate) type Oracle<'a> = &'a dyn Fn(Fact, &Position) -> Result<Value, Fault>;
 
 /// A position under evaluation, with the `let`s that have been read.
 #[derive(Default)]
@@ -31,7 +34,8 @@ pub(crate) struct Evaluator<'a> {
     pub(super) locals: Vec<Value>,
     pub(crate) left: bool,
     /// What a claim reads, in the order of `Fact`.
-    pub(crate) facts: [Option<Value>; 4],
+    pub(crate) facts: [Option<Value>; Fact::ALL.len()],
+    pub(crate) elsewhere: Option<Oracle<'a>>,
     pub(crate) guide: Option<Guide<'a>>,
     /// The results of `def`s that made further calls.
     memo: HashMap<(usize, SmallVec<[Value; 3]>), Value>,
@@ -90,6 +94,7 @@ impl<'a> Evaluator<'a> {
             locals,
             left: true,
             facts: Default::default(),
+            elsewhere: None,
             guide: None,
             memo: HashMap::new(),
             calls: 0,
@@ -231,6 +236,7 @@ impl<'a> Evaluator<'a> {
             Kind::Fact(fact) => self.facts[*fact as usize]
                 .clone()
                 .ok_or_else(|| Fault::new("this has no value at this position")),
+            Kind::FactAt(fact, fields) => self.fact_at(*fact, fields),
             Kind::Not(inner) => Ok((!self.holds(inner)?).into()),
             Kind::FromEnd(inner) => self.eval(inner),
             Kind::Binary(op, operands) => {
@@ -299,6 +305,18 @@ impl<'a> Evaluator<'a> {
                 Ok(items.into())
             }
         }
+    }
+
+    fn fact_at(&mut self, fact: Fact, fields: &[Expr]) -> Result<Value, Fault> {
+        let fields = self.values(fields)?.into_vec();
+        let Some(position) = self.admit(fields.clone())? else {
+            let error = Error::new(format!("{} is not a position", brief(Position(fields))));
+            return Err(error.help("narrow the claim with a condition").into());
+        };
+        let oracle = self
+            .elsewhere
+            .ok_or_else(|| Fault::new("this has no value here"))?;
+        oracle(fact, &position)
     }
 
     fn named(&mut self, index: usize) -> Result<Value, Fault> {

@@ -321,7 +321,7 @@ impl Game {
         });
         let read = || {
             let mut parser = Parser::new(&source)?;
-            let mut expr = parser.tuple()?;
+            let mut expr = parser.claim(Parser::tuple)?;
             while !parser.is_done() {
                 parser.end()?;
             }

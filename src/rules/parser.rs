@@ -19,6 +19,8 @@ pub(super) struct Parser<'a> {
     tokens: Vec<(Token, Span)>,
     at: usize,
     depth: usize,
+    /// Whether the keyword `score` is a value here, as it is in a claim.
+    pub(super) reads_score: bool,
     pub(super) warnings: Vec<Error>,
 }
 
@@ -46,6 +48,7 @@ impl<'a> Parser<'a> {
             tokens: lexer::tokens(source)?,
             at: 0,
             depth: 0,
+            reads_score: false,
             warnings: Vec::new(),
         })
     }
@@ -401,6 +404,10 @@ impl<'a> Parser<'a> {
                 Kind::Name(name, Some(arguments))
             }
             Token::Name(name) => Kind::Name(name, None),
+            Token::Word("score") if self.reads_score && self.eat("(") => {
+                Kind::Name("score".to_owned(), Some(self.items(")", false)?.0))
+            }
+            Token::Word("score") if self.reads_score => Kind::Name("score".to_owned(), None),
             Token::Word("(") => match self.items(")", false)? {
                 (mut items, false) if items.len() == 1 => items.remove(0).kind,
                 (items, _) => Kind::List(items),

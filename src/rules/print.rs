@@ -1,6 +1,6 @@
 //! The one printer of expressions. Whatever it prints parses back to the same meaning.
 
-use super::{Binder, Clause, Expr, Fact, Kind, Op, Rules, Slot, Value, joined, limits};
+use super::{Binder, Clause, Expr, Kind, Op, Rules, Slot, Value, joined, limits};
 
 /// How tightly a kind of expression binds, loosest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -111,10 +111,8 @@ impl Printer<'_> {
             }
             Kind::Mover(true) => name("left"),
             Kind::Mover(false) => name("right"),
-            Kind::Fact(Fact::Wins) => name("wins"),
-            Kind::Fact(Fact::Loses) => name("loses"),
-            Kind::Fact(Fact::Grundy) => name("grundy"),
-            Kind::Fact(Fact::Moves) => name("moves"),
+            Kind::Fact(fact) => name(fact.name()),
+            Kind::FactAt(fact, fields) => self.call(fact.name(), fields),
             Kind::Not(inner) => Level::Not.of(format!("not {}", self.at(inner, Level::Sum))),
             Kind::FromEnd(inner) => self.expr(inner),
             Kind::Binary(op, operands) => self.binary(*op, operands),

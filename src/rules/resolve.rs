@@ -140,19 +140,17 @@ impl<'a> Resolver<'a> {
         Error::new(format!("this cannot read {what}")).help(self.scope.what)
     }
 
+    /// What may be read of play here.
+    fn facts(&self) -> impl Iterator<Item = Fact> {
+        Fact::ALL.into_iter().filter(|_| self.scope.facts)
+    }
+
     fn value(&self, name: &str) -> Result<Kind, Error> {
-        let facts = [
-            ("wins", Fact::Wins),
-            ("loses", Fact::Loses),
-            ("grundy", Fact::Grundy),
-            ("moves", Fact::Moves),
-        ];
-        let facts = &facts[..if self.scope.facts { 4 } else { 0 }];
         if let Some((_, slot)) = self.variables.iter().rfind(|(other, _)| other == name) {
             return Ok(Kind::Local(*slot));
         }
-        if let Some((_, fact)) = facts.iter().find(|(other, _)| *other == name) {
-            return Ok(Kind::Fact(*fact));
+        if let Some(fact) = self.facts().find(|fact| fact.name() == name) {
+            return Ok(Kind::Fact(fact));
         }
         let params = self
             .rules
@@ -196,7 +194,7 @@ impl<'a> Resolver<'a> {
                     .chain(self.variables.iter().map(|(name, _)| name));
                 let known = known
                     .map(String::as_str)
-                    .chain(facts.iter().map(|(name, _)| *name));
+                    .chain(self.facts().map(|fact| -> &str { fact.name() }));
                 let error = Error::new(format!("nothing is named `{name}`"));
                 Err(error
                     .help(format!(
@@ -215,6 +213,12 @@ impl<'a> Resolver<'a> {
                 (Kind::Def(index, arguments), count..=count)
             } else if let Some(builtin) = Builtin::named(name) {
                 (Kind::Call(builtin, arguments), builtin.arguments())
+            } else if let Some(fact) = self
+                .facts()
+                .find(|&fact| fact.name() == name && fact != Fact::Moves)
+            {
+                let count = self.rules.fields.len();
+                (Kind::FactAt(fact, arguments), count..=count)
             } else {
                 let error = Error::new(format!("there is no function named `{name}`"));
                 let known = self

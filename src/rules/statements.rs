@@ -67,7 +67,7 @@ impl Parser<'_> {
             Token::Word("position") if !rules.fields.is_empty() => return twice(),
             Token::Word("position") => self.fields(&mut rules.fields)?,
             Token::Word("require") => rules.requires.push(self.expr()?),
-            Token::Word("claim") => rules.claims.push(self.expr()?),
+            Token::Word("claim") => rules.claims.push(self.claim(Self::expr)?),
             Token::Word("start") if rules.start.is_some() => return twice(),
             Token::Word("start") => rules.start = Some(Part::Fields(self.several(Self::expr)?)),
             Token::Word("misere") => rules.misere = Some(start),
@@ -148,6 +148,17 @@ impl Parser<'_> {
                 span: self.since(start),
             }
         })
+    }
+
+    /// Reads something in which `score` is a value.
+    pub(super) fn claim(
+        &mut self,
+        read: fn(&mut Self) -> Result<Expr, Error>,
+    ) -> Result<Expr, Error> {
+        self.reads_score = true;
+        let claim = read(self);
+        self.reads_score = false;
+        claim
     }
 
     fn part(&mut self) -> Result<Part, Error> {

@@ -50,6 +50,21 @@ pub(crate) enum Fact {
     Loses,
     Grundy,
     Moves,
+    Score,
+}
+
+impl Fact {
+    pub(crate) const ALL: [Fact; 5] = [
+        Fact::Wins,
+        Fact::Loses,
+        Fact::Grundy,
+        Fact::Moves,
+        Fact::Score,
+    ];
+
+    pub(crate) fn name(self) -> &'static str {
+        ["wins", "loses", "grundy", "moves", "score"][self as usize]
+    }
 }
 
 /// A local variable. Each binding in a game has its own slot.
@@ -74,6 +89,8 @@ pub(crate) enum Kind {
     /// Whether it is Left (true) or Right (false) who is to move.
     Mover(bool),
     Fact(Fact),
+    /// The same of the position with these fields.
+    FactAt(Fact, Vec<Expr>),
     Not(Box<Expr>),
     /// An index that was written with a minus sign in front.
     FromEnd(Box<Expr>),
@@ -157,6 +174,7 @@ macro_rules! children {
             | Kind::Index(two) => two.$iter().collect(),
             Kind::If(three) => three.$iter().collect(),
             Kind::Name(_, Some(many))
+            | Kind::FactAt(_, many)
             | Kind::Compare(_, many)
             | Kind::List(many)
             | Kind::Call(_, many)
@@ -190,6 +208,13 @@ impl Expr {
         test(&self.kind) || self.children().into_iter().any(|child| child.has(test))
     }
 
+    /// Whether it reads a fact that passes `test`, of its own position or of another.
+    pub(crate) fn reads_fact(&self, test: impl Fn(Fact) -> bool) -> bool {
+        self.has(
+            &mut |kind| matches!(kind, Kind::Fact(fact) | Kind::FactAt(fact, _) if test(*fact)),
+        )
+    }
+
     /// Whether its value is the same wherever it is evaluated, for given params.
     pub(crate) fn is_closed(&self) -> bool {
         let mut bound = Vec::new();
@@ -207,7 +232,7 @@ impl Expr {
             Kind::Local(slot) => !bound.contains(slot),
             _ => matches!(
                 kind,
-                Kind::Field(_) | Kind::Let(_) | Kind::Mover(_) | Kind::Fact(_)
+                Kind::Field(_) | Kind::Let(_) | Kind::Mover(_) | Kind::Fact(_) | Kind::FactAt(..)
             ),
         })
     }
@@ -222,6 +247,7 @@ impl Expr {
             Kind::Call(builtin, _) => {
                 matches!(builtin, Builtin::Any | Builtin::All | Builtin::IsPrime)
             }
+            Kind::Fact(fact) | Kind::FactAt(fact, _) => matches!(fact, Fact::Wins | Fact::Loses),
             kind => matches!(kind, Kind::Not(_) | Kind::Compare(..)),
         }
     }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::exact::Outcome;
 use crate::pattern::Sentence;
+use crate::proof::Proved;
 use crate::rules::{Error, Fault, Position, Span, Value};
 
 /// How far an answer can be trusted.
@@ -116,6 +117,8 @@ pub struct Answer {
     pub pattern: Option<String>,
     /// What `pattern` is made from.
     pub(super) sentence: Option<Sentence>,
+    /// The theorem that it is read from, if that is about this very game.
+    pub(crate) proof: Option<Proved>,
     /// For endless play: the sums that a cycle of drawing moves passes through.
     pub cycle: Vec<Vec<Position>>,
     /// Signs that the rules may not say what was meant.
@@ -133,8 +136,17 @@ impl Answer {
             basis,
             pattern: None,
             sentence: None,
+            proof: None,
             cycle: Vec::new(),
             warnings: Vec::new(),
+        }
+    }
+
+    /// For an answer that is carried over from another game.
+    pub(super) fn without_proof(self) -> Answer {
+        Answer {
+            proof: None,
+            ..self
         }
     }
 

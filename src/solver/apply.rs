@@ -114,6 +114,7 @@ fn answer_of<V: GameValue>(
     }
     let mut answer = Answer::new(value.outcome(), finding.basis());
     answer.sentence = Some(statement.sentence(&solver.game));
+    answer.proof = finding.proved().cloned();
     match statement.subject {
         Subject::Grundy => answer.grundy = Some(value.number()),
         Subject::Score => answer.score = Some(value.number()),
@@ -148,6 +149,8 @@ impl Solver {
             return Ok(None);
         }
         let length = parts.first().and_then(|first| first.0[0].len());
+        // Induction may yet prove it for every length.
+        let length = length.filter(|_| !self.may_offer(statement));
         let length = length.filter(|&length| {
             finding.proved().is_none() && parts.iter().all(|part| part.0[0].len() == Some(length))
         });

@@ -1,13 +1,13 @@
 //! The patterns of a game, as they are reported.
 
-use super::goal::Goal;
+use super::goal::{Goal, Reach};
 use super::knowledge::SHORT;
 use super::schedule::Agenda;
 use super::{Basis, Failure, Finding, Player, Solver};
 use crate::budget::{Budget, Stop};
 use crate::message::messages;
 use crate::pattern::{Example, Instance, Params, Period, Sentence, Subject, shapes};
-use crate::proof::{Obstacle, Way};
+use crate::proof::{Obstacle, Proved, Way};
 use crate::rules::{Fault, Position, brief};
 
 /// A pattern of the losing positions, the Grundy values or the scores.
@@ -59,9 +59,11 @@ messages! {
     enum Note {
         Proved { way: Way },
         ProvedWith { way: Way, params: Vec<String> },
+        ProvedForAll { way: Way, count: usize, params: Vec<String> },
         Unproved { obstacle: Obstacle },
         NoProof { note: Box<Note> },
         Lengths { lengths: Vec<usize> },
+        PlainerHere { note: Box<Note>, params: Vec<String>, sentence: Sentence },
         Plainer { note: Box<Note>, sentence: Sentence },
     }
 }
@@ -140,15 +142,18 @@ impl Solver {
     }
 
     /// Runs the methods for laws of these subjects, and gives what cut them off, if anything did.
-    fn seek(
+    pub(super) fn seek(
         &mut self,
         subjects: &[Subject],
         like: Option<Instance>,
+        reach: Reach,
         budget: &Budget,
     ) -> Option<Stop> {
+        self.knowledge.offered.clear();
         match Agenda::new(Goal::Patterns {
             subjects: subjects.to_vec(),
             like,
+            reach,
         })
         .run(self, budget)
         {
@@ -159,7 +164,7 @@ impl Solver {
 
     /// The laws of these subjects that cover every position, the best of each subject first.
     pub(crate) fn laws(&mut self, subjects: &[Subject], budget: &Budget) -> Vec<Finding> {
-        self.seek(subjects, None, budget);
+        self.seek(subjects, None, Reach::Given, budget);
         let findings = subjects
             .iter()
             .flat_map(|&subject| self.knowledge.ranked(&self.game, subject, None));
@@ -170,7 +175,8 @@ impl Solver {
 
     fn report(&mut self, like: Option<Instance>, budget: &Budget) -> Findings {
         let subjects = Subject::all_of(self.game.rules());
-        let stop = self.seek(&subjects, like.clone(), budget);
+        let stop = self.seek(&subjects, like.clone(), Reach::All, budget);
+        self.knowledge.reported_like.clone_from(&like);
         let mut findings = Findings::default();
         let mut observations = Vec::new();
         for &subject in subjects.iter().rev() {
@@ -232,18 +238,34 @@ impl Solver {
             .unwrap_or_else(|| self.methods())
     }
 
-    /// The files of the proofs that [`Solver::find`] has made: each relative path, and its contents.
+    /// The proofs of the patterns that [`Solver::find`] last reported.
+    pub(crate) fn reported_proofs(&self) -> Vec<Proved> {
+        let like = self.knowledge.reported_like.as_ref();
+        let subjects = Subject::all_of(self.game.rules()).into_iter().rev();
+        let best = subjects.filter_map(|subject| self.knowledge.best(&self.game, subject, like));
+        best.filter_map(|finding| finding.proved().cloned())
+            .collect()
+    }
+
+    fn reported_anchors(&self) -> Vec<Instance> {
+        Instance::anchors(&self.game, self.knowledge.reported_like.as_ref())
+    }
+
+    /// The first of those proofs, in a few lines.
+    pub(crate) fn proof_outline(&self, budget: &Budget) -> Vec<String> {
+        let outline =
+            |proved: &Proved| proved.outline(&self.game, &self.reported_anchors(), budget);
+        self.reported_proofs()
+            .first()
+            .map(outline)
+            .unwrap_or_default()
+    }
+
+    /// Their files: each relative path, and its contents.
     pub(crate) fn proof_documents(&self, budget: &Budget) -> Vec<(String, String)> {
-        let game = &self.game;
-        let best = Subject::all_of(game.rules())
-            .into_iter()
-            .filter_map(|subject| self.knowledge.best(game, subject, None));
-        let documents = |finding: Finding| {
-            finding
-                .proved()
-                .map(|proved| proved.documents(game, budget))
-        };
-        let mut files: Vec<(String, String)> = best.filter_map(documents).flatten().collect();
+        let documents =
+            |proved: &Proved| proved.documents(&self.game, &self.reported_anchors(), budget);
+        let mut files = Vec::from_iter(self.reported_proofs().iter().flat_map(documents));
         files.sort_by(|a, b| a.0.cmp(&b.0));
         files.dedup_by(|a, b| a.0 == b.0);
         files
@@ -296,21 +318,44 @@ impl Solver {
             .params()
             .map(|(name, value)| format!("{name} = {}", brief(value)))
             .collect();
-        let note = if params.is_empty() {
+        let scope = &ranked[0].statement().scope;
+        let free = game
+            .params()
+            .enumerate()
+            .filter(|(param, _)| scope.leaves_free(*param));
+        let free = Vec::from_iter(free.map(|(_, (name, _))| name.to_owned()));
+        let note = if !free.is_empty() {
+            Note::ProvedForAll {
+                way,
+                count: free.len(),
+                params: free,
+            }
+        } else if params.is_empty() {
             Note::Proved { way }
         } else {
-            Note::ProvedWith { way, params }
+            Note::ProvedWith {
+                way,
+                params: params.clone(),
+            }
         };
         let own = ranked[0].intricacy(&game);
-        match ranked
-            .iter()
-            .find(|other| own > SHORT && other.intricacy(&game) < own.min(3 * SHORT))
-        {
-            Some(plainer) => Note::Plainer {
-                note: note.into(),
-                sentence: plainer.statement().sentence(&game),
+        let is_plainer = |other: &&Finding| {
+            own > SHORT
+                && other.intricacy(&game) < own.min(3 * SHORT)
+                && other.statement().scope.is_total(&game)
+        };
+        let Some(plainer) = ranked.iter().find(is_plainer) else {
+            return note;
+        };
+        let note = note.into();
+        let sentence = plainer.statement().sentence(&game);
+        match plainer {
+            Finding::Proved(_) => Note::PlainerHere {
+                note,
+                params,
+                sentence,
             },
-            None => note,
+            Finding::Conjectured(..) => Note::Plainer { note, sentence },
         }
     }
 

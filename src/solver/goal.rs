@@ -12,7 +12,16 @@ pub(super) enum Goal {
     Patterns {
         subjects: Vec<Subject>,
         like: Option<Instance>,
+        reach: Reach,
     },
+}
+
+/// The params that something is wanted for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Reach {
+    Given,
+    /// Every value of the integers among them, as far as can be.
+    All,
 }
 
 /// How much of an answer is worth further work.

@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
+use super::goal::Reach;
 use super::methods::Need;
 use super::{Basis, Solver};
 use crate::budget::{Budget, MILLION, Stop};
 use crate::exact::AXES;
 use crate::pattern::{
-    self, Conjecture, Evidence, Extent, Guess, Instance, Law, Rejection, Sheet, Statement, Subject,
+    self, Conjecture, Evidence, Extent, Guess, Instance, Law, Params, Rejection, Sheet, Statement,
+    Subject,
 };
 use crate::proof::{Obstacle, PeriodSearch, Proved, Prover, Refusal, prove_for_length};
 use crate::rules::{Game, Position, Value};
@@ -80,6 +82,12 @@ pub(super) struct Knowledge {
     findings: Vec<Finding>,
     /// Each conjecture that was weighed, with what it became unless it was refuted.
     weighed: Vec<(Statement, Option<Finding>)>,
+    /// Guesses that had too little evidence, and that automata did not prove.
+    pub(super) hunches: Vec<Statement>,
+    /// The statements that have been offered to induction for the present question.
+    pub(super) offered: Vec<Statement>,
+    /// The question that the last report was about, if it was about one.
+    pub(super) reported_like: Option<Instance>,
     prover: Option<Result<Prover, Obstacle>>,
     /// The values that a search for a period has computed.
     pub(super) heaps: Option<PeriodSearch>,
@@ -101,6 +109,26 @@ impl Knowledge {
 
     pub(super) fn add_proof(&mut self, proved: Proved) -> Finding {
         self.add(Finding::Proved(proved))
+    }
+
+    pub(super) fn believes(&self, statement: &Statement) -> bool {
+        let is_it = |own: &Finding| own.proved().is_none() && own.statement().is_same(statement);
+        self.findings.iter().any(is_it)
+    }
+
+    /// Gives a conjecture the reason why induction failed, unless automata were nearer a proof.
+    pub(super) fn note_obstacle(&mut self, statement: &Statement, obstacle: Obstacle) {
+        for finding in self
+            .findings
+            .iter_mut()
+            .filter(|own| own.statement().is_same(statement))
+        {
+            if let Finding::Conjectured(_, own) = finding
+                && (obstacle != Obstacle::NoFormula || own.is_about_automata())
+            {
+                own.clone_from(&obstacle);
+            }
+        }
     }
 
     /// The findings of a subject about every position, or those that cover `like`. The best come first.
@@ -137,6 +165,7 @@ impl Knowledge {
                 finding.proved().is_none(),
                 statement.subject != subject,
                 !statement.scope.is_total(game),
+                finding.proved().is_some() && statement.scope.params != Params::Any,
                 finding.intricacy(game),
             )
         });
@@ -169,6 +198,7 @@ impl Knowledge {
         game: &Game,
         subject: Subject,
         like: Option<&Instance>,
+        reach: Reach,
     ) -> Option<Need> {
         let ranked = self.ranked(game, subject, like);
         let Some(best) = ranked
@@ -179,6 +209,10 @@ impl Knowledge {
         };
         if best.proved().is_none() {
             return Some(Need::Proof);
+        }
+        let has_params = game.params.iter().any(Value::is_integer);
+        if reach == Reach::All && has_params && best.statement().scope.params != Params::Any {
+            return Some(Need::AllParams);
         }
         let is_irregular = self
             .proved_period(game, subject)
@@ -333,10 +367,43 @@ impl Solver {
         statement: &Statement,
         budget: &Budget,
     ) -> Result<Option<Finding>, Stop> {
-        Ok(self
-            .prove(statement, budget)?
-            .ok()
-            .map(|proved| self.knowledge.add_proof(proved)))
+        let result = self.prove(statement, budget)?;
+        let may_hold_further = match &result {
+            Ok(_) => statement.scope.params == Params::Any,
+            Err(refusal) => matches!(refusal, Refusal::OutOfReach(_)),
+        };
+        self.knowledge
+            .hunches
+            .extend(may_hold_further.then(|| statement.clone()));
+        Ok(result.ok().map(|proved| self.knowledge.add_proof(proved)))
+    }
+
+    /// Adds a proof, and shares it with the solvers for other params if it speaks of those.
+    pub(super) fn add_theorem(&mut self, proved: Proved) -> Finding {
+        self.lessons.note_theorem(&self.game, &proved);
+        self.knowledge.add_proof(proved)
+    }
+
+    /// Adds what was proved under other params, and holds under these.
+    pub(super) fn recall_theorems(&mut self) {
+        for proved in self.lessons.theorems(&self.game) {
+            let mut known = self.knowledge.findings.iter().filter_map(Finding::proved);
+            if !known.any(|own| own.is_same(&proved))
+                && proved.statement().scope.allows_params(&self.game)
+            {
+                self.knowledge.add_proof(proved);
+            }
+        }
+    }
+
+    /// Whether induction has yet to see a statement for this question, and might succeed.
+    pub(super) fn may_offer(&self, statement: &Statement) -> bool {
+        let is_offered = self
+            .knowledge
+            .offered
+            .iter()
+            .any(|own| own.is_same_claim(statement));
+        !is_offered && !self.lessons.has_given_up_on(statement)
     }
 
     /// Makes a finding of a conjecture, proved if it can be. `None` if it is refuted.
@@ -357,7 +424,13 @@ impl Solver {
         self.lessons.note(&conjecture);
         let agrees = self.agrees_with_heaps(&statement, &budget.with_fuel(GATE_FUEL));
         let found = match agrees.then(|| self.prove(&statement, budget)).transpose()? {
-            Some(Ok(proved)) => Some(Finding::Proved(proved)),
+            Some(Ok(proved)) => {
+                let has_params = statement.scope.params == Params::Any;
+                self.knowledge
+                    .hunches
+                    .extend(has_params.then(|| statement.clone()));
+                Some(Finding::Proved(proved))
+            }
             Some(Err(Refusal::OutOfReach(obstacle))) => {
                 Some(Finding::Conjectured(conjecture, obstacle))
             }

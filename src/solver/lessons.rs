@@ -3,8 +3,10 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::goal::Size;
+use crate::budget::Budget;
 use crate::learn::{Family, Stage, Study};
 use crate::pattern::{Conjecture, Instance, Params, Statement, Subject, magnitude};
+use crate::proof::{Obstacle, Proved};
 use crate::reduce::Relation;
 use crate::rules::{Game, Value};
 
@@ -17,6 +19,12 @@ struct Shared {
     studies: Vec<Entry>,
     /// Those that speak of more than one setting of the params.
     conjectures: Vec<Conjecture>,
+    /// Likewise, with the game that each was proved of.
+    theorems: Vec<(Game, Proved)>,
+    /// The statements that induction has failed on, each with how many more tries it may have.
+    unproved: Vec<(Statement, usize)>,
+    /// What has been spent on learning for the prover.
+    provable_fuel: u64,
     /// For the families that one move leaves.
     replies: Vec<(Family, Conjecture)>,
     /// Questions that search did not settle in the time that a law left it.
@@ -152,6 +160,63 @@ impl Lessons {
             .any(|known| known.statement().is_same(statement));
         if statement.scope.params == Params::Any && !is_known {
             push_capped(&mut shared.conjectures, conjecture.clone());
+        }
+    }
+
+    pub(super) fn note_theorem(&self, game: &Game, proved: &Proved) {
+        if proved.statement().scope.params == Params::Any {
+            push_capped(&mut self.shared().theorems, (game.clone(), proved.clone()));
+        }
+    }
+
+    /// Those of these very rules. The simpler form of a game may differ with the params.
+    pub(super) fn theorems(&self, game: &Game) -> Vec<Proved> {
+        let shared = self.shared();
+        let own = shared
+            .theorems
+            .iter()
+            .filter(|own| std::ptr::eq(own.0.rules(), game.rules()));
+        own.map(|own| own.1.clone()).collect()
+    }
+
+    pub(super) fn has_given_up_on(&self, statement: &Statement) -> bool {
+        let shared = self.shared();
+        shared
+            .unproved
+            .iter()
+            .any(|(own, tries)| own.is_same_claim(statement) && *tries == 0)
+    }
+
+    /// Only a law that failed for want of a domain may fare better beside another question.
+    pub(super) fn note_unproved(&self, statement: &Statement, obstacle: &Obstacle) {
+        const MORE_TRIES: usize = 2;
+        let mut shared = self.shared();
+        let place = shared
+            .unproved
+            .iter()
+            .position(|own| own.0.is_same_claim(statement));
+        let tries = place.map_or(MORE_TRIES, |own| {
+            shared.unproved.remove(own).1.saturating_sub(1)
+        });
+        let tries = if *obstacle == Obstacle::NotInductive {
+            tries
+        } else {
+            0
+        };
+        shared.unproved.push((statement.clone(), tries));
+    }
+
+    /// Adds to what has been spent on learning for the prover, and gives the total.
+    pub(super) fn count_provable(&self, fuel: u64) -> u64 {
+        let mut shared = self.shared();
+        shared.provable_fuel += fuel;
+        shared.provable_fuel
+    }
+
+    /// Shows every study an instance at or just after which some law was wrong.
+    pub(super) fn confront(&self, suspect: &Instance, budget: &Budget) {
+        for entry in &mut self.shared().studies {
+            entry.study.confront(suspect, budget);
         }
     }
 

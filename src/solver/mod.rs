@@ -12,12 +12,14 @@ mod methods;
 mod moves;
 mod schedule;
 mod table;
+mod totals;
 
 pub use answer::{Answer, Basis, Failure, Move, Player};
 pub use check::Verdict;
 pub use find::{Findings, Pattern};
 pub use goal::Means;
 pub(crate) use knowledge::Finding;
+pub use totals::Totals;
 
 use goal::{Asked, Goal, Origin, Wanted};
 use lessons::Lessons;
@@ -251,6 +253,7 @@ impl Solver {
         }
         self.search_limit = None;
         self.has_doubted = false;
+        self.knowledge.offered.clear();
         let mut agenda = Agenda::new(Goal::Answer(asked));
         let stop = match agenda.run(self, budget) {
             Ok(()) => None,

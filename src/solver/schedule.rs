@@ -33,6 +33,8 @@ mod patience {
     pub(super) const MOVE: u64 = 1200 * MILLION;
     /// For a short formula beside a law that has none.
     pub(super) const PLAINER: u64 = 500 * MILLION;
+    /// For a proof about all params beside one about those given.
+    pub(super) const ALL_PARAMS: u64 = 960 * MILLION;
 }
 
 /// How far one method has come with one goal.
@@ -170,6 +172,7 @@ impl Agenda {
                 Attempt::Found(findings) => findings
                     .into_iter()
                     .try_for_each(|finding| self.consider(&finding, solver, budget))?,
+                Attempt::Retracted => self.withdraw(solver, budget)?,
                 Attempt::Idle => return Ok(ControlFlow::Break(())),
                 Attempt::Advanced | Attempt::OutOfFuel | Attempt::Exhausted => {}
             }
@@ -223,6 +226,18 @@ impl Agenda {
         Ok(())
     }
 
+    /// Drops a conjectured answer, and asks again all that is still believed.
+    fn withdraw(&mut self, solver: &mut Solver, budget: &Budget) -> Result<(), Fault> {
+        self.best.take_if(|best| !best.is_certain());
+        self.best
+            .iter_mut()
+            .for_each(|best| best.conjectured_grundy = None);
+        let findings = solver.knowledge.findings().to_vec();
+        findings
+            .iter()
+            .try_for_each(|finding| self.consider(finding, solver, budget))
+    }
+
     fn offer(&mut self, answer: Answer) {
         self.best = match self.best.take() {
             Some(held) if !held.contradicts(&answer) => Some(held.merged(answer)),
@@ -250,30 +265,44 @@ impl Agenda {
             (Goal::Answer(_), _) if !is_allowed => None,
             (Goal::Answer(_), None) => (role != Role::Reply).then_some((Need::Law, UNLIMITED)),
             (Goal::Answer(asked), Some(best)) => need_beyond(best, asked, role, solver),
-            (Goal::Patterns { subjects, like }, _) => {
-                let standing =
-                    |subject| solver.knowledge.need(&solver.game, subject, like.as_ref());
+            (
+                Goal::Patterns {
+                    subjects,
+                    like,
+                    reach,
+                },
+                _,
+            ) => {
+                let standing = |subject| {
+                    solver
+                        .knowledge
+                        .need(&solver.game, subject, like.as_ref(), *reach)
+                };
+                let first_of = |wanted: &[Need]| {
+                    let mut needs = subjects.iter().filter_map(|&subject| standing(subject));
+                    needs.find(|need| wanted.contains(need))
+                };
                 let need = match role {
                     Role::Search | Role::Reduce | Role::Reply => return None,
                     Role::Recall => Need::Law,
                     Role::Decompose if !subjects.contains(&Subject::Grundy) => return None,
-                    Role::Decompose => standing(Subject::Grundy)?,
-                    Role::Prove => subjects
-                        .iter()
-                        .filter_map(|&subject| standing(subject))
-                        .find(|&need| need != Need::Plainer)?,
+                    Role::Decompose => {
+                        standing(Subject::Grundy).filter(|&own| own != Need::AllParams)?
+                    }
+                    Role::Prove => first_of(&[Need::Law, Need::Proof])?,
+                    Role::Induce => {
+                        first_of(&[Need::Law, Need::Proof]).or(first_of(&[Need::AllParams]))?
+                    }
                     Role::GuessOutcomes | Role::GuessValues => standing(
                         Some(role.subject(&solver.game)).filter(|own| subjects.contains(own))?,
                     )?,
                 };
-                Some((
-                    need,
-                    if need == Need::Plainer {
-                        patience::PLAINER
-                    } else {
-                        UNLIMITED
-                    },
-                ))
+                let limit = match need {
+                    Need::Plainer => patience::PLAINER,
+                    Need::AllParams => patience::ALL_PARAMS,
+                    _ => UNLIMITED,
+                };
+                Some((need, limit))
             }
         }
     }
@@ -297,7 +326,10 @@ fn need_beyond(best: &Answer, asked: &Asked, role: Role, solver: &Solver) -> Opt
             (Need::Value, search(patience::HUGE_SEARCH))
         }
         (_, Basis::Computed) => return None,
-        (Role::Recall | Role::Prove | Role::GuessValues | Role::Decompose, _) if lacks_value => {
+        (Role::Induce, Basis::Conjectured { .. }) => (Need::Proof, patience::PROOF),
+        (Role::Recall | Role::Prove | Role::Induce | Role::GuessValues | Role::Decompose, _)
+            if lacks_value =>
+        {
             match best.conjectured_grundy {
                 None => (Need::Value, patience::VALUE_BY_LAW),
                 Some(_) => (Need::Proof, patience::VALUE_BY_LAW),

@@ -27,13 +27,9 @@ impl Solver {
         self.tabulate(ranges, true, budget)
     }
 
-    pub(crate) fn tabulate(
-        &mut self,
-        ranges: &[RangeInclusive<i64>],
-        outcomes: bool,
-        budget: &Budget,
-    ) -> Result<(Table, Basis), Failure> {
-        let game = self.game.clone();
+    /// The box of some ranges, if they suit the game.
+    pub(super) fn grid(&self, ranges: &[RangeInclusive<i64>]) -> Result<Grid, Failure> {
+        let game = &self.game;
         if !game.rules().is_numeric() || game.rules().fields.len() > AXES {
             let error = Error::new(format!(
                 "a table needs a position of up to {} integers",
@@ -62,10 +58,20 @@ impl Solver {
             .help("put the smaller end first")
             .into());
         }
-        let grid = Grid {
+        Ok(Grid {
             low: ranges.iter().map(|range| *range.start()).collect(),
             high: ranges.iter().map(|range| *range.end()).collect(),
-        };
+        })
+    }
+
+    pub(crate) fn tabulate(
+        &mut self,
+        ranges: &[RangeInclusive<i64>],
+        outcomes: bool,
+        budget: &Budget,
+    ) -> Result<(Table, Basis), Failure> {
+        let game = self.game.clone();
+        let grid = self.grid(ranges)?;
         let is_far = grid.volume() <= 1 << 20 && grid.high.iter().any(|&high| high > 1 << 22);
         let gave_up = |fault: Fault| match fault {
             Fault::Stopped(stop @ Stop::Memory) => Failure::Unknown(format!(

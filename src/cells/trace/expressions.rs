@@ -83,7 +83,9 @@ impl Tracer<'_> {
         self.spend(cost::EXPRESSION)?;
         match &expr.kind {
             Kind::Const(_) | Kind::Local(_) | Kind::Field(_) => self.eval(expr),
-            Kind::Name(..) | Kind::Mover(_) | Kind::Fact(_) => Err(Halt::Unreadable),
+            Kind::Name(..) | Kind::Mover(_) | Kind::Fact(_) | Kind::FactAt(..) => {
+                Err(Halt::Unreadable)
+            }
             Kind::Param(index) => {
                 let param = self.game.params.get(*index).cloned();
                 param.map(Symbol::Known).ok_or(Halt::Unreadable)

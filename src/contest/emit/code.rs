@@ -467,7 +467,9 @@ impl Coder {
                     Shape::List(1),
                 )
             }
-            Kind::Name(..) | Kind::Mover(_) | Kind::Fact(_) => return Err(unsupported(expr)),
+            Kind::Name(..) | Kind::Mover(_) | Kind::Fact(_) | Kind::FactAt(..) => {
+                return Err(unsupported(expr));
+            }
         })
     }
 }

@@ -33,30 +33,35 @@ pub(in crate::learn) enum Selection {
     /// The lengths of the runs that pass.
     Runs,
     Places,
+    /// The items before the first that passes.
+    Before,
 }
 
 impl Selection {
-    pub(in crate::learn) const ALL: [Selection; 6] = [
+    pub(in crate::learn) const ALL: [Selection; 7] = [
         Selection::Count,
         Selection::Lead,
         Selection::Trail,
         Selection::Filter,
         Selection::Runs,
         Selection::Places,
+        Selection::Before,
     ];
 
     pub(in crate::learn) fn name(self) -> &'static str {
-        ["count", "lead", "trail", "filter", "runs-of", "places"][self as usize]
+        [
+            "count", "lead", "trail", "filter", "runs-of", "places", "before",
+        ][self as usize]
     }
 
     pub(in crate::learn) fn cost(self) -> u8 {
-        [1, 2, 2, 3, 3, 4][self as usize]
+        [1, 2, 2, 3, 3, 4, 3][self as usize]
     }
 
     pub(in crate::learn) fn gives_list(self) -> bool {
         matches!(
             self,
-            Selection::Filter | Selection::Runs | Selection::Places
+            Selection::Filter | Selection::Runs | Selection::Places | Selection::Before
         )
     }
 
@@ -69,6 +74,7 @@ impl Selection {
             Selection::Filter => "[x for x, b in zip(A, B) if b]",
             Selection::Runs => "",
             Selection::Places => "[i for i, b in enumerate(B) if b]",
+            Selection::Before => "A[:min(i for i, b in enumerate(B + [1]) if b)]",
         }
     }
 
@@ -100,6 +106,7 @@ impl Selection {
                     .filter(|(_, item)| passes(**item))
                     .map(|pair| pair.0),
             ),
+            Selection::Before => out.extend(list.iter().take_while(|&&item| !passes(item))),
             _ => out.extend(list.iter().filter(|&&item| passes(item))),
         }
     }
@@ -339,7 +346,7 @@ pub(in crate::learn) static MEASURES: [Measure; 33] = [
 
 /// The list that lowering fewer than `modulus` items can reach, and whose every bit has a multiple
 /// of `modulus` ones.
-pub(in crate::learn) fn balanced(list: &[i64], modulus: usize) -> Vec<i64> {
+pub(crate) fn balanced(list: &[i64], modulus: usize) -> Vec<i64> {
     let mut items = list.to_vec();
     let mut lowered: Vec<usize> = Vec::new();
     for bit in (0..63).rev() {

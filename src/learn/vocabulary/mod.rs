@@ -8,7 +8,10 @@ pub(super) mod graphs;
 pub(super) mod lists;
 pub(super) mod numbers;
 mod own;
+mod provable;
 pub(super) mod sources;
+
+pub(crate) use provable::Vocabulary;
 
 /// Wide enough for the sum or the product of any machine words.
 pub(super) type Int = i128;

@@ -58,4 +58,5 @@ Remark-IgnoredKeys =
 
 ## The scope of a verdict
 
+VerdictScope-AllParams = for every value of the integer params
 VerdictScope-Params = for { $values }

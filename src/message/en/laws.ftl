@@ -41,6 +41,7 @@ LawWords-SumOfLaws = { $reason }; there, { $laws }
 LawWords-Kinds = the rules see each item as one of { $items }, in no order, so only the count of each matters
 LawWords-DynamicNim = the player to move loses when { $name } is 0, or { $limit } is below the last base taken when { $name } is split greedily into bases; the bases start at 1, and each is the one before plus the least base whose take would allow a reply as large as that one
 LawWords-Rook = a row has at most one losing cell that is not listed: the first whose column has no losing cell in an earlier row, unless a listed losing cell comes before it
+LawWords-Balanced = the player to move loses exactly when at every bit, the count of ones in { $heaps } is a multiple of { $modulus }
 LawWords-Stretches = the outcome stays the same over long stretches of { $name }, and each stretch that play can reach was searched at once
 LawWords-Matching = the token walks on an undirected graph and never returns, so the player to move wins exactly when every maximum matching covers its vertex
 LawWords-Hackenbush = a move cuts an edge, and what no longer hangs from vertex { $ground } falls, so the vertices of a cycle count as one, each of its edges has value 1, any other edge adds 1 to the value above it, and the branches at a vertex add by xor

@@ -13,15 +13,22 @@ GaveUp-MoreMemory = raise --memory-limit, or try a smaller position
 GaveUp-MoreFuel = raise --fuel, or try a smaller position
 GaveUp-Smaller = try a smaller position
 
+Uncounted-TooMany = the ranges are too large to go through, and cannot be counted from a pattern, because { $obstacle }
+
 Worked-OnRelative = for a simpler form of the game, { $method }
 
 ## Patterns
 
 Note-Proved = { $way }, for every position
 Note-ProvedWith = { $way }, for every position with { $params }
+Note-ProvedForAll = { $way }, for every position and { $count ->
+        [one] every
+       *[other] all
+    } { $params }
 Note-Unproved = { $obstacle }
 Note-NoProof = no proof, because { $note }
 Note-Lengths = proved for lists of length { $lengths }, and not for other lengths
+Note-PlainerHere = { $note }; with { $params }, { $sentence }
 Note-Plainer = { $note }; it is conjectured that { $sentence }
 
 Observation-Greatest = the greatest value is { $value } among { $count } positions
@@ -37,6 +44,7 @@ Comment-Wins = the player to move wins
 Comment-Loses = the player to move loses
 Comment-Draws = it is a draw
 Comment-Grundy = the Grundy value is { $value }
+Comment-Score = the score is { $value }
 Comment-Moves = the count of moves is { $count }
 Comment-Both = { $first }, and { $second }
 Comment-ByAutomata = automata show that it fails there
@@ -44,4 +52,5 @@ Comment-Inconsistent = what it says of { $position } and of the positions just a
 Comment-UnlessEndless = { $comment }, unless play from there can go on for ever
 Comment-Unproved = { $obstacle }
 Comment-OnlyLetters = { $comment }; only strings of the letters { $letters } were tried
+Comment-SmallParams = { $comment }; it was tested with { $count } small settings of the params
 Comment-NothingTested = no position that meets the condition could be tested

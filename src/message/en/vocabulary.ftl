@@ -120,6 +120,7 @@ Phrase-at-most-three = at most 3
 Phrase-count = the count of { $a }
 Phrase-lead = the length of the first run of { $a }
 Phrase-trail = the length of the last run of { $a }
+Phrase-before = the items before the first of the { $a }
 Phrase-filter = the { $a }
 Phrase-runs-of = the lengths of the runs of { $a }
 Phrase-places = the places of the { $a }

@@ -16,7 +16,7 @@ pub(crate) use hackenbush::hackenbush;
 pub(crate) use halving::halving;
 pub(crate) use period::Period;
 pub(crate) use periodic::{Periodic, periods};
-pub(crate) use rays::rays;
+pub(crate) use rays::{along_rays, rays};
 pub(crate) use stretches::stretches;
 pub(crate) use tame::tame;
 pub(crate) use tokens::tokens;

@@ -67,6 +67,7 @@ fn along(step: Expr) -> Rays {
         Some(1) => Template::new("(abs(A - B) + isqrt(5 * (A - B) ** 2)) / 2")
             .fill(&[a.clone(), b.clone()]),
         Some(2) => Template::new("isqrt(2 * A ** 2)").fill(&[index]),
+        Some(3) => Template::new("(isqrt(13 * A ** 2) - A) / 2").fill(&[index]),
         Some(t) => Template::new("(isqrt(B * A ** 2) - C * A) / 2").fill(&[
             index,
             (t * t + 4).into(),
@@ -83,6 +84,11 @@ fn along(step: Expr) -> Rays {
             .and(is_on_ray),
     };
     Rays { formula, step }
+}
+
+/// The law of the pairs whose differences are the multiples of a number.
+pub(crate) fn along_rays(step: Expr) -> Law {
+    Law::of_procedure(along(step))
 }
 
 /// The cones `p × max² < q × a × b + r × min²`, with and without their axis and their edges.
@@ -130,7 +136,7 @@ pub(crate) fn rays(game: &Game, scope: &Scope) -> Vec<Guess> {
     let steps = params
         .flat_map(|param| [param.clone(), param.binary(Op::Add, 1)])
         .chain((1..=8).map(Expr::from));
-    let rays = steps.map(|step| Law::of_procedure(along(step)));
+    let rays = steps.map(along_rays);
     let guess = |law: Law| Guess {
         statement: Statement {
             subject: Subject::Losing,

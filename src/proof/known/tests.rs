@@ -1,5 +1,5 @@
 use crate::pattern::Instance;
-use crate::proof::{Proved, dynamic_nim, rook};
+use crate::proof::{Proved, dynamic_nim, fraenkel, moore_nim, rook};
 use crate::random_rules::{Grammar, Plain, pick};
 use crate::{Budget, Game, Position, Value};
 
@@ -127,5 +127,101 @@ fn the_rook_sweep_takes_no_near_miss() {
     ] {
         let game = Game::parse("game", &format!("{marked}; {rest}")).unwrap();
         assert!(rook(&game, &Budget::unlimited()).is_empty(), "{rest}");
+    }
+}
+
+#[test]
+fn theorems_that_match_by_meaning_take_every_spelling_and_no_near_miss() {
+    let moore = |moves: &str| format!("param k = 2; position xs: bag; move {moves}");
+    let heaps = "product([0..x for x in xs])";
+    let slack = |both: &str| {
+        format!(
+            "param k = 2; position a, b; move a - s, b for s in 1..a; move a, y for y in 0..b - 1; move {both}"
+        )
+    };
+    let cases = [
+        (
+            moore(&format!(
+                "ys for ys in {heaps} if 1 <= sum(y < x for y, x in zip(ys, xs)) <= k"
+            )),
+            true,
+        ),
+        (
+            moore(&format!(
+                "ys for ys in {heaps} if ys != xs and len([i for i in indices(xs) if ys[i] != xs[i]]) < k + 2"
+            )),
+            true,
+        ),
+        (
+            moore(&format!(
+                "[x - t for x, t in zip(xs, ts)] for ts in {heaps} if 0 < len(ts) - count(ts, 0) <= 3"
+            )),
+            true,
+        ),
+        (
+            moore(&format!(
+                "ys for ys in {heaps} if 2 <= sum(y < x for y, x in zip(ys, xs)) <= k"
+            )),
+            false,
+        ),
+        (
+            moore(&format!(
+                "ys for ys in {heaps} if 1 <= sum(y < x for y, x in zip(ys, xs)) <= k and len(xs) != 99"
+            )),
+            false,
+        ),
+        (
+            moore(
+                "ys for ys in product([max(0, x - 99)..x for x in xs]) if 1 <= sum(y < x for y, x in zip(ys, xs)) <= k",
+            ),
+            false,
+        ),
+        (
+            slack("a - s, b - t for s in 1..a for t in 1..b if abs(s - t) <= k"),
+            true,
+        ),
+        (
+            slack("x, y for x in 0..a - 1 for y in 0..b - 1 if -4 < a - x - b + y < 4"),
+            true,
+        ),
+        (
+            slack("a - s, b - s - d for s in 1..a for d in 1 - k..k - 1 if s + d > 0"),
+            true,
+        ),
+        (
+            slack("a - s, b - t for s in 1..a for t in 1..b if 0 <= s - t <= k"),
+            false,
+        ),
+        (
+            slack("a - s, b - t for s in 1..min(a, 9999) for t in 1..b if abs(s - t) <= k"),
+            false,
+        ),
+    ];
+    let budget = Budget::unlimited();
+    for (rules, is_known) in cases {
+        let game = Game::parse("rules", &rules).unwrap();
+        let proofs = [moore_nim, fraenkel]
+            .map(|theorem| theorem(&game, &budget.with_fuel(600_000_000)))
+            .concat();
+        assert_eq!(proofs.len(), usize::from(is_known), "{rules}");
+        for (proved, k) in proofs.iter().flat_map(|own| [(own, 1), (own, 3)]) {
+            let game = game.with_param("k", k).unwrap();
+            let mut plain = Plain::new(&game);
+            for code in 0..256_i64 {
+                let position = match game.fields().count() {
+                    1 => game.position([Vec::from_iter((0..4).map(|heap| code >> (2 * heap) & 3))]),
+                    _ => game.position([code / 16, code % 16]),
+                };
+                let position = position.unwrap();
+                let found = proved
+                    .statement()
+                    .at(&Instance::of(&game, position.clone()), &budget);
+                assert_eq!(
+                    found,
+                    Some((plain.value(&position) == 0).into()),
+                    "{rules} at {position}"
+                );
+            }
+        }
     }
 }

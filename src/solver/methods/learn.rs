@@ -165,7 +165,7 @@ fn plans(solver: &Solver, task: &Task<'_>, budget: &Budget) -> Vec<Plan> {
 }
 
 /// A study that has met the solver's table, which reaches much further than its own miniatures.
-fn new_study(
+pub(super) fn new_study(
     solver: &mut Solver,
     family: &Family,
     subject: Subject,
@@ -224,6 +224,7 @@ impl Method for Learn {
         let stage = |plan: &Plan| {
             let depth = match need {
                 Need::Law => plan.depth.min(self.stage),
+                Need::AllParams if plan.framing != Framing::AnyParams => return None,
                 _ if !is_general(plan.framing) && task.goal.asked().is_some() => return None,
                 Need::Plainer if solver.knowledge.has_short_law(&solver.game, subject) => {
                     Stage::Glance

@@ -2,8 +2,10 @@
 
 mod cells;
 mod hackenbush;
+mod induction;
 mod learn;
 mod period;
+mod provable;
 mod recall;
 mod reduce;
 mod reserve;
@@ -61,12 +63,16 @@ pub(super) enum Need {
     Move,
     /// A short formula, beside a law that is proved.
     Plainer,
+    /// A proof for every value of the params, beside one for those that are given.
+    AllParams,
 }
 
 pub(super) enum Attempt {
     Answered(Box<Answer>),
     /// Statements that the solver now knows.
     Found(Vec<Finding>),
+    /// A conjecture has turned out to be false, so no answer that rests on one stands.
+    Retracted,
     /// A step was made, and others remain.
     Advanced,
     OutOfFuel,
@@ -82,6 +88,8 @@ pub(super) enum Role {
     Recall,
     Search,
     Prove,
+    /// Proves for every value of the params, where it can.
+    Induce,
     Reduce,
     /// Adds up the answers or the laws of simpler games.
     Decompose,
@@ -124,7 +132,7 @@ fn fresh<M: Method + Default + 'static>() -> Box<dyn Method> {
 
 /// In the order of each round.
 #[rustfmt::skip]
-pub(super) const METHODS: [Row; 30] = [
+pub(super) const METHODS: [Row; 36] = [
     row(Role::Recall, 1, 0, fresh::<recall::Shortcut>),
     row(Role::Decompose, 6, 0, fresh::<cells::Regions>),
     row(Role::Search, 4, 0, fresh::<search::Search>),
@@ -142,16 +150,22 @@ pub(super) const METHODS: [Row; 30] = [
     row(Role::Prove, 1, 60, || theorem::once(proof::maximum_nim)),
     row(Role::Prove, 1, 0, || reserve::keeping(proof::rook)),
     row(Role::Prove, 1, 0, || reserve::keeping(proof::dynamic_nim)),
+    row(Role::Induce, 1, 60, || theorem::once(proof::moore_nim)),
+    row(Role::Induce, 1, 120, || theorem::once(proof::fraenkel)),
     row(Role::Prove, 2, 60, fresh::<period::Periodicity>),
     row(Role::Prove, 1, 60, fresh::<theorem::Claims>),
     row(Role::GuessValues, 4, 60, || learn::to_stage(Stage::First)),
+    row(Role::Induce, 3, 0, fresh::<induction::ByInduction>),
     row(Role::GuessOutcomes, 4, 60, || learn::to_stage(Stage::First)),
+    row(Role::Induce, 3, 0, fresh::<induction::ByInduction>),
     row(Role::GuessOutcomes, 1, 60, fresh::<tame::Tameness>),
     row(Role::Prove, 1, 0, fresh::<stretches::ByStretches>),
     row(Role::GuessValues, 2, 240, fresh::<shapes::Shapes>),
     row(Role::GuessOutcomes, 2, 240, fresh::<shapes::Shapes>),
     row(Role::GuessValues, 3, 480, || learn::to_stage(Stage::Deepest)),
     row(Role::GuessOutcomes, 3, 480, || learn::to_stage(Stage::Deepest)),
+    row(Role::GuessOutcomes, 4, 120, fresh::<provable::Provable>),
+    row(Role::Induce, 3, 0, fresh::<induction::ByInduction>),
     row(Role::Reduce, 1, 240, fresh::<reduce::Reduce<Slice>>),
     row(Role::Reduce, 1, 480, fresh::<reduce::Reduce<Tuple>>),
     row(Role::Reply, 2, 0, fresh::<learn::Replies>),

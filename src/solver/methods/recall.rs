@@ -19,6 +19,7 @@ impl Method for Shortcut {
     }
 
     fn attempt(&mut self, solver: &mut Solver, task: &Task<'_>) -> Result<Attempt, Fault> {
+        solver.recall_theorems();
         let proofs = solver
             .knowledge
             .findings()

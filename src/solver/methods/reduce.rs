@@ -45,6 +45,7 @@ fn restore<R: Reduction>(
     budget: &Budget,
 ) -> Answer {
     let budget = budget.for_finishing(MOVE_FUEL);
+    answer = answer.without_proof();
     answer.best_move = answer
         .best_move
         .and_then(|made| reduction.carry_back(question, made, &budget));

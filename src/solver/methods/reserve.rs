@@ -8,7 +8,7 @@ use crate::budget::MILLION;
 use crate::proof::Proved;
 use crate::rules::Fault;
 use crate::solver::Solver;
-use crate::solver::goal::Goal;
+use crate::solver::goal::{Goal, Reach};
 use crate::solver::knowledge::Finding;
 
 /// The fuel that it lets go by before a first answer, and before it gives a law.
@@ -62,11 +62,16 @@ impl Method for Reserve {
         }
         let subject = proved.statement().subject;
         let like = task.goal.instance();
-        Ok(match solver.knowledge.need(&solver.game, subject, like) {
-            Some(Need::Law | Need::Proof) => {
-                Attempt::Found(vec![solver.knowledge.add_proof(proved)])
-            }
-            _ => Attempt::Exhausted,
-        })
+        Ok(
+            match solver
+                .knowledge
+                .need(&solver.game, subject, like, Reach::Given)
+            {
+                Some(Need::Law | Need::Proof) => {
+                    Attempt::Found(vec![solver.knowledge.add_proof(proved)])
+                }
+                _ => Attempt::Exhausted,
+            },
+        )
     }
 }

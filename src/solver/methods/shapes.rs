@@ -267,7 +267,7 @@ impl Method for Shapes {
         let is_wanted = match task.need {
             Need::Law | Need::Value => true,
             Need::Proof => solver.prover(task.budget)?.is_ok(),
-            Need::Move | Need::Plainer => false,
+            Need::Move | Need::Plainer | Need::AllParams => false,
         };
         if !is_wanted {
             return Ok(Attempt::Idle);

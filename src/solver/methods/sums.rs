@@ -10,7 +10,7 @@ use crate::pattern::{Conjecture, Instance, LawWords, Sentence, Subject};
 use crate::proof::Proved;
 use crate::reduce::{Decomposition, Relation, sum_of_laws};
 use crate::rules::{Fault, Op, Position, Value, operators};
-use crate::solver::goal::{Asked, Goal, Origin, Wanted};
+use crate::solver::goal::{Asked, Goal, Origin, Reach, Wanted};
 use crate::solver::schedule::Agenda;
 use crate::solver::{Answer, Basis, Finding, Move, Question, Solver};
 
@@ -89,6 +89,7 @@ fn shares<D: Decomposition>(decomposition: &D, goal: &Goal) -> Vec<Share> {
             Goal::Patterns { .. } => Goal::Patterns {
                 subjects: vec![Subject::Grundy],
                 like: None,
+                reach: Reach::Given,
             },
         };
         Share {
@@ -176,7 +177,7 @@ impl<D: Decomposition> Sums<D> {
         let answers = self.shares.iter().map(|share| share.agenda.best());
         let answers: Vec<&Answer> = answers.collect::<Option<_>>()?;
         let mut answer = match answers[..] {
-            [only] => only.clone(),
+            [only] => only.clone().without_proof(),
             _ => added(&answers)?,
         };
         // Only the game itself can show the cycle of a draw.

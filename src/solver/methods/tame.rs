@@ -62,6 +62,7 @@ impl Method for Tameness {
                 let examples = tame_examples(solver, &task.budget.with_fuel(300 * MILLION));
                 task.budget.check()?;
                 let goal = Goal::Patterns {
+                    reach: crate::solver::goal::Reach::Given,
                     subjects: vec![Subject::Grundy],
                     like: None,
                 };

@@ -35,7 +35,7 @@ impl Method for Once {
         Ok(Attempt::Found(
             proofs
                 .into_iter()
-                .map(|proved| solver.knowledge.add_proof(proved))
+                .map(|proved| solver.add_theorem(proved))
                 .collect(),
         ))
     }

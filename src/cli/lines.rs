@@ -1,0 +1,58 @@
+//! A batch: one line of JSON out for each line in.
+
+use std::io::Write;
+
+use serde_json::{Value as Json, json};
+
+use super::{Done, Remark, Status, remark};
+use crate::api::{Lines, Unanswered};
+use crate::rules::{Error, brief};
+use crate::solver::Failure;
+
+/// What a line came to.
+pub(super) struct Reply {
+    pub(super) json: Json,
+    pub(super) failure: Option<Failure>,
+    /// The keys that were not understood.
+    pub(super) ignored: Vec<String>,
+}
+
+/// Gives `answer` each line of standard input that is not blank, with its number.
+pub(super) fn answer_each(
+    out: &mut dyn Write,
+    mut answer: impl FnMut(usize, &str) -> Reply,
+) -> Done {
+    let mut status = Status::Answered;
+    for (number, line) in (1..).zip(Lines::new(std::io::stdin().lock())) {
+        let line =
+            line.map_err(|error| Error::new(format!("cannot read standard input: {error}")))?;
+        let reply = match line {
+            Ok(line) if line.trim().is_empty() => continue,
+            Ok(line) => answer(number, &line),
+            Err(error) => {
+                let failure = Error::new(error.to_string()).into();
+                Reply {
+                    json: json!(Unanswered::from(&failure)),
+                    failure: Some(failure),
+                    ignored: Vec::new(),
+                }
+            }
+        };
+        if !reply.ignored.is_empty() {
+            let keys = Vec::from_iter(reply.ignored.iter().map(|key| format!("`{}`", brief(key))));
+            remark(Remark::IgnoredKeys {
+                line: number,
+                count: keys.len(),
+                keys,
+            });
+        }
+        status = match &reply.failure {
+            Some(Failure::Invalid(_)) => Status::BadInput,
+            Some(_) if status == Status::Answered => Status::GaveUp,
+            _ => status,
+        };
+        writeln!(out, "{}", reply.json)?;
+        out.flush()?;
+    }
+    Ok(status)
+}
