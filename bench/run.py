@@ -5,6 +5,8 @@ Needs cargo, g++ and GNU time. Peers are installed from their registry into targ
 """
 
 import argparse
+import bisect
+import functools
 import json
 import os
 import random
@@ -48,10 +50,12 @@ FINDS += "three-heap-nim three-heap-misere-nim decrement-or-halve two-row-chomp 
 # Game, and a question that is far beyond search.
 PROOFS = [
     ("bash", "10^18 -p k=10^9"),
-    ("euclid", "10^18 10^17"),
-    ("ring-coin", "10^9 10^9 10^9 0 10^9 10^9 10^9 10^9"),
-    ("staircase-nim", "10^9 10^8 10^7 10^6 10^5 10^4 10^3"),
+    ("euclid", "987654321987654321 123456789123456789"),
+    ("ring-coin", "10^18 10^18 10^18 0 10^18 10^18 10^18 10^18"),
+    ("staircase-nim", "10^18 10^17 10^16 10^15 10^14 10^13 10^12"),
 ]
+FUEL_STEP = 50_000_000
+MOST_FUEL = 3_000_000_000
 
 
 @dataclass
@@ -160,15 +164,24 @@ def median_run(command: list[str]) -> Run:
     return runs[len(runs) // 2]
 
 
+def is_proved_for_all(game: str, fuel: int) -> bool:
+    command = [SPRAGUE, "find", game, "--json", "--fuel", str(fuel)]
+    losing = json.loads(subprocess.run(command, capture_output=True, text=True).stdout).get("losing")
+    return bool(losing and losing["basis"] == "proved" and losing["all_params"])
+
+
 def proofs() -> None:
-    print("\n| game | to a proved answer, s | `find`, s | losing positions, for all params |\n|---|---|---|---|")
+    """`find` and `solve` go on to seek Grundy values, so the proof is timed with the least fuel that gives it."""
+    print("\n| game | rules to proof, s | all of `find`, s | all of `solve`, s |\n|---|---|---|---|")
     for game, question in PROOFS:
+        fuels = range(FUEL_STEP, MOST_FUEL, FUEL_STEP)
+        least = bisect.bisect_left(fuels, True, key=functools.partial(is_proved_for_all, game))
         solved = median_run([SPRAGUE, "solve", game, *question.split(), "--json"])
-        found = median_run([SPRAGUE, "find", game, "--json"])
-        losing = json.loads(found.output)["losing"]
-        if json.loads(solved.output)["basis"] != "proved" or not losing["all_params"]:
+        if least == len(fuels) or json.loads(solved.output)["basis"] != "proved":
             sys.exit(f"{game}: it was not proved")
-        print(f"| {game} | {solved.seconds:.2f} | {found.seconds:.2f} | {losing['basis']} |")
+        proved = median_run([SPRAGUE, "find", game, "--fuel", str(fuels[least])])
+        found = median_run([SPRAGUE, "find", game])
+        print(f"| {game} | {proved.seconds:.2f} | {found.seconds:.2f} | {solved.seconds:.2f} |")
 
 
 SETS = {job.__name__: job for job in (tables, octal, search, growth, patterns, proofs)}

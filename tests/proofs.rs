@@ -90,6 +90,16 @@ fn a_theorem_for_every_param_serves_the_rest_of_a_batch() {
 }
 
 #[test]
+fn the_number_that_is_0_at_the_losses_is_tried_as_the_value() {
+    // The fuel would not do to learn the values as well.
+    let steps = ["10^18", "10^17", "10^16", "10^15", "10^14"];
+    let reply = json(&[&["solve", "staircase-nim", "--fuel", "1e9"], &steps[..]].concat());
+    let value = 10_i64.pow(17) ^ 10_i64.pow(15);
+    assert_eq!(reply["basis"], "proved");
+    assert_eq!(reply["grundy"], value.to_string());
+}
+
+#[test]
 fn why_outlines_the_proof() {
     let ran = run(
         &[

@@ -71,9 +71,9 @@ pub(super) fn run(arguments: &Table, context: &Context, out: &mut dyn Write) -> 
     if arguments.format == Some(Format::Summary) && !matches!(ending.as_str(), "png" | "svg") {
         let (totals, basis) = session.totals(&ranges, arguments.outcomes, &budget)?;
         remark_on(&session.table_methods(), basis, context);
-        let mut write = |out: &mut dyn Write| writeln!(out, "{}", json!(totals));
+        let write = |out: &mut dyn Write| writeln!(out, "{}", json!(totals));
         match &arguments.output {
-            Some(path) => files::write(path, &mut write)?,
+            Some(path) => files::write(path, write)?,
             None => write(out)?,
         }
         return Ok(Status::Answered);

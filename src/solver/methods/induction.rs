@@ -2,9 +2,9 @@
 
 use super::{Attempt, Method, Need, Task};
 use crate::budget::{Budget, MILLION, Stop};
-use crate::pattern::{Fit, Instance, Params, Statement, Subject, fit};
+use crate::pattern::{Fit, Instance, Law, Params, Statement, Subject, fit};
 use crate::proof::{Setback, induce};
-use crate::rules::Fault;
+use crate::rules::{Cmp, Fault, Game, Kind};
 use crate::solver::{Finding, Solver};
 
 const INDUCTION_FUEL: u64 = 900 * MILLION;
@@ -12,6 +12,21 @@ const FIT_FUEL: u64 = 60 * MILLION;
 
 #[derive(Default)]
 pub(super) struct ByInduction;
+
+/// Where the lost positions are those at which some number is 0, that number may be the Grundy value.
+fn as_value(game: &Game, losing: &Statement) -> Option<Statement> {
+    let formula = losing
+        .formula(game)
+        .filter(|_| losing.subject == Subject::Losing)?;
+    let Kind::Compare(comparisons, operands) = formula.kind else {
+        return None;
+    };
+    (comparisons[..] == [Cmp::Eq] && operands[1].number() == Some(0)).then(|| Statement {
+        subject: Subject::Grundy,
+        law: Law::of_formula(operands[0].clone()),
+        scope: losing.scope.clone(),
+    })
+}
 
 /// The statements whose proof would meet a need, the latest first.
 fn candidates(solver: &Solver, need: Need) -> Vec<Statement> {
@@ -24,9 +39,10 @@ fn candidates(solver: &Solver, need: Need) -> Vec<Statement> {
                 statement.scope.params = Params::Any;
                 let formula = statement.formula(&solver.game)?;
                 formula
-                    .has(&mut |kind| matches!(kind, crate::rules::Kind::Param(_)))
+                    .has(&mut |kind| matches!(kind, Kind::Param(_)))
                     .then_some(statement)
             }
+            (Finding::Proved(_), Need::Value) => as_value(&solver.game, &statement),
             (Finding::Proved(_), _) => None,
         }
     });
