@@ -183,6 +183,16 @@ fn far_positions_get_winning_moves() {
 }
 
 #[test]
+fn the_losses_that_were_seen_are_the_smallest() {
+    let found = Solver::new(&game("position a, b; move a - t * t, b for t in 1..isqrt(a); move a, b - t * t for t in 1..isqrt(b)")).find(&fuel(2));
+    let seen = found.observations.join("\n");
+    assert!(
+        seen.contains("losses are (0, 0), (1, 1), (0, 2), (2, 0), (2, 2), "),
+        "{seen}"
+    );
+}
+
+#[test]
 fn a_partisan_game_is_answered_far_away() {
     let game =
         game("position n; move n - k for k in 1..3 if left; move n - k for k in 1..2 if right");

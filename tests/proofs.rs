@@ -283,6 +283,48 @@ fn claims_about_all_params_other_positions_and_scores() {
 }
 
 #[test]
+fn a_verdict_says_what_it_leaves_out() {
+    let check = |rules: &str, claim: &str, when: &str| {
+        ask(&["check", "-e", rules, claim, "--all-params", "--when", when])
+    };
+    let has_note = |reply: &Value, words: &str| reply["note"].as_str().unwrap().contains(words);
+    let bash = "param k = 3; position n; move n - t for t in 1..k";
+    let unmet = "meets the condition";
+    assert!(has_note(
+        &check(bash, "grundy == 77", "k > 5 and k < 3"),
+        unmet
+    ));
+    assert!(has_note(
+        &ask(&["check", "bash", "grundy == 77", "--when", "n < 0"]),
+        unmet
+    ));
+    assert!(!has_note(
+        &check(bash, "grundy == n % (k + 1)", "k > 5"),
+        unmet
+    ));
+    assert_eq!(
+        check(bash, "grundy == n % (k + 1)", "k != -1")["params"],
+        json!({"k": -3})
+    );
+
+    let derived = "param k = 3; param m = k + 1; position n; move n - t for t in 1..m - 1";
+    assert!(has_note(
+        &check(derived, "grundy == n % m", "k >= 1"),
+        "with m = k + 1"
+    ));
+    let listed = "param S = [1, 2]; position n; move n - s for s in S";
+    assert_eq!(
+        check(listed, "grundy == n % 3", "true")["params"],
+        json!({"S": [1, 2]})
+    );
+
+    // The rules have an error at k = -1, which the condition leaves out.
+    let sliced = "param k = 1; position s: list; move s[k:] if len(s) >= abs(k)";
+    let reply = check(sliced, "grundy == len(s) / k % 2", "k > 0");
+    assert_eq!(reply["verdict"], "proved");
+}
+
+#[test]
 fn totals_to_a_quintillion_come_from_a_proved_law() {
     let totals =
         |arguments: &[&str]| ask(&[&["table"], arguments, &["--format", "summary"]].concat());

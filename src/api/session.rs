@@ -8,7 +8,7 @@ use crate::budget::{Budget, MILLION};
 use crate::contest::emit::emit;
 use crate::exact::Table;
 use crate::render::{board, text, tree, why};
-use crate::rules::{Error, Game, Position};
+use crate::rules::{Error, Game, Position, Value};
 use crate::solver::{Basis, Failure, Player, Solver, Totals, Verdict};
 
 /// Answers requests about one game with one set of params.
@@ -191,7 +191,11 @@ impl Session {
                     game.clone(),
                 ),
             };
-            let is_about_all = request.all_params && !matches!(verdict, Verdict::Refuted { .. });
+            let has_only_lists =
+                !game.params.is_empty() && !game.params.iter().any(Value::is_integer);
+            let is_about_all = request.all_params
+                && !has_only_lists
+                && !matches!(verdict, Verdict::Refuted { .. });
             rulings.push(Ruling {
                 claim: stated,
                 verdict,

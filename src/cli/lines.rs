@@ -20,6 +20,7 @@ pub(super) struct Reply {
 /// Gives `answer` each line of standard input that is not blank, with its number.
 pub(super) fn answer_each(
     out: &mut dyn Write,
+    known_keys: &[&str],
     mut answer: impl FnMut(usize, &str) -> Reply,
 ) -> Done {
     let mut status = Status::Answered;
@@ -44,6 +45,7 @@ pub(super) fn answer_each(
                 line: number,
                 count: keys.len(),
                 keys,
+                known: known_keys.iter().map(|&key| key.to_owned()).collect(),
             });
         }
         status = match &reply.failure {

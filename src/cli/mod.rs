@@ -67,7 +67,7 @@ messages! {
     /// What is said on standard error, beside the result.
     enum Remark {
         ScantMemory { megabytes: usize },
-        IgnoredKeys { line: usize, count: usize, keys: Vec<String> },
+        IgnoredKeys { line: usize, count: usize, keys: Vec<String>, known: Vec<String> },
     }
 }
 

@@ -15,7 +15,7 @@ fn survey(arguments: &arguments::Find, context: &Context, out: &mut dyn Write) -
     let usual = has_game
         .then(|| context.game_alone(arguments.game.clone()))
         .transpose()?;
-    lines::answer_each(out, |number, line| {
+    lines::answer_each(out, &["game", "rules", "params"], |number, line| {
         let reply = api::survey(number, line, usual.as_ref(), &context.budget());
         context.settle();
         lines::Reply {

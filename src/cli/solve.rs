@@ -65,7 +65,7 @@ pub(super) fn run(arguments: &Solve, context: &Context, out: &mut dyn Write) -> 
 }
 
 fn batch(mut batch: Batch, context: &Context, out: &mut dyn Write) -> Done {
-    lines::answer_each(out, |number, line| {
+    lines::answer_each(out, &["params", "parts", "mover"], |number, line| {
         let reply = batch.answer(number, line, &context.budget());
         remark_on(&reply.result, batch.latest(), context);
         lines::Reply {

@@ -206,6 +206,16 @@ impl Sheet {
         &self.examples
     }
 
+    /// Where the axes are the fields: the smallest positions that have a value, with none left out.
+    pub(crate) fn smallest_with(&self, value: i64, count: usize) -> Vec<Position> {
+        let places = (0..self.values.len()).filter(|&place| self.values[place] == Some(value));
+        let position = |place| Position::of_numbers(&self.grid.position(place)[..self.axes.len()]);
+        let mut positions = Vec::from_iter(places.map(position));
+        positions.sort_by_cached_key(Position::size);
+        positions.truncate(count);
+        positions
+    }
+
     /// No shape is fitted to the last quarter of the longest axis, so that it can test them.
     pub(crate) fn evidence(&self) -> Evidence<'_> {
         let (shown, hidden) = self.examples.split_at(self.examples.len() * 3 / 4);

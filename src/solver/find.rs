@@ -6,7 +6,7 @@ use super::schedule::Agenda;
 use super::{Basis, Failure, Finding, Player, Solver};
 use crate::budget::{Budget, Stop};
 use crate::message::messages;
-use crate::pattern::{Example, Instance, Params, Period, Sentence, Subject, shapes};
+use crate::pattern::{Example, Instance, Params, Period, Sentence, Sheet, Subject, shapes};
 use crate::proof::{Obstacle, Proved, Way};
 use crate::rules::{Fault, Position, brief};
 
@@ -81,7 +81,8 @@ messages! {
 }
 
 /// What the examples of a subject look like.
-fn observe(subject: Subject, examples: &[Example]) -> Option<Observation> {
+fn observe(subject: Subject, cube: &Sheet) -> Option<Observation> {
+    let examples = cube.examples();
     let count = examples.len();
     let greatest = |examples: &[Example]| examples.iter().map(|example| example.value).max();
     let value = greatest(examples)?;
@@ -95,18 +96,12 @@ fn observe(subject: Subject, examples: &[Example]) -> Option<Observation> {
         });
         return growth.or(Some(Observation::Greatest { value, count }));
     }
-    let lost = examples.iter().filter(|example| example.value == 1);
-    let first = lost
-        .clone()
-        .take(12)
-        .map(|example| example.instance.parts[0].clone())
-        .collect();
-    let lost = lost.count();
+    let lost = examples.iter().filter(|own| own.value == 1).count();
     Some(Observation::Lost {
         lost,
         count,
         share: format!("{:.1}", 100.0 * lost as f64 / count as f64),
-        first,
+        first: cube.smallest_with(1, 12),
     })
 }
 
@@ -185,7 +180,7 @@ impl Solver {
                 observations.extend(
                     self.knowledge
                         .cube(subject)
-                        .and_then(|cube| observe(subject, cube.examples())),
+                        .and_then(|cube| observe(subject, cube)),
                 );
             }
             let place = match subject {

@@ -54,7 +54,7 @@ Remark-IgnoredKeys =
     warning: input line { $line }: { $count ->
         [one] the key { $keys } is not understood, and is
        *[other] the keys { $keys } are not understood, and are
-    } ignored; the keys are params, parts and mover
+    } ignored; the keys are { $known }
 
 ## The scope of a verdict
 

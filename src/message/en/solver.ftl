@@ -33,7 +33,7 @@ Note-Plainer = { $note }; it is conjectured that { $sentence }
 
 Observation-Greatest = the greatest value is { $value } among { $count } positions
 Observation-Growth = the greatest value is { $early } among the first { $first } positions, and { $value } among { $count }
-Observation-Lost = { $lost } of { $count } positions are lost ({ $share }%), starting with { $first }
+Observation-Lost = { $lost } of { $count } positions are lost ({ $share }%); the smallest losses are { $first }
 Observation-NoPeriod = no period could be proved from the first { $computed } values; --fuel and --time-limit allow more
 Observation-NoLaw = no law fits the small positions, or they have draws or errors; --like seeks one among positions like yours
 Observation-CutOff = { $stop } before every method had finished
@@ -53,4 +53,6 @@ Comment-UnlessEndless = { $comment }, unless play from there can go on for ever
 Comment-Unproved = { $obstacle }
 Comment-OnlyLetters = { $comment }; only strings of the letters { $letters } were tried
 Comment-SmallParams = { $comment }; it was tested with { $count } small settings of the params
+Comment-NeverMet = { $method }; but none of the small cases that were tried meets the condition
+Comment-Holding = { $note }; with { $params }
 Comment-NothingTested = no position that meets the condition could be tested

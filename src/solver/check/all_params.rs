@@ -3,7 +3,9 @@
 use super::testing::{Claim, FAR_FUEL};
 use super::{Comment, Verdict};
 use crate::budget::{Budget, MILLION};
+use crate::form::fold;
 use crate::pattern::Instance;
+use crate::proof::Way;
 use crate::rules::{Expression, Game, Value, brief, joined};
 use crate::solver::{Failure, Solver};
 
@@ -12,7 +14,7 @@ const SETTINGS: usize = 150;
 const POSITIONS: usize = 400;
 const SETTING_FUEL: u64 = 15 * MILLION;
 /// The values that a param is given, in order.
-const VALUES: [i64; 15] = [1, 2, 3, 0, 4, 5, 6, 7, -1, 8, 9, 10, 12, -2, 20];
+const VALUES: [i64; 16] = [1, 2, 3, 0, 4, 5, 6, 7, -1, 8, 9, 10, 12, -2, 20, -3];
 
 /// Settings of this many params. Those whose last value in [`VALUES`] comes earlier come first.
 fn settings(params: usize) -> Vec<Vec<i64>> {
@@ -29,6 +31,50 @@ fn settings(params: usize) -> Vec<Vec<i64>> {
         .iter()
         .map(|own| own.iter().map(|&place| VALUES[place]).collect())
         .collect()
+}
+
+/// The game under each small setting of the varied params, unless that alone makes the condition false.
+fn small_games(
+    game: &Game,
+    varied: &[usize],
+    when: Option<&Expression>,
+    budget: &Budget,
+) -> Vec<Game> {
+    let free = Vec::from_iter(varied.iter().copied().filter(|&own| !game.is_derived(own)));
+    let set = |setting: Vec<i64>| {
+        let values = setting.into_iter().map(Value::Int);
+        game.with_params(
+            free.iter().copied().zip(values),
+            &budget.with_fuel(SETTING_FUEL),
+        )
+        .ok()
+    };
+    let is_excluded = |other: &Game| {
+        when.is_some_and(|when| {
+            fold(other, &when.expr)
+                .constant()
+                .is_some_and(|own| !own.is_true())
+        })
+    };
+    let games = settings(free.len()).into_iter().filter_map(set);
+    games.filter(|own| !is_excluded(own)).collect()
+}
+
+/// A note, with the params that did not vary freely: lists and strings, and those that follow from others.
+fn holding(game: &Game, note: String) -> String {
+    let rules = game.rules();
+    let held = |(param, (name, value)): (usize, (&str, &Value))| match game.is_derived(param) {
+        true => Some(format!(
+            "{name} = {}",
+            rules.print(&rules.params[param].body)
+        )),
+        false => (!value.is_integer()).then(|| format!("{name} = {}", brief(value))),
+    };
+    let params = Vec::from_iter(game.params().enumerate().filter_map(held));
+    match params.is_empty() {
+        true => note,
+        false => Comment::Holding { note, params }.to_string(),
+    }
 }
 
 /// Names the params in an error that arose under them.
@@ -61,33 +107,18 @@ impl Solver {
             return Ok((self.check_claim(claim, when, budget)?, game));
         }
         let mut claim = Claim::new(&game, claim, when)?;
-        let proved = |way: crate::proof::Way| {
-            Ok((
-                Verdict::Proved {
-                    method: way.to_string(),
-                },
-                game.clone(),
-            ))
+        let proved = |claim: &Claim<'_>, way: Way| {
+            let method = holding(&game, claim.method(&way));
+            Ok((Verdict::Proved { method }, game.clone()))
         };
-        let mut setbacks = Vec::new();
-        match self.induce_claim(&claim, &varied, budget) {
-            Some(Ok(way)) => return proved(way),
-            other => setbacks.extend(other.and_then(Result::err)),
-        }
-        let free = Vec::from_iter(varied.iter().copied().filter(|&own| !game.is_derived(own)));
+        let induced = self.induce_claim(&claim, &varied, budget);
         let mut count = 0;
-        for setting in settings(free.len())
-            .into_iter()
-            .take_while(|_| budget.check().is_ok())
-        {
-            let Ok(other) = game.with_params(
-                free.iter()
-                    .copied()
-                    .zip(setting.into_iter().map(Value::Int)),
-                budget,
-            ) else {
-                continue;
-            };
+        for other in small_games(&game, &varied, when, budget) {
+            // Of a claim that is proved, it is only asked whether some case meets its condition.
+            let is_settled = matches!(induced, Some(Ok(_))) && (when.is_none() || count > 0);
+            if is_settled || budget.check().is_err() {
+                break;
+            }
             let checked = claim.checked;
             let tested = self.for_params(&other).test_small(
                 &mut claim,
@@ -99,8 +130,13 @@ impl Solver {
             }
             count += usize::from(claim.checked > checked);
         }
+        let mut setbacks = Vec::new();
+        match induced {
+            Some(Ok(way)) => return proved(&claim, way),
+            other => setbacks.extend(other.and_then(Result::err)),
+        }
         match self.derive_claim(&claim, &varied, budget) {
-            Ok(way) => return proved(way),
+            Ok(way) => return proved(&claim, way),
             Err(setback) => setbacks.push(setback),
         }
         let mut refute = |suspect: &Instance| {
@@ -123,13 +159,13 @@ impl Solver {
         let comment = Comment::Unproved {
             obstacle: setbacks.swap_remove(0).obstacle,
         };
+        let comment = Comment::SmallParams {
+            comment: comment.into(),
+            count,
+        };
         let verdict = Verdict::HoldsSoFar {
             checked: claim.checked,
-            obstacle: Comment::SmallParams {
-                comment: comment.into(),
-                count,
-            }
-            .to_string(),
+            obstacle: holding(&game, comment.to_string()),
         };
         Ok((verdict, game))
     }

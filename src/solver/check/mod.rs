@@ -58,6 +58,8 @@ messages! {
         Unproved { obstacle: Obstacle },
         OnlyLetters { comment: Box<Comment>, letters: String },
         SmallParams { comment: Box<Comment>, count: usize },
+        NeverMet { method: String },
+        Holding { note: String, params: Vec<String> },
         NothingTested,
     }
 }
@@ -100,7 +102,7 @@ impl Solver {
         let mut comment = match self.decide(&mut claim, budget) {
             Ok(way) => {
                 return Ok(Verdict::Proved {
-                    method: way.to_string(),
+                    method: claim.method(&way),
                 });
             }
             Err(Refusal::Refuted(counterexample)) => {

@@ -70,6 +70,15 @@ impl<'a> Claim<'a> {
         Ok(claim)
     }
 
+    /// How it was proved. A condition that nothing meets makes any claim true, so that gets a word.
+    pub(super) fn method(&self, way: &Way) -> String {
+        let method = way.to_string();
+        match self.when.is_some() && self.checked == 0 {
+            true => Comment::NeverMet { method }.to_string(),
+            false => method,
+        }
+    }
+
     pub(super) fn reads(&self, wanted: Fact) -> bool {
         let mut parts = [self.claim].into_iter().chain(self.when);
         parts.any(|part| part.expr.reads_fact(|fact| fact == wanted))
