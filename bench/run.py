@@ -164,24 +164,28 @@ def median_run(command: list[str]) -> Run:
     return runs[len(runs) // 2]
 
 
-def is_proved_for_all(game: str, fuel: int) -> bool:
-    command = [SPRAGUE, "find", game, "--json", "--fuel", str(fuel)]
-    losing = json.loads(subprocess.run(command, capture_output=True, text=True).stdout).get("losing")
-    return bool(losing and losing["basis"] == "proved" and losing["all_params"])
+def is_proved(command: list[str], fuel: int) -> bool:
+    reply = json.loads(subprocess.run([*command, "--fuel", str(fuel)], capture_output=True, text=True).stdout)
+    law = reply.get("losing") or reply
+    return bool(law.get("basis") == "proved" and law.get("all_params", True))
+
+
+def seconds_to_proof(arguments: list[str]) -> float:
+    """A command goes on to seek Grundy values, so it is timed with the least fuel that gives the proof."""
+    command = [SPRAGUE, *arguments, "--json"]
+    fuels = range(FUEL_STEP, MOST_FUEL, FUEL_STEP)
+    least = bisect.bisect_left(fuels, True, key=functools.partial(is_proved, command))
+    if least == len(fuels):
+        sys.exit(f"{arguments[1]}: it was not proved")
+    return median_run([*command, "--fuel", str(fuels[least])]).seconds
 
 
 def proofs() -> None:
-    """`find` and `solve` go on to seek Grundy values, so the proof is timed with the least fuel that gives it."""
-    print("\n| game | rules to proof, s | all of `find`, s | all of `solve`, s |\n|---|---|---|---|")
+    print("\n| game | to the proof in `solve`, s | in `find`, s | all of `find`, s |\n|---|---|---|---|")
     for game, question in PROOFS:
-        fuels = range(FUEL_STEP, MOST_FUEL, FUEL_STEP)
-        least = bisect.bisect_left(fuels, True, key=functools.partial(is_proved_for_all, game))
-        solved = median_run([SPRAGUE, "solve", game, *question.split(), "--json"])
-        if least == len(fuels) or json.loads(solved.output)["basis"] != "proved":
-            sys.exit(f"{game}: it was not proved")
-        proved = median_run([SPRAGUE, "find", game, "--fuel", str(fuels[least])])
-        found = median_run([SPRAGUE, "find", game])
-        print(f"| {game} | {proved.seconds:.2f} | {found.seconds:.2f} | {solved.seconds:.2f} |")
+        solved = seconds_to_proof(["solve", game, *question.split()])
+        found = seconds_to_proof(["find", game])
+        print(f"| {game} | {solved:.2f} | {found:.2f} | {median_run([SPRAGUE, 'find', game]).seconds:.2f} |")
 
 
 SETS = {job.__name__: job for job in (tables, octal, search, growth, patterns, proofs)}

@@ -266,3 +266,27 @@ move x for x in words if x[:3] == w[-3:]";
     assert_ne!(answer["outcome"], "second", "{answer}");
     assert!(answer["error"].is_null(), "{answer}");
 }
+
+#[test]
+fn a_law_of_short_strings_of_turns_is_not_taken_to_a_long_one() {
+    let mut asker = Asker::new(
+        r#"param turns = "BSSBS"
+param reach = count(turns, "S") + 1
+position step, walker: int, blocks: bag of int
+start 0, 0, []
+let acts = (turns[step] == "B") == left
+move step, walker, blocks  if not acts
+move step + 1, walker, blocks + [c]  if acts and left
+    for c in -reach - len(blocks)..reach + len(blocks)  if c != walker and c not in blocks
+move step + 1, walker + d, blocks  if acts and right  for d in -1..1  if walker + d not in blocks
+last mover wins if walker - 1 in blocks and walker + 1 in blocks
+last mover wins if step == len(turns) and left
+last mover loses if step == len(turns)"#,
+    );
+    let blocks = [20, 282, 450, 549, 582, 629, 662, 697, 700, 739];
+    let turn = |step| if blocks.contains(&step) { 'B' } else { 'S' };
+    let question = json!({"params": {"turns": String::from_iter((0..740).map(turn))}});
+    // The walker escapes, but search reaches only strings on which a few blocks always trap it.
+    let answer = asker.ask_with(&question, 16 * BILLION);
+    assert_eq!(answer["outcome"], "unknown", "{answer}");
+}

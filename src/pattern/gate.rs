@@ -57,6 +57,9 @@ pub(crate) struct Evidence<'a> {
 const LEAST_EXAMPLES: usize = 24;
 /// Nor do fewer hidden ones than this.
 const LEAST_HIDDEN: usize = 8;
+/// A law of openings that reads a list needs this many. There are so many lists that fewer mean
+/// that search reached only the shortest, and nothing else tests such a law.
+const LEAST_OPENING_LISTS: usize = 400;
 /// The fuel for trying a guess at one large instance, and at all those that no constant marks.
 const PROBE: u64 = 5 * MILLION;
 const RANDOM_PROBES: u64 = 120 * MILLION;
@@ -133,7 +136,7 @@ impl Evidence<'_> {
         // A run of examples that all have one value tells a little too.
         let sameness = (telling.len() as f64 / 16.0).min(32.0);
         let support = information(&telling) + sameness + probed.fits as f64;
-        let is_supported = examples.len() >= LEAST_EXAMPLES
+        let is_supported = examples.len() >= examples_needed(&statement, &examples)
             && hidden.len() >= LEAST_HIDDEN
             && support >= probed.support_needed(guess.bits);
         if !is_supported {
@@ -233,6 +236,18 @@ impl Evidence<'_> {
         }
         budget.check()?;
         Ok(probed)
+    }
+}
+
+fn examples_needed(statement: &Statement, examples: &[&Example]) -> usize {
+    let has_other_list = |example: &&Example| {
+        let first = &examples[0].instance.game.params;
+        let mut params = example.instance.game.params.iter().zip(first);
+        params.any(|(own, first)| own.len().is_some() && own != first)
+    };
+    match statement.scope.is_opening() && examples.iter().any(has_other_list) {
+        true => LEAST_OPENING_LISTS,
+        false => LEAST_EXAMPLES,
     }
 }
 
