@@ -74,5 +74,5 @@ pub use budget::{Budget, Progress, Stop};
 pub use exact::{Cell, Impartial, Outcome, Summary, Table, grundy};
 pub use rules::{Error, Game, Position, Value};
 pub use solver::{
-    Answer, Basis, Failure, Findings, Means, Move, Pattern, Player, Solver, Totals, Verdict,
+    Answer, Basis, Count, Failure, Findings, Means, Move, Pattern, Player, Solver, Totals, Verdict,
 };

@@ -221,7 +221,7 @@ impl<'a> Plain<'a> {
             .filter_map(|part| evaluator.ending(part).unwrap())
             .min()
         {
-            return Err(self.game.rules().endings[line].last_mover_wins);
+            return Err(self.game.rules().endings[line].last_mover_wins());
         }
         let mut options = Vec::new();
         for (at, part) in parts.iter().enumerate() {

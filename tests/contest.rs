@@ -73,6 +73,48 @@ fn emitted_programs_handle_lists_tables_and_layouts() {
     );
 }
 
+/// LeetCode adds a caller, and in Rust the type, to the code that is submitted.
+#[test]
+fn the_function_form_answers_each_call_afresh() {
+    let folder = tempfile::tempdir().unwrap();
+    let rules = "param row = [1]; position i, j; start 0, len(row)
+        move i + 1, j score row[i] if i < j; move i, j - 1 score row[j - 1] if i < j
+        input once: n / row[n]; limit 1 <= n <= 20 and all(0 <= x <= 10**7 for x in row); output score";
+    std::fs::write(folder.path().join("ends.game"), rules).unwrap();
+    let callers = [
+        (
+            "cpp",
+            "g++",
+            "g++ -x c++ source -o a && ./a",
+            r#"#include <cstdio>
+int main() { printf("%d %d\n", (int)Solution().lead({1, 5, 2}), (int)Solution().lead({1, 5, 233, 7})); }"#,
+        ),
+        (
+            "python",
+            "python3",
+            "python3 source",
+            "print(Solution().lead([1, 5, 2]), Solution().lead([1, 5, 233, 7]))",
+        ),
+        (
+            "rust",
+            "rustc",
+            "rustc --edition 2021 source -o a && ./a",
+            r#"struct Solution;
+fn main() { println!("{} {}", Solution::lead(vec![1, 5, 2]), Solution::lead(vec![1, 5, 233, 7])); }"#,
+        ),
+    ];
+    for (language, compiler, start, caller) in callers {
+        if has(compiler) {
+            std::fs::write(folder.path().join("caller"), caller).unwrap();
+            let line = format!(
+                "sprague emit ends.game --function lead --lang {language} > source && cat caller >> source && {start}"
+            );
+            let ran = shell(&line, folder.path());
+            assert_eq!(ran.out, "-2 222\n", "{language}: {}", ran.err);
+        }
+    }
+}
+
 #[test]
 fn stress_finds_and_shrinks_real_mistakes() {
     let folder = tempfile::tempdir().unwrap();

@@ -30,7 +30,8 @@ pub use request::{Check, Emit, Extras, Question, Sum};
 pub use session::Session;
 pub use survey::{SurveyReply, survey};
 
-pub use crate::contest::layout::Cases;
+pub use crate::contest::flags::Cases;
+pub use crate::contest::judge::{Detail, Report};
 pub use crate::text::{DecodeError, Lines, decode};
 
 use crate::budget::Stop;

@@ -10,10 +10,10 @@ use super::request::{self, Source};
 use super::{Check, Extras, Session, Sum, read};
 use crate::budget::Budget;
 use crate::catalogue::CATALOGUE;
-use crate::exact::Cell;
+use crate::exact::{self, Cell};
 use crate::render::text;
 use crate::rules::{Error, Fault, Field, FieldKind, Game, Position, Value, joined};
-use crate::solver::{Basis, Failure, Move, Player};
+use crate::solver::{Basis, Count, Failure, Move, Player};
 
 /// The most cells of a view, and the most moves that are listed.
 const CELLS: usize = 1 << 18;
@@ -47,6 +47,10 @@ struct Details {
     ranges: String,
     /// Whether each move is to be marked as a best one or not.
     judge: bool,
+    /// Whether the player to move made the last move too.
+    again: bool,
+    /// What a table shows in place of the values.
+    of: Option<Count>,
     /// The sum that a step leads to, as it is typed.
     to: String,
 }
@@ -166,6 +170,7 @@ impl Request<'_> {
             "warnings": Vec::from_iter(game.warnings().iter().map(Problem::from)),
             "sample": sample(game).map(|position| joined(position.words(), " ")),
             "scores": game.rules().scores(),
+            "hasFormat": game.rules().format.input.is_some(),
         }))
     }
 
@@ -182,7 +187,10 @@ impl Request<'_> {
         if sides.product::<f64>() > CELLS as f64 {
             return Err(Error::new(format!("a view has at most {CELLS} cells")).into());
         }
-        let (table, basis) = self.session.table(&ranges, false, self.budget)?;
+        let (table, basis) = match details.of {
+            Some(count) => self.session.table_of(count, &ranges, self.budget)?,
+            None => self.session.table(&ranges, false, self.budget)?,
+        };
         let cell = |index| table.get(&table.grid.position(index)[..ranges.len()]);
         let cells = (0..table.grid.volume()).map(cell).collect();
         Ok(json!(View { cells, basis }))
@@ -197,7 +205,17 @@ impl Request<'_> {
             .first_moves(&parts, left, MOVES, self.budget)
             .map_err(Fault::into_failure)?;
         let mut listed = Vec::from_iter(moves.iter().map(|made| described(&parts, made)));
-        if keys::<Details>(self.body)?.judge {
+        let details: Details = keys(self.body)?;
+        if moves.is_empty() && is_complete {
+            let turn = exact::Turn {
+                left,
+                is_again: details.again,
+            };
+            let (outcome, lead) = solver.result(&parts, turn, self.budget)?;
+            let end = json!({"outcome": outcome, "lead": lead});
+            return Ok(json!({"parts": parts, "moves": [], "complete": true, "end": end}));
+        }
+        if details.judge {
             let answer = solver.solve_for(mover, &parts, self.budget)?;
             let (best, _) = solver.best_moves(&parts, left, &answer, self.budget)?;
             for listed in &mut listed {
@@ -209,7 +227,9 @@ impl Request<'_> {
 
     fn solve(&mut self) -> Reply {
         let (sum, mover) = self.turn()?;
-        let extras: Extras = keys(self.body)?;
+        let mut extras: Extras = keys(self.body)?;
+        // The page asks for it whatever the game.
+        extras.length &= !self.session.game().rules().scores();
         let mut solved = self.session.solve(&sum, mover, extras, self.budget)?;
         let why = solved.why.take();
         let parts = solved.parts.as_deref();

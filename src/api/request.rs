@@ -5,8 +5,8 @@ use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value as Json};
 
 use super::read;
-use crate::contest::emit::Language;
-use crate::contest::layout::{Cases, Layout, check_fields};
+use crate::contest::emit::{self, Form, Language};
+use crate::contest::flags::{Case, Cases, Flags};
 use crate::rules::{Error, Game, Position, brief};
 use crate::solver::{Means, Player};
 
@@ -137,6 +137,8 @@ impl Source {
 pub struct Extras {
     /// Every best move.
     pub all_moves: bool,
+    /// The length of the game.
+    pub length: bool,
     /// An explanation.
     pub why: bool,
     /// The strategy, this many moves deep.
@@ -187,24 +189,24 @@ pub struct Emit {
     pub(crate) layout: Cases,
     /// The answers for a win, a loss and a draw.
     pub(crate) words: Option<[String; 3]>,
+    /// The name of a function to write in place of a whole program.
+    pub(crate) function: Option<String>,
 }
 
 impl Emit {
-    pub(super) fn layout(&self, game: &Game) -> Result<Layout, Error> {
-        check_fields(game)?;
-        let layout = Layout {
+    pub(super) fn flags(&self) -> Flags {
+        Flags {
             cases: self.layout,
-            is_sum: self.sum,
-            count_per_part: 1,
-            words: self
-                .words
-                .clone()
-                .unwrap_or_else(|| Layout::default().words),
-        };
-        if self.count_numbers {
-            layout.counting_numbers(game)
-        } else {
-            Ok(layout)
+            case: Case::of(self.sum, self.count_numbers),
+            words: self.words.clone(),
+        }
+    }
+
+    pub(crate) fn request(&self) -> emit::Request {
+        emit::Request {
+            language: self.language,
+            form: self.function.clone().map_or(Form::Program, Form::Function),
+            bound: self.bound,
         }
     }
 }

@@ -56,10 +56,13 @@ impl Serialize for Move {
         struct Keys<'a> {
             part: usize,
             to: &'a [Position],
+            #[serde(skip_serializing_if = "std::ops::Not::not")]
+            again: bool,
         }
         Keys {
             part: self.part,
             to: &self.to,
+            again: self.is_again,
         }
         .serialize(out)
     }
@@ -81,6 +84,10 @@ impl Serialize for Answer {
             grundy: Option<&'a Value>,
             #[serde(skip_serializing_if = "Option::is_none")]
             score: Option<&'a Value>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            total: Option<&'a Value>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            length: Option<u64>,
             #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
             best_move: Option<&'a Move>,
             basis: Basis,
@@ -97,6 +104,8 @@ impl Serialize for Answer {
             outcome: self.outcome,
             grundy: self.grundy.as_ref(),
             score: self.score.as_ref(),
+            total: self.total.as_ref(),
+            length: self.length,
             best_move: self.best_move.as_ref(),
             basis: self.basis,
             checked: checked(self.basis),

@@ -6,10 +6,12 @@ use super::reply::{BestMoves, Checked, Found, Ruling, Solved};
 use super::request::{Check, Emit, Extras, Sum};
 use crate::budget::{Budget, MILLION};
 use crate::contest::emit::emit;
+use crate::contest::judge::{Detail, Judge, Report};
+use crate::contest::{Problem, typical_question};
 use crate::exact::Table;
-use crate::render::{board, text, tree, why};
+use crate::render::{board, graph, text, tree, why};
 use crate::rules::{Error, Game, Position, Value};
-use crate::solver::{Basis, Failure, Player, Solver, Totals, Verdict};
+use crate::solver::{Basis, Count, Failure, Pattern, Player, Solver, Totals, Verdict};
 
 /// Answers requests about one game with one set of params.
 pub struct Session {
@@ -89,6 +91,15 @@ impl Session {
             let (moves, is_complete) = solver.best_moves(parts, left, &solved.answer, budget)?;
             solved.best_moves = Some(BestMoves { moves, is_complete });
         }
+        if extras.length {
+            match solver.length(parts, left, budget) {
+                Err(Failure::Unknown(reason)) => {
+                    let warning = Error::new(text::Aside::NoLength { reason }.to_string());
+                    solved.answer.warnings.push(warning.warning());
+                }
+                length => solved.answer.length = length?,
+            }
+        }
         if extras.why {
             solved.why = Some(why::explain(solver, parts, left, &solved.answer, budget));
         }
@@ -108,6 +119,26 @@ impl Session {
         self.solver.tabulate(ranges, only_outcomes, budget)
     }
 
+    /// A total, a length or a count of winning moves, for each position in some ranges.
+    pub fn table_of(
+        &mut self,
+        count: Count,
+        ranges: &[RangeInclusive<i64>],
+        budget: &Budget,
+    ) -> Result<(Table, Basis), Failure> {
+        self.solver.table_of(count, ranges, budget)
+    }
+
+    /// Every sum that play can reach from this one, and the moves between them, for Graphviz.
+    pub fn graph(
+        &self,
+        parts: &[Position],
+        mover: Player,
+        budget: &Budget,
+    ) -> Result<String, Failure> {
+        graph::dot(self.game(), parts, mover, budget)
+    }
+
     /// The totals of such a table. Where the ranges are too large to go through, a proved pattern gives them.
     pub fn totals(
         &mut self,
@@ -118,9 +149,26 @@ impl Session {
         self.solver.totals(ranges, only_outcomes, budget)
     }
 
-    /// The patterns, proved where that can be done.
+    /// The patterns, proved where that can be done. With a judge's format they are sought inside its limits too.
     pub fn find(&mut self, budget: &Budget) -> Found {
-        let findings = self.solver.find(budget);
+        let mut findings = self.solver.find(budget);
+        if let Some(question) = typical_question(self.game())
+            && !findings
+                .best()
+                .is_some_and(|best| best.all_params || question.game.params == self.game().params)
+        {
+            let mut solver = self.solver.for_params(&question.game);
+            let within = match question.is_unbuilt() {
+                true => Some(solver.find_like_unbuilt(Player::Left, budget)),
+                false => solver.find_like(Player::Left, &question.parts, budget).ok(),
+            };
+            let is_for_problem =
+                |best: &Pattern| best.all_params || question.game.params == self.game().params;
+            if let Some(within) = within.filter(|own| own.best().is_some_and(is_for_problem)) {
+                self.solver = solver;
+                findings = within;
+            }
+        }
         Found {
             findings,
             game: self.game().clone(),
@@ -233,14 +281,21 @@ impl Session {
         checked.rulings.iter().map(explain).collect()
     }
 
-    /// A stand-alone program that answers from the pattern.
+    /// The output for a judge's input, in the format of the rules. Each case has a budget of its own.
+    pub fn judge(
+        &self,
+        input: &str,
+        detail: Detail,
+        budgets: &dyn Fn() -> Budget,
+    ) -> Result<Report, Failure> {
+        Judge::new(&Problem::of(self.game())?).judge(input, detail, budgets)
+    }
+
+    /// A stand-alone program, in the format of the rules if they have one.
     pub fn emit(&mut self, request: &Emit, budget: &Budget) -> Result<String, Failure> {
-        let layout = request.layout(self.game())?;
         emit(
-            &mut self.solver,
-            request.language,
-            &layout,
-            request.bound,
+            &request.flags().problem(self.game())?,
+            &request.request(),
             budget,
         )
     }

@@ -6,11 +6,11 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::api;
 use crate::api::read::{self, Graphs};
+use crate::contest::built_in;
 use crate::contest::emit::Language;
-use crate::contest::judge::Problem;
-use crate::contest::layout::{Cases, Layout};
+use crate::contest::flags::{Case, Cases, Flags};
 use crate::render::grid::Format;
-use crate::rules::{Error, Game, joined};
+use crate::rules::joined;
 use crate::solver::Player;
 
 const EXAMPLES: &str = "\
@@ -82,16 +82,10 @@ pub(super) enum Command {
     /// Prove a claim, or find its smallest counterexample
     Check(Check),
     /// Read a judge's input and write its output
-    Judge {
-        #[arg(help = format!("One of {}", joined(Problem::names(), ", ")))]
-        problem: String,
-        /// Give the reason and the strategy on standard error
-        #[arg(long)]
-        why: bool,
-    },
+    Judge(Judge),
     /// Find a small input on which your program is wrong
     Stress(Stress),
-    /// Print a stand-alone program that answers from the pattern
+    /// Print a stand-alone program that can be submitted
     Emit(Emit),
     /// Play against perfect play
     Play(Play),
@@ -130,6 +124,12 @@ pub(super) struct Solve {
     /// List every winning move
     #[arg(long)]
     pub(super) all_moves: bool,
+    /// Count the moves played when the winner hurries and the loser stalls
+    #[arg(long)]
+    pub(super) length: bool,
+    /// Print the whole game graph alone, for Graphviz
+    #[arg(long, conflicts_with_all = ["batch", "tree"])]
+    pub(super) graph: bool,
     /// Explain the answer
     #[arg(long)]
     pub(super) why: bool,
@@ -152,6 +152,9 @@ pub(super) struct Table {
     /// Outcomes alone
     #[arg(long)]
     pub(super) outcomes: bool,
+    /// Show this in place of the values
+    #[arg(long, value_name = "NUMBER", conflicts_with = "outcomes")]
+    pub(super) of: Option<crate::Count>,
     /// [default: by the file's ending, or grid]
     #[arg(long)]
     pub(super) format: Option<Format>,
@@ -194,8 +197,23 @@ pub(super) struct Check {
 }
 
 #[derive(Args)]
+pub(super) struct Judge {
+    #[arg(help = format!("A rule file with an `input` line, or one of {}", joined(built_in::names(), ", ")))]
+    pub(super) problem: Option<String>,
+    /// Give the reason and the strategy on standard error
+    #[arg(long)]
+    pub(super) why: bool,
+}
+
+#[derive(Args)]
 pub(super) struct Emit {
     pub(super) game: Option<String>,
+    /// GAME is a built-in problem, and the program follows its judge's format
+    #[arg(long, requires = "game", conflicts_with_all = ["sum", "layout", "words"])]
+    pub(super) judge: bool,
+    /// Write a method of `Solution` with no input or output, as LeetCode wants
+    #[arg(long, value_name = "NAME", num_args = 0..=1, default_missing_value = "firstWins")]
+    pub(super) function: Option<String>,
     #[arg(long, default_value = "cpp")]
     pub(super) lang: Language,
     /// Where there is no pattern, fill a table of the positions with fields up to N
@@ -240,15 +258,15 @@ pub(super) struct Stress {
     /// Write the inputs and answers as 1.in, 1.out and so on
     #[arg(long, value_name = "DIR")]
     pub(super) save: Option<PathBuf>,
-    /// The least number in a game's input
-    #[arg(long, default_value = "0", value_name = "N", value_parser = count)]
-    pub(super) min: u64,
-    /// The greatest number in a game's input
-    #[arg(long, default_value = "10^18", value_name = "N", value_parser = count)]
-    pub(super) max: u64,
-    /// The most items in a list, or parts in a sum
-    #[arg(long, default_value_t = 8, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
-    pub(super) max_length: u32,
+    /// The least number in a position
+    #[arg(long, value_name = "N", value_parser = count)]
+    pub(super) min: Option<u64>,
+    /// The greatest number in a position [default: its limit, or 10^18]
+    #[arg(long, value_name = "N", value_parser = count)]
+    pub(super) max: Option<u64>,
+    /// The most items in a list, or parts in a sum [default: its limit, or 12]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    pub(super) max_length: Option<u32>,
     #[command(flatten)]
     pub(super) layout: LayoutArguments,
 }
@@ -264,23 +282,17 @@ pub(super) struct LayoutArguments {
     /// How the input's cases are laid out
     #[arg(long, default_value = "count")]
     layout: Cases,
-    /// The answers for a win and a loss, and perhaps a draw
-    #[arg(long, default_value = "First/Second", value_name = "WIN/LOSS", value_parser = answer_words)]
-    words: [String; 3],
+    /// The answers for a win and a loss, and perhaps a draw [default: First/Second]
+    #[arg(long, value_name = "WIN/LOSS", value_parser = answer_words)]
+    words: Option<[String; 3]>,
 }
 
 impl LayoutArguments {
-    pub(super) fn layout(&self, game: &Game) -> Result<Layout, Error> {
-        let layout = Layout {
+    pub(super) fn flags(&self) -> Flags {
+        Flags {
             cases: self.layout,
-            is_sum: self.sum,
-            count_per_part: 1,
+            case: Case::of(self.sum, self.count_numbers),
             words: self.words.clone(),
-        };
-        if self.count_numbers {
-            layout.counting_numbers(game)
-        } else {
-            Ok(layout)
         }
     }
 }
@@ -293,7 +305,8 @@ impl Emit {
             sum: self.layout.sum,
             count_numbers: self.layout.count_numbers,
             layout: self.layout.layout,
-            words: Some(self.layout.words.clone()),
+            words: self.layout.words.clone(),
+            function: self.function.clone(),
         }
     }
 }

@@ -6,26 +6,31 @@ use serde_json::json;
 
 use super::arguments::Emit;
 use super::context::Context;
-use super::{Trouble, remark};
+use super::{Remark, Trouble, remark};
 use crate::api::Session;
-use crate::contest::judge::Problem;
+use crate::contest::{built_in, emit};
+
+/// Laws are sought among several drawn cases, so this takes longer than one question.
+const SECONDS: f64 = 30.0;
 
 pub(super) fn run(arguments: &Emit, context: &Context, out: &mut dyn Write) -> Result<(), Trouble> {
-    let game = context.game_alone(arguments.game.clone())?;
-    let code = Session::new(&game).emit(&arguments.request(), &context.budget())?;
+    let budget = context.watched(context.budgets(SECONDS)());
+    let name = arguments.game.clone().unwrap_or_default();
+    let code = match arguments.judge {
+        true => emit::emit(
+            &built_in::named(&name)?.problem,
+            &arguments.request().request(),
+            &budget,
+        )?,
+        false => Session::new(&context.game_alone(arguments.game.clone())?)
+            .emit(&arguments.request(), &budget)?,
+    };
     context.settle();
-    if let Some(Ok(Problem { name, .. })) = arguments.game.as_deref().map(Problem::named) {
-        remark(format!(
-            "note: the input and output follow --sum, --count-numbers, --layout and --words, not the judge; \
-             `sprague stress {name} -- PROGRAM` tests a program in the judge's format"
-        ));
+    if !arguments.judge && built_in::named(&name).is_ok() {
+        remark(Remark::NotTheJudge { name });
     }
-    Ok(out.write_all(
-        if context.common.json {
-            format!("{}\n", json!({"code": code}))
-        } else {
-            code
-        }
-        .as_bytes(),
-    )?)
+    match context.common.json {
+        true => Ok(writeln!(out, "{}", json!({"code": code}))?),
+        false => Ok(out.write_all(code.as_bytes())?),
+    }
 }

@@ -4,6 +4,7 @@ mod arguments;
 mod context;
 mod emit;
 mod files;
+mod judge;
 mod lines;
 mod man;
 mod memory;
@@ -23,7 +24,7 @@ use serde_json::json;
 
 use crate::api::{self, Unanswered};
 use crate::catalogue::{self, CATALOGUE};
-use crate::contest::judge::Problem;
+use crate::contest::built_in;
 use crate::message::messages;
 use crate::rules::{Error, Game};
 use crate::solver::Failure;
@@ -67,6 +68,7 @@ messages! {
     /// What is said on standard error, beside the result.
     enum Remark {
         ScantMemory { megabytes: usize },
+        NotTheJudge { name: String },
         IgnoredKeys { line: usize, count: usize, keys: Vec<String>, known: Vec<String> },
     }
 }
@@ -133,20 +135,7 @@ fn run(command: Command, context: &Context, out: &mut dyn Write) -> Done {
         Command::Check(arguments) => return patterns::check(&arguments, context, out),
         Command::Stress(arguments) => return stress::run(&arguments, context, out),
         Command::Play(arguments) => return play::run(&arguments, context, out),
-        Command::Judge { problem, why } => {
-            let report = Problem::named(&problem)?.judge(&files::read_input()?, why)?;
-            out.write_all(
-                if context.common.json {
-                    format!("{}\n", json!({"output": report.output, "why": report.why}))
-                } else {
-                    report.output
-                }
-                .as_bytes(),
-            )?;
-            out.flush()?;
-            report.warning.iter().for_each(remark);
-            report.why.iter().for_each(|why| remark(why.trim_end()));
-        }
+        Command::Judge(arguments) => judge::run(&arguments, context, out)?,
         Command::Emit(arguments) => emit::run(&arguments, context, out)?,
         #[cfg(feature = "web")]
         Command::Serve { port } => crate::web::serve(
@@ -168,7 +157,7 @@ fn completions(shell: clap_complete::Shell) -> Vec<u8> {
         "words" | "game" | "name" if argument.is_positional() => {
             argument.value_parser(Vec::from_iter(CATALOGUE.iter().map(|entry| entry.name)))
         }
-        "problem" => argument.value_parser(Vec::from_iter(Problem::names())),
+        "problem" => argument.value_parser(Vec::from_iter(built_in::names())),
         _ => argument,
     };
     let mut command = Cli::command().mut_subcommands(|command| command.mut_args(offer));

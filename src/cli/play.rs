@@ -6,16 +6,21 @@ use super::arguments::{Play, Side};
 use super::context::{self, Context};
 use super::{Done, Status, Trouble};
 use crate::api::read;
-use crate::exact::Outcome;
+use crate::budget::MILLION;
+use crate::exact::{Outcome, Turn};
 use crate::render::board;
-use crate::render::text::{self, change, sum};
+use crate::render::text::{self, Aside, change, sum};
 use crate::rules::{Class, Error, Fault, Position, Value, brief};
 use crate::solver::{Answer, Failure, Move, Question, Solver};
 
 const HELP: &str = "Type the next position, or #N to pick from the list. In a sum, `2: 5` moves part 2 to 5.\n\
                     Other commands: hint, moves, undo, review, help, quit.";
 
-struct Turn {
+const OUTLOOK_FUEL: u64 = 200 * MILLION;
+
+struct Played {
+    /// Whose turn it was.
+    turn: Turn,
     parts: Vec<Position>,
     made: Move,
 }
@@ -24,18 +29,21 @@ struct Session<'a> {
     solver: Solver,
     context: &'a Context,
     parts: Vec<Position>,
-    history: Vec<Turn>,
-    left_starts: bool,
-    human_starts: bool,
+    turn: Turn,
+    history: Vec<Played>,
+    is_human_left: bool,
 }
 
 impl Session<'_> {
-    fn is_left(&self, turn: usize) -> bool {
-        self.left_starts == turn.is_multiple_of(2)
+    /// An earlier turn, or the present one.
+    fn turn(&self, number: usize) -> Turn {
+        self.history
+            .get(number)
+            .map_or(self.turn, |played| played.turn)
     }
 
-    fn is_human(&self, turn: usize) -> bool {
-        self.human_starts == turn.is_multiple_of(2)
+    fn is_human(&self, number: usize) -> bool {
+        self.turn(number).left == self.is_human_left
     }
 
     /// The answer at an earlier turn, or at the present one.
@@ -44,33 +52,29 @@ impl Session<'_> {
             .history
             .get(turn)
             .map_or(&self.parts, |turn| &turn.parts);
-        let left = self.is_left(turn);
-        let answer = self.solver.answer(
-            Question {
-                parts,
-                left,
-                wants_move: true,
-            },
-            &self.context.budget(),
-        );
+        let turn = self.turn(turn);
+        let question = Question {
+            wants_move: true,
+            ..Question::of(parts, turn.left)
+        };
+        let answer = self
+            .solver
+            .answer_at(question, turn, &self.context.budget());
         self.context.settle();
         answer
     }
 
     fn moves(&self, most: usize) -> Result<(Vec<Move>, bool), Failure> {
         self.solver
-            .first_moves(
-                &self.parts,
-                self.is_left(self.history.len()),
-                most,
-                &self.context.budget(),
-            )
+            .first_moves(&self.parts, self.turn.left, most, &self.context.budget())
             .map_err(Fault::into_failure)
     }
 
     fn make(&mut self, made: Move) {
         let next = made.apply(&self.parts);
-        self.history.push(Turn {
+        let turn = self.turn.next(made.is_again);
+        self.history.push(Played {
+            turn: std::mem::replace(&mut self.turn, turn),
             parts: std::mem::replace(&mut self.parts, next),
             made,
         });
@@ -131,7 +135,7 @@ impl Session<'_> {
         } else {
             read::parts(self.solver.game(), &words)?
         };
-        let left = self.is_left(self.history.len());
+        let left = self.turn.left;
         let budget = self.context.budget();
         let made = match named {
             Some((part, _)) => self
@@ -163,28 +167,59 @@ impl Session<'_> {
             .as_ref()
             .map(|best| format!(": play {}", change(&self.parts, best)))
             .unwrap_or_default();
-        Ok(format!("{state}{advice} ({}).", text::basis(answer.basis)))
+        let outlook = self.outlook(&answer).map(|own| format!(" {own}"));
+        let basis = text::basis(answer.basis);
+        Ok(format!(
+            "{state}{advice} ({basis}).{}",
+            outlook.unwrap_or_default()
+        ))
+    }
+
+    /// The points that each player is still to gain, or the length of the game, if that is soon found.
+    fn outlook(&mut self, answer: &Answer) -> Option<Aside> {
+        let budget = self.context.budget().with_fuel(OUTLOOK_FUEL);
+        let left = self.turn.left;
+        let Some(score) = &answer.score else {
+            let length = self.solver.length(&self.parts, left, &budget).ok()??;
+            return Some(Aside::Lasts { length });
+        };
+        let total = self
+            .solver
+            .own_total(&self.parts, left, answer, &budget)
+            .ok()?;
+        let theirs = total.minus(score);
+        Some(Aside::OwnPoints { total, theirs })
+    }
+
+    /// Goes back to the human's last move.
+    fn undo(&mut self) -> Option<()> {
+        let number = (0..self.history.len()).rfind(|&number| self.is_human(number))?;
+        let played = self.history.split_off(number).remove(0);
+        self.parts = played.parts;
+        self.turn = played.turn;
+        Some(())
     }
 
     /// The turns at which the human let a win, a draw or points slip.
     fn review(&mut self) -> String {
         let mut lines = Vec::new();
-        for turn in (0..self.history.len())
-            .filter(|&turn| self.is_human(turn))
-            .collect::<Vec<_>>()
-        {
+        let turns = Vec::from_iter((0..self.history.len()).filter(|&turn| self.is_human(turn)));
+        for (number, turn) in (1..).zip(turns) {
+            let next = self.turn(turn + 1);
             let (Ok(before), Ok(after)) = (self.answer(turn), self.answer(turn + 1)) else {
                 continue;
             };
-            let Turn { parts, made } = &self.history[turn];
+            let Played { parts, made, .. } = &self.history[turn];
             let cost = before
                 .score
                 .as_ref()
                 .zip(after.score.as_ref())
-                .map(|(best, theirs)| best.minus(&made.points.minus(theirs)));
+                .map(|(best, theirs)| {
+                    best.minus(&made.points.plus(&next.lead_of_last_mover(theirs)))
+                });
             let loss = match (cost, before.outcome) {
                 (Some(cost), _) if cost.is_true() => format!("cost {cost} points"),
-                (None, outcome) if outcome != after.outcome.reversed() => {
+                (None, outcome) if outcome != next.for_last_mover(after.outcome) => {
                     format!(
                         "threw away a {}",
                         if outcome == Outcome::First {
@@ -201,8 +236,7 @@ impl Session<'_> {
                 .map(|best| format!("; {} was right", change(parts, &best)))
                 .unwrap_or_default();
             lines.push(format!(
-                "Review: your move {}, {}, {loss}{better}.",
-                turn / 2 + 1,
+                "Review: your move {number}, {}, {loss}{better}.",
                 change(parts, made)
             ));
         }
@@ -222,13 +256,16 @@ impl Session<'_> {
                 Value::Int(0).minus(&turn.made.points)
             }
         });
-        let lead = self
-            .solver
-            .game()
-            .rules()
-            .scores()
-            .then(|| gains.fold(Value::Int(0), |lead, gain| lead.plus(&gain)));
-        let for_mover = self.answer(turns)?.outcome;
+        let (for_mover, paid) =
+            self.solver
+                .result(&self.parts, self.turn, &self.context.budget())?;
+        let paid = if self.is_human(turns) {
+            paid
+        } else {
+            Value::Int(0).minus(&paid)
+        };
+        let has_points = self.solver.game().rules().scores();
+        let lead = has_points.then(|| gains.fold(paid, |lead, gain| lead.plus(&gain)));
         let outcome = lead.as_ref().map_or(
             if self.is_human(turns) {
                 for_mover
@@ -266,9 +303,9 @@ pub(super) fn run(arguments: &Play, context: &Context, out: &mut dyn Write) -> D
         solver: Solver::new(&game),
         context,
         parts,
+        turn: Turn::first(left_starts),
         history: Vec::new(),
-        left_starts,
-        human_starts: !arguments.second,
+        is_human_left: left_starts != arguments.second,
     };
     let mut editor = std::io::stdin()
         .is_terminal()
@@ -333,8 +370,8 @@ pub(super) fn run(arguments: &Play, context: &Context, out: &mut dyn Write) -> D
                 "{}",
                 session.hint().unwrap_or_else(|failure| failure.to_string())
             )?,
-            "undo" => match session.history.len().checked_sub(2) {
-                Some(turn) => session.parts = session.history.split_off(turn).remove(0).parts,
+            "undo" => match session.undo() {
+                Some(()) => {}
                 None => writeln!(out, "There is nothing to undo.")?,
             },
             line => match session.read(line) {

@@ -28,6 +28,7 @@ pub(super) fn run(arguments: &Solve, context: &Context, out: &mut dyn Write) -> 
     let mover = arguments.mover.into();
     let extras = Extras {
         all_moves: arguments.all_moves,
+        length: arguments.length,
         why: arguments.why,
         tree: arguments.tree,
         by: arguments.by,
@@ -41,6 +42,11 @@ pub(super) fn run(arguments: &Solve, context: &Context, out: &mut dyn Write) -> 
     }
     let sum = context::sum(&game, words)?;
     let mut session = Session::new(&game);
+    if arguments.graph {
+        let dot = session.graph(&sum.into_parts()?, mover, &context.budget())?;
+        out.write_all(dot.as_bytes())?;
+        return Ok(Status::Answered);
+    }
     let result = session.solve(&sum, mover, extras, &context.budget());
     remark_on(&result, Some(&mut session), context);
     // Freeing a large search takes longer than leaving it to the end of the process.

@@ -8,10 +8,27 @@ use serde_json::json;
 use super::arguments::Stress;
 use super::context::Context;
 use super::{Done, Status, files};
-use crate::contest::judge::Problem;
-use crate::contest::stress::{self, GameSetter, Setter, Tester};
+use crate::contest::built_in;
+use crate::contest::flags::Sizes;
+use crate::contest::judge::Judge;
+use crate::contest::stress::{Run, Setter, Test, Tester};
+use crate::message::messages;
 use crate::rules::{Error, brief, joined};
-use crate::solver::{Failure, Solver};
+use crate::solver::Failure;
+
+/// The time for the answer to one case.
+const SECONDS: f64 = 5.0;
+
+messages! {
+    enum Tested {
+        Wrote { count: usize, seed: u64 },
+        Passed { count: usize, seed: u64 },
+        Shortfall { top: String },
+        Conjectured { count: usize },
+        Failed { reason: String, seed: u64 },
+        NoTests,
+    }
+}
 
 /// The first lines of a text, indented under a title.
 fn excerpt(title: &str, text: &str) -> String {
@@ -28,32 +45,102 @@ fn excerpt(title: &str, text: &str) -> String {
     )
 }
 
-pub(super) fn run(arguments: &Stress, context: &Context, out: &mut dyn Write) -> Done {
+fn setter(arguments: &Stress, context: &Context) -> Result<Setter, Error> {
     if arguments.command.is_empty() && arguments.save.is_none() || !arguments.stray.is_empty() {
         return Err(Error::new("no program was given")
-            .help("put it after `--`, as in `sprague stress P1290 -- ./a.out`, or use --save")
-            .into());
+            .help("put it after `--`, as in `sprague stress P1290 -- ./a.out`, or use --save"));
     }
-    if arguments.min > arguments.max {
-        return Err(Error::new("--min is greater than --max").into());
+    if arguments.min > arguments.max.or(Some(10_u64.pow(18))) {
+        return Err(Error::new("--min is greater than --max"));
     }
-    let mut setter: Box<dyn Setter> = match arguments.game.as_deref().map(Problem::named) {
-        Some(Ok(problem)) => Box::new(problem),
-        _ => {
-            let game = context.game_alone(arguments.game.clone())?;
-            crate::contest::layout::check_fields(&game)?;
-            let solver = Solver::new(&game);
-            let layout = arguments.layout.layout(&game)?;
-            Box::new(GameSetter {
-                solver,
-                layout,
-                least: arguments.min,
-                most: arguments.max,
-                longest: arguments.max_length as usize,
-                budget: Box::new(context.budgets(5.0)),
-            })
-        }
+    let problem = match arguments.game.as_deref().map(built_in::named) {
+        Some(Ok(judge)) => judge.problem,
+        _ => arguments
+            .layout
+            .flags()
+            .problem(&context.game_alone(arguments.game.clone())?)?,
     };
+    let sizes = Sizes {
+        least: arguments.min.map(|least| least as i64),
+        most: arguments.max.map(|most| most as i64),
+        longest: arguments.max_length.map(i64::from),
+    };
+    Ok(Setter::new(
+        Judge::new(&problem.within(sizes)),
+        Box::new(context.budgets(SECONDS)),
+    ))
+}
+
+/// How many tests were made, and how many of them rest on a conjecture.
+#[derive(Default)]
+struct Tally {
+    count: usize,
+    conjectured: usize,
+}
+
+fn report_pass(
+    arguments: &Stress,
+    tally: &Tally,
+    setter: &Setter,
+    is_json: bool,
+    out: &mut dyn Write,
+) -> Done {
+    let Tally { count, conjectured } = *tally;
+    let seed = arguments.seed;
+    if is_json {
+        writeln!(
+            out,
+            "{}",
+            json!({"verdict": "passed", "tests": count, "conjectured": conjectured, "seed": seed})
+        )?;
+        return Ok(Status::Answered);
+    }
+    let mut lines = vec![if arguments.command.is_empty() {
+        Tested::Wrote { count, seed }
+    } else {
+        Tested::Passed { count, seed }
+    }];
+    lines.extend(setter.shortfall().map(|top| Tested::Shortfall {
+        top: top.to_string(),
+    }));
+    lines.extend((conjectured > 0).then_some(Tested::Conjectured { count: conjectured }));
+    writeln!(out, "{}", joined(lines, "\n"))?;
+    Ok(Status::Answered)
+}
+
+fn report_failure(
+    (test, run): &(Test, Run),
+    seed: u64,
+    is_json: bool,
+    out: &mut dyn Write,
+) -> Done {
+    let reason = run.reason();
+    if is_json {
+        let object = json!({
+            "verdict": "failed", "kind": run.kind(), "reason": reason, "input": test.input, "expected": test.expected,
+            "actual": run.output, "conjectured": test.is_conjectured, "seed": seed
+        });
+        writeln!(out, "{object}")?;
+        return Ok(Status::Refuted);
+    }
+    let title = if test.is_conjectured {
+        "expected (this rests on a conjecture)"
+    } else {
+        "expected"
+    };
+    writeln!(out, "{}", Tested::Failed { reason, seed })?;
+    for (title, text) in [
+        ("input", &test.input),
+        (title, &test.expected),
+        ("actual", &run.output),
+    ] {
+        out.write_all(excerpt(title, text).as_bytes())?;
+    }
+    Ok(Status::Refuted)
+}
+
+pub(super) fn run(arguments: &Stress, context: &Context, out: &mut dyn Write) -> Done {
+    let mut setter = setter(arguments, context)?;
     context.catch_interrupts();
     let budget = crate::Budget::unlimited().with_cancel(context.cancel_flag());
     let tester = Tester {
@@ -64,20 +151,17 @@ pub(super) fn run(arguments: &Stress, context: &Context, out: &mut dyn Write) ->
     let cannot_run = |error| Error::new(format!("cannot run `{}`: {error}", arguments.command[0]));
     let mut random = fastrand::Rng::with_seed(arguments.seed);
     let runs = arguments.runs as usize;
-    let top = setter.limits().0;
-    let mut count = 0;
-    let mut conjectured = 0;
+    let mut tally = Tally::default();
     let mut failing = None;
     for round in (0..runs).take_while(|_| !context.is_cancelled()) {
-        let Some(test) = (0..3).find_map(|_| stress::make(&mut *setter, round, runs, &mut random))
-        else {
+        let Some(test) = (0..3).find_map(|_| setter.make(round, runs, &mut random)) else {
             continue;
         };
-        count += 1;
-        conjectured += usize::from(test.is_conjectured);
+        tally.count += 1;
+        tally.conjectured += usize::from(test.is_conjectured);
         if let Some(folder) = &arguments.save {
-            files::write_under(folder, &format!("{count}.in"), &test.input)?;
-            files::write_under(folder, &format!("{count}.out"), &test.expected)?;
+            files::write_under(folder, &format!("{}.in", tally.count), &test.input)?;
+            files::write_under(folder, &format!("{}.out", tally.count), &test.expected)?;
         }
         if failing.is_none() && !arguments.command.is_empty() {
             failing = tester
@@ -89,57 +173,12 @@ pub(super) fn run(arguments: &Stress, context: &Context, out: &mut dyn Write) ->
             break;
         }
     }
-    if count == 0 || context.is_cancelled() {
-        return Err(Failure::Unknown(
-            "no position within the limits could be made and solved".into(),
-        )
-        .into());
+    if tally.count == 0 || context.is_cancelled() {
+        return Err(Failure::Unknown(Tested::NoTests.to_string()).into());
     }
     let Some(failing) = failing else {
-        let mut words = if arguments.command.is_empty() {
-            format!("Wrote {count} tests")
-        } else {
-            format!("Passed all {count} tests")
-        } + &format!(" (seed {}).\n", arguments.seed);
-        words.extend((setter.limits().0 < top).then(|| {
-            format!(
-                "Numbers stayed near or below {}, since larger positions could not be solved.\n",
-                setter.limits().0
-            )
-        }));
-        words.extend((conjectured > 0).then(|| {
-            format!("The expected answers of {conjectured} tests rest on a conjecture.\n")
-        }));
-        let object = json!({"verdict": "passed", "tests": count, "conjectured": conjectured, "seed": arguments.seed});
-        if context.common.json {
-            writeln!(out, "{object}")?
-        } else {
-            out.write_all(words.as_bytes())?
-        }
-        return Ok(Status::Answered);
+        return report_pass(arguments, &tally, &setter, context.common.json, out);
     };
-    let (test, run) = tester.shrink(&mut *setter, failing).map_err(cannot_run)?;
-    let reason = run.failure.unwrap_or("it gave a wrong answer".into());
-    if context.common.json {
-        writeln!(
-            out,
-            "{}",
-            json!({"verdict": "failed", "reason": reason, "input": test.input, "expected": test.expected, "actual": run.output, "conjectured": test.is_conjectured, "seed": arguments.seed})
-        )?;
-    } else {
-        let title = if test.is_conjectured {
-            "expected (this rests on a conjecture)"
-        } else {
-            "expected"
-        };
-        write!(
-            out,
-            "The program failed: {reason} (seed {}).\n{}{}{}",
-            arguments.seed,
-            excerpt("input", &test.input),
-            excerpt(title, &test.expected),
-            excerpt("actual", &run.output)
-        )?;
-    }
-    Ok(Status::Refuted)
+    let failing = tester.shrink(&mut setter, failing).map_err(cannot_run)?;
+    report_failure(&failing, arguments.seed, context.common.json, out)
 }

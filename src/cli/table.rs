@@ -68,7 +68,8 @@ pub(super) fn run(arguments: &Table, context: &Context, out: &mut dyn Write) -> 
     }
     let budget = context.watched(context.budgets(f64::INFINITY)());
     let mut session = Session::new(&game);
-    if arguments.format == Some(Format::Summary) && !matches!(ending.as_str(), "png" | "svg") {
+    let is_summary = arguments.format == Some(Format::Summary) && arguments.of.is_none();
+    if is_summary && !matches!(ending.as_str(), "png" | "svg") {
         let (totals, basis) = session.totals(&ranges, arguments.outcomes, &budget)?;
         remark_on(&session.table_methods(), basis, context);
         let write = |out: &mut dyn Write| writeln!(out, "{}", json!(totals));
@@ -78,7 +79,11 @@ pub(super) fn run(arguments: &Table, context: &Context, out: &mut dyn Write) -> 
         }
         return Ok(Status::Answered);
     }
-    let table = session.table(&ranges, arguments.outcomes, &budget)?;
+    let lists_losses = arguments.format == Some(Format::Lost);
+    let table = match arguments.of.filter(|_| !lists_losses) {
+        Some(count) => session.table_of(count, &ranges, &budget)?,
+        None => session.table(&ranges, arguments.outcomes || lists_losses, &budget)?,
+    };
     remark_on(&table.0.methods, table.1, context);
     let by_ending = if ending == "csv" {
         Format::Csv

@@ -1,10 +1,20 @@
-//! Judges' formats, stress tests and emitted programs.
+//! Problems in their judges' formats: their answers, stress tests and emitted programs.
 
+mod bounds;
+#[cfg(feature = "cli")]
+pub(crate) mod built_in;
+mod case;
+mod draw;
 pub(crate) mod emit;
-#[cfg(feature = "cli")]
+pub(crate) mod flags;
+mod input;
+mod interval;
 pub(crate) mod judge;
-pub(crate) mod layout;
-#[cfg(feature = "cli")]
-mod process;
+mod problem;
 #[cfg(feature = "cli")]
 pub(crate) mod stress;
+#[cfg(all(test, feature = "cli"))]
+mod tests;
+
+pub(crate) use draw::typical_question;
+pub(crate) use problem::Problem;

@@ -10,7 +10,7 @@ use super::tables::{Kind, Miss, Tables};
 use super::values::{Values, Worth};
 use super::wholes::{Grouping, Wholes, Workspace};
 use crate::budget::{Budget, Stop};
-use crate::exact::{Measure, Mover, key};
+use crate::exact::{Explicit, Measure, Mover, Turn, key};
 use crate::form::clip;
 use crate::rules::{Fault, Game, Position, Value};
 
@@ -49,6 +49,8 @@ pub(crate) struct Exact {
     tables: Tables,
     attempts: HashMap<(Measure, Vec<i64>), Attempt>,
     has_cycled: bool,
+    /// For lengths, and for all about rules that are not basic.
+    explicit: Option<Box<Explicit>>,
 }
 
 impl Exact {
@@ -73,13 +75,40 @@ impl Exact {
             tables: Tables::default(),
             attempts: HashMap::new(),
             has_cycled: false,
+            explicit: None,
         }
     }
 
     /// Whether [`Exact::worth`] applies to this game.
     pub(crate) fn adds_up(&self) -> bool {
         let rules = self.game.rules();
-        !rules.partisan && !rules.scores() && (rules.misere.is_none() || rules.endings.is_empty())
+        let is_impartial = rules.is_basic() && !rules.partisan && !rules.scores();
+        is_impartial && (rules.misere.is_none() || rules.endings.is_empty())
+    }
+
+    /// Lends the graph that is written out whole.
+    pub(crate) fn take_graph(&mut self) -> Box<Explicit> {
+        let new = || Box::new(Explicit::new(&self.game));
+        self.explicit.take().unwrap_or_else(new)
+    }
+
+    /// A graph that was left unfinished is dropped, since the next question would have to finish it.
+    pub(crate) fn keep_graph(&mut self, graph: Box<Explicit>) {
+        self.explicit = Some(graph).filter(|graph| graph.is_settled());
+    }
+
+    /// Asks about a sum in that graph.
+    pub(crate) fn in_graph<T>(
+        &mut self,
+        parts: &[Position],
+        turn: Turn,
+        ask: impl FnOnce(&mut Explicit, u32) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
+        let mut graph = self.take_graph();
+        let root = graph.node(parts, turn)?;
+        let result = ask(&mut graph, root);
+        self.keep_graph(graph);
+        result
     }
 
     /// Positions met by search.
@@ -89,7 +118,9 @@ impl Exact {
 
     /// About how many bytes it holds.
     pub(crate) fn held(&self) -> usize {
-        self.graph.keys.held() + 24 * self.searched() + self.graph.others + self.tables.held()
+        let explicit = self.explicit.as_ref().map_or(0, |graph| graph.held());
+        let searches = self.graph.keys.held() + 24 * self.searched() + self.graph.others;
+        searches + self.tables.held() + explicit
     }
 
     /// A position that was found to move to itself.
@@ -314,6 +345,11 @@ impl Exact {
         left: bool,
         budget: &Budget,
     ) -> Result<(Outcome, u32), Fault> {
+        if !self.game.rules().is_basic() {
+            return self.in_graph(parts, Turn::first(left), |own, root| {
+                own.label(root, budget)
+            });
+        }
         let tabled = (Measure::Outcome, parts.first().filter(|_| parts.len() == 1));
         self.answer(
             tabled,
@@ -356,6 +392,11 @@ impl Exact {
         left: bool,
         budget: &Budget,
     ) -> Result<Value, Fault> {
+        if !self.game.rules().is_basic() {
+            return self.in_graph(parts, Turn::first(left), |own, root| {
+                own.score(root, budget)
+            });
+        }
         self.answer(
             (Measure::Score, parts.first().filter(|_| parts.len() == 1)),
             Value::Int,

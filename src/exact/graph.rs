@@ -155,7 +155,7 @@ impl Moves for Mover {
         let line = Mover::ending(self, key, left, budget)?;
         Ok(line.map(|line| End {
             line: line as u32,
-            last_mover_wins: self.game.rules().endings[line].last_mover_wins,
+            last_mover_wins: self.game.rules().endings[line].last_mover_wins(),
         }))
     }
 }

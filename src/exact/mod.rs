@@ -3,6 +3,7 @@
 mod cells;
 mod custom;
 mod engine;
+mod explicit;
 #[cfg(test)]
 mod fuel_tests;
 mod graph;
@@ -29,6 +30,7 @@ use std::fmt;
 pub(crate) use cells::{Cells, Measure};
 pub use custom::{Impartial, grundy};
 pub(crate) use engine::Exact;
+pub(crate) use explicit::{Explicit, Turn, last_lead};
 pub(crate) use grid::{AXES, Grid};
 pub(crate) use heap::Heaps;
 pub(crate) use mover::Mover;
@@ -48,7 +50,7 @@ pub enum Outcome {
     First,
     /// The other player.
     Second,
-    /// Neither: play never ends, or the scores are equal.
+    /// Neither: play never ends, a `draw if` line ends it, or the scores are equal.
     Draw,
 }
 

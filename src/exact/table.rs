@@ -78,6 +78,8 @@ pub struct Table {
     pub(super) storage: Storage,
     /// How each rule was computed, for `--verbose`.
     pub(crate) methods: Vec<String>,
+    /// What its numbers are, if they are not the values.
+    pub(crate) title: Option<&'static str>,
 }
 
 impl fmt::Debug for Table {
@@ -97,6 +99,7 @@ impl Table {
             measure: Measure::Grundy,
             storage: Storage::Listed(cells),
             methods,
+            title: None,
         }
     }
 

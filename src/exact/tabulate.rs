@@ -71,6 +71,7 @@ pub(crate) fn tabulate(
         measure: shown,
         storage,
         methods,
+        title: None,
     };
     let low = rules
         .fields
@@ -83,6 +84,7 @@ pub(crate) fn tabulate(
     };
     // A few positions far from the origin may be quicker to search for.
     let is_compact = region.volume() > 0 && region.volume() / 1024 < grid.volume().max(1 << 14);
+    let is_compact = is_compact && rules.is_basic();
     let swept = || {
         let mut sweep = Sweep::new(game, shown, &region, budget)?;
         let is_all_reached = sweep.is_all_reached;

@@ -34,7 +34,7 @@ pub(crate) use shapes::Take;
 #[cfg(any(test, feature = "jit"))]
 pub(crate) use shapes::reverse_loops;
 pub(crate) use shapes::{HeapRules, Mark, NextLimit, Rook, Shift, Split, TakeLimit, clip, shifts};
-pub(crate) use specialise::{fold, range_ends, specialise};
+pub(crate) use specialise::{fold, fold_constants, range_ends, specialise};
 pub(crate) use term::Term;
 
 use crate::rules::{Expr, FieldKind, Game, Rule, Rules, Span};
@@ -124,14 +124,6 @@ impl Positions {
             hazards: lowerer.hazards,
             span: expr.span,
         })
-    }
-
-    /// The normal form of an expression as a tree, with its `let`s and `def`s written out. `None`
-    /// unless neither it nor the expression can fail.
-    pub(crate) fn rewritten(&self, expr: &Expr) -> Option<Expr> {
-        let safe = |expr: &Expr| self.term(expr).ok().filter(|own| own.hazards.is_empty());
-        let raised = Raiser::new(&self.game).term(&safe(expr)?.value);
-        safe(&raised).map(|_| raised)
     }
 
     /// A rule in normal form, with loops of up to `unroll` turns in all written out.

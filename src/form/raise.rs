@@ -195,6 +195,7 @@ impl Move {
         Some(Rule {
             parts: parts.collect(),
             score: self.score.as_ref().map(|score| raiser.term(score)),
+            is_again: false,
             clauses,
             span: self.span,
         })

@@ -48,6 +48,34 @@ pub(crate) fn fold(game: &Game, expr: &Expr) -> Expr {
     expr
 }
 
+/// Like [`fold`], but the params keep their names.
+pub(crate) fn fold_constants(game: &Game, expr: &Expr) -> Expr {
+    let mut expr = expr.clone();
+    expr.rewrite(&mut |own| {
+        let truth = |part: &Expr| part.constant().map(Value::is_true);
+        let is_or = matches!(own.kind, Kind::Or(_));
+        let reads_param = game
+            .rules()
+            .reaches(own, &mut |kind| matches!(kind, Kind::Param(_)));
+        *own = match &own.kind {
+            _ if own.is_closed() && !reads_param => fold(game, own),
+            Kind::If(parts) if let Some(holds) = truth(&parts[0]) => {
+                parts[if holds { 1 } else { 2 }].clone()
+            }
+            Kind::And(both) | Kind::Or(both) if let Some(holds) = truth(&both[0]) => {
+                both[usize::from(holds != is_or)].clone()
+            }
+            Kind::And(both) | Kind::Or(both)
+                if both[0].is_condition() && both[1].number() == Some((!is_or).into()) =>
+            {
+                both[0].clone()
+            }
+            _ => return,
+        };
+    });
+    expr
+}
+
 /// The ends of a range, whether it is written out or was folded.
 pub(crate) fn range_ends(list: &Expr) -> Option<[Expr; 2]> {
     match &list.kind {

@@ -14,8 +14,9 @@ use super::tree::Tree;
 use super::vocabulary::Int;
 use super::vocabulary::lists::balanced;
 use super::vocabulary::sources::Source;
+use super::wording::Dialect;
 use crate::budget::Budget;
-use crate::pattern::{Instance, LawWords, Phrase, Procedure, Subject};
+use crate::pattern::{Instance, LawWords, Phrase, Procedure, Recipe, Subject};
 use crate::rules::{Cmp, Expr, Game, Value};
 
 /// A rival may take this many more bits than what it rivals.
@@ -261,15 +262,15 @@ trait Say<T>: Sized {
     fn both(&self, test: &Feature, holds: bool, rest: &Branch) -> Option<T>;
 }
 
-struct InFormulas;
+struct InFormulas(Dialect);
 
 impl Say<Expr> for InFormulas {
     fn value(&self, value: &Feature) -> Option<Expr> {
-        value.expr()
+        value.expr_in(self.0)
     }
 
     fn test(&self, test: &Feature, holds: bool) -> Option<Expr> {
-        test.expr()
+        test.expr_in(self.0)
             .map(|expr| if holds { expr } else { expr.negated() })
     }
 
@@ -477,7 +478,7 @@ impl Procedure for Decision {
             Some(number) => Some(num_bigint::BigInt::from(number).into()),
             // The formula has no limit on the size of its integers.
             None if instance.magnitude() > Value::Int(1 << 60) => {
-                instance.evaluate(&self.tell(&InFormulas)?, budget)
+                instance.evaluate(&self.tell(&InFormulas(Dialect::Rules))?, budget)
             }
             None => None,
         }
@@ -499,7 +500,12 @@ impl Procedure for Decision {
     }
 
     fn formula(&self, _: &Game) -> Option<Expr> {
-        self.tell(&InFormulas)
+        self.tell(&InFormulas(Dialect::Rules))
+    }
+
+    fn recipe(&self, _: &Game) -> Option<Recipe> {
+        self.tell(&InFormulas(Dialect::Routines))
+            .map(Recipe::Formula)
     }
 
     /// Where the law counts the ones at each bit, the list whose counts are all multiples.

@@ -20,6 +20,7 @@ mod mutate;
 mod policy;
 mod pool;
 mod regression;
+mod routines;
 mod runaway;
 mod screen;
 mod study;

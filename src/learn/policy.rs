@@ -10,9 +10,10 @@ use super::miniatures::Miniatures;
 use crate::Player;
 use crate::budget::{Budget, MILLION};
 use crate::exact::Outcome;
-use crate::pattern::{Example, Instance, LawWords, Phrase, Procedure, Subject};
+use crate::pattern::{Example, Instance, LawWords, Phrase, Procedure, Recipe, Subject};
 use crate::rules::{
-    Binder, Clause, Evaluator, Expr, GO_ON, Game, Kind, Op, Rule, Slot, Step, Value, operators,
+    Binder, Clause, Evaluator, Expr, GO_ON, Game, Kind, Op, Rule, Slot, Step, Template, Value,
+    operators,
 };
 
 /// A number that each move has.
@@ -132,6 +133,30 @@ impl Key {
                 .is_ok_and(|rest| rest.is_true())
                 == (sign == Sign::Plus))
                 .into(),
+        }
+    }
+
+    /// For the moves of one rule.
+    fn expr(&self, terms: &[Term], rule: &Rule) -> Expr {
+        let signed = |sum: Expr, &(term, sign): &(usize, Sign)| {
+            let own = match (&terms[term], terms[term].expr(rule)) {
+                (Term::Place, _) => Expr::of_routine(Recipe::PLACE),
+                (
+                    Term::Item(..),
+                    Some(Expr {
+                        kind: Kind::Index(operands),
+                        ..
+                    }),
+                ) => Template::new("A[B] if 0 <= B < len(A) else 0").fill(&operands[..]),
+                (_, expr) => expr.unwrap_or(0.into()),
+            };
+            sum.binary(if sign == Sign::Plus { Op::Add } else { Op::Sub }, own)
+        };
+        let sum = self.terms.iter().fold(0.into(), signed);
+        match (self.is_parity, self.terms[0].1) {
+            (false, _) => sum,
+            (true, Sign::Plus) => sum.binary(Op::Mod, 2),
+            (true, Sign::Minus) => Template::new("1 - A % 2").fill(&[sum]),
         }
     }
 
@@ -488,6 +513,14 @@ impl Procedure for Policy {
             false => Phrase::Named("each-takes", vec![left, right]),
         };
         LawWords::Playout { policy }
+    }
+
+    fn recipe(&self, game: &Game) -> Option<Recipe> {
+        let of_side = |keys: &Vec<Key>| {
+            let of_rule = |rule| keys.iter().map(|key| key.expr(&self.terms, rule)).collect();
+            game.rules().moves.iter().map(of_rule).collect()
+        };
+        Some(Recipe::Playout(self.keys.each_ref().map(of_side)))
     }
 
     fn best_move(&self, instance: &Instance, budget: &Budget) -> Option<(usize, Step)> {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::feature::{Feature, Operation, Pick};
+use super::routines;
 use super::vocabulary::lists::Selection;
 use super::vocabulary::sources::Source;
 use crate::pattern::Phrase;
@@ -10,6 +11,14 @@ use crate::rules::{Builtin, Cmp, Expr, Game, Kind, Op, Template, Value};
 
 /// A formula with more characters than this reads better in words.
 const SHORT: usize = 44;
+
+/// What an expression may call.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Dialect {
+    Rules,
+    /// The routines of emitted programs too.
+    Routines,
+}
 
 impl Expr {
     /// Whether it reads as true or false, as a remainder by 2 does not.
@@ -34,7 +43,7 @@ fn comparison_name(comparison: Cmp) -> &'static str {
 }
 
 impl Pick {
-    fn expr(self, item: Expr, number: Option<&Expr>) -> Expr {
+    pub(super) fn expr(self, item: Expr, number: Option<&Expr>) -> Expr {
         match self {
             Pick::Is(predicate) => Template::new(predicate.formula).fill(&[item]),
             Pick::IsNot(predicate) => Pick::Is(predicate).expr(item, number).negated(),
@@ -97,14 +106,26 @@ fn residues(modulus: u8, residues: u64) -> Value {
 impl Feature {
     /// `None` where the rule language has no short way to say it.
     pub(super) fn expr(&self) -> Option<Expr> {
+        self.expr_in(Dialect::Rules)
+    }
+
+    pub(super) fn expr_in(&self, dialect: Dialect) -> Option<Expr> {
         let (operation, operands) = match self {
+            Feature::Source(source) if dialect == Dialect::Routines => {
+                return routines::of_source(source);
+            }
             Feature::Source(source) => return source.expr(),
             Feature::Applied(operation, operands) => (*operation, operands),
         };
         let operands: Vec<Expr> = operands
             .iter()
-            .map(|operand| operand.expr())
+            .map(|operand| operand.expr_in(dialect))
             .collect::<Option<_>>()?;
+        if dialect == Dialect::Routines
+            && let Some(call) = routines::of_operation(operation, &operands)
+        {
+            return Some(call);
+        }
         let first = operands[0].clone();
         let mut expr = match operation {
             Operation::Unary(unary) => filled(unary.formula, &operands)?,

@@ -13,9 +13,10 @@ pub(crate) use fluent_bundle::FluentValue;
 
 use crate::rules::{Position, Value, brief};
 
-const ENGLISH: [&str; 7] = [
+const ENGLISH: [&str; 8] = [
     include_str!("en/boards.ftl"),
     include_str!("en/cells.ftl"),
+    include_str!("en/contest.ftl"),
     include_str!("en/laws.ftl"),
     include_str!("en/vocabulary.ftl"),
     include_str!("en/engines.ftl"),

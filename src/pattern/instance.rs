@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 
 use crate::Player;
 use crate::budget::Budget;
-use crate::exact::{Exact, Outcome, Worth};
-use crate::rules::{Evaluator, Expr, Fault, Game, Kind, Position, Step, Template, Value};
+use crate::exact::{Exact, Outcome, Turn, Worth};
+use crate::rules::{Evaluator, Expr, Fault, Finish, Game, Kind, Position, Step, Template, Value};
 use crate::value::{GameValue, Tame};
 
 use super::{DRAWN, Subject};
@@ -229,8 +229,8 @@ impl Instance {
         evaluator.eval(expr).ok()
     }
 
-    /// The outcome, if a `last mover` line has ended the game.
-    pub(crate) fn ending(&self, budget: &Budget) -> Result<Option<Outcome>, Fault> {
+    /// What the first line that ends the game here says.
+    pub(crate) fn finish(&self, budget: &Budget) -> Result<Option<Finish>, Fault> {
         let endings = &self.game.rules().endings;
         if endings.is_empty() {
             return Ok(None);
@@ -240,7 +240,13 @@ impl Instance {
         for part in &self.parts {
             first = first.into_iter().chain(evaluator.ending(part)?).min();
         }
-        Ok(first.map(|line| Outcome::first_if(!endings[line].last_mover_wins)))
+        Ok(first.map(|line| endings[line].finish))
+    }
+
+    /// The outcome, if a line has ended the game.
+    pub(crate) fn ending(&self, budget: &Budget) -> Result<Option<Outcome>, Fault> {
+        let turn = Turn::first(self.mover == Player::Left);
+        Ok(self.finish(budget)?.map(|finish| turn.outcome(finish)))
     }
 
     /// The greatest size of any number or list among its params and parts.

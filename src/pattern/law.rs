@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::words::LawWords;
-use super::{Automatic, Extent, Instance, Period, Periodic, Scope};
+use super::{Automatic, Extent, Instance, Period, Periodic, Recipe, Scope};
 use crate::budget::Budget;
-use crate::rules::{Cmp, Expr, Fact, Game, Kind, Rules, Step, Value};
+use crate::rules::{Cmp, Expr, Fact, Game, Kind, Position, Rules, Step, Value};
 use crate::value::GameValue;
 
 /// What a law gives.
@@ -85,9 +85,9 @@ pub(crate) trait Procedure: Send + Sync {
         None
     }
 
-    /// The same law as a game with a `def` named `f`, which takes the fields.
-    fn definitions(&self) -> Option<Game> {
-        None
+    /// The same law, for a program.
+    fn recipe(&self, game: &Game) -> Option<Recipe> {
+        self.formula(game).map(Recipe::Formula)
     }
 
     /// Numbers, or whole lists, that a move to the wanted value is likely to leave.
@@ -128,23 +128,28 @@ pub(crate) struct Statement {
 }
 
 /// Where a law of Grundy values gives 0.
-struct Zeros(Law);
+struct Zeros(Statement);
 
 impl Procedure for Zeros {
     fn at(&self, instance: &Instance, budget: &Budget) -> Option<Value> {
-        Some((!self.0.at(instance, budget)?.is_true()).into())
+        Some((!self.0.law.at(instance, budget)?.is_true()).into())
     }
 
     fn words(&self, _: &Game, _: Subject) -> LawWords {
         LawWords::Zeros
     }
 
+    fn recipe(&self, game: &Game) -> Option<Recipe> {
+        let values = self.0.recipe(game)?.into_formula()?;
+        Some(Recipe::Formula(values.compare(Cmp::Eq, 0)))
+    }
+
     fn hints(&self, instance: &Instance, _: &Value, budget: &Budget) -> Vec<Value> {
-        self.0.hints(instance, &0.into(), budget)
+        self.0.law.hints(instance, &0.into(), budget)
     }
 
     fn is_in_doubt(&self, instance: &Instance, budget: &Budget) -> bool {
-        self.0.is_in_doubt(instance, budget)
+        self.0.law.is_in_doubt(instance, budget)
     }
 }
 
@@ -215,6 +220,18 @@ impl Statement {
             return V::from_number(self.at(instance, budget)?);
         }
         let scope = self.scope.of_parts(instance);
+        if let (Law::Formula(expr), Some(scope), Subject::Grundy) =
+            (&self.law, &scope, self.subject)
+            && scope.is_total(&instance.game)
+        {
+            let mut evaluator = instance.evaluator(budget);
+            let part = |part: &Position| {
+                evaluator.enter(&part.0);
+                V::from_number(evaluator.eval(expr).ok().filter(Value::is_integer)?)
+            };
+            let parts = instance.parts.iter().map(part).collect::<Option<_>>()?;
+            return V::sum(parts, instance.game.rules());
+        }
         let part =
             |part: Instance| V::from_number(self.at_within(scope.as_ref()?, &part, budget)?);
         let parts = instance.each_part().map(part).collect::<Option<_>>()?;
@@ -272,7 +289,7 @@ impl Statement {
             (Some(periodic), _) => Law::Periodic(periodic),
             (_, Some(expr)) if expr.is_condition() => Law::of_formula(expr.compare_with_zero()),
             (_, Some(expr)) => Law::of_formula(expr.compare(Cmp::Eq, 0)),
-            _ => Law::of_procedure(Zeros(self.law.clone())),
+            _ => Law::of_procedure(Zeros(self.clone())),
         };
         Statement {
             subject: Subject::Losing,

@@ -4,8 +4,10 @@
 mod consistency;
 mod gate;
 mod instance;
+mod inverse;
 mod law;
 mod probes;
+mod recipe;
 mod scope;
 pub(crate) mod shapes;
 mod sheet;
@@ -16,10 +18,10 @@ mod words;
 pub(crate) use consistency::{Fit, fit};
 pub(crate) use gate::{Conjecture, Evidence, Guess, Rejection};
 pub(crate) use instance::{Example, Input, Instance, magnitude};
+pub(crate) use inverse::{Sought, narrow};
 pub(crate) use law::{DRAWN, Law, Procedure, Statement, Subject, with_kind};
-#[cfg(feature = "cli")]
-pub(crate) use probes::random_fields;
 pub(crate) use probes::{letters, probes, rule_constants, small_positions};
+pub(crate) use recipe::Recipe;
 pub(crate) use scope::{Extent, Guard, Params, Property, Quantity, Scope, gather_letters};
 pub(crate) use shapes::{Automatic, Period, Periodic, Reading};
 pub(crate) use sheet::{Sheet, cube};

@@ -133,7 +133,7 @@ fn row_width(game: &Game) -> Option<usize> {
 }
 
 /// A position whose lists have about this length, and whose numbers are at most `top`.
-pub(crate) fn random_fields(
+fn random_fields(
     game: &Game,
     length: usize,
     top: i64,

@@ -120,6 +120,7 @@ messages! {
         Counted { kinds: Box<Sentence>, sentence: Box<Sentence> },
         Paired { sentence: Box<Sentence> },
         WithSide { sentence: Box<Sentence>, name: String },
+        WithPhase { sentence: Box<Sentence>, name: String },
         WithFixed { sentence: Box<Sentence>, conditions: Phrase },
     }
 }

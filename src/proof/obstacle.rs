@@ -21,6 +21,7 @@ messages! {
     pub(crate) enum Obstacle {
         /// The budget ran out. This says nothing about the game, and must not be remembered.
         Stopped { stop: Stop },
+        NotBasic,
         Partisan,
         Scoring,
         NotNumeric,

@@ -227,7 +227,7 @@ impl<'a> Translator<'a> {
         };
         branch(
             &self.holds(&ending.value, &self.scope(ending.span))?,
-            || Ok(then(Some(self.rules.endings[from].last_mover_wins))),
+            || Ok(then(Some(self.rules.endings[from].last_mover_wins()))),
             || self.ending(from + 1, then),
         )
     }

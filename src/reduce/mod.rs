@@ -1,6 +1,7 @@
 //! A question to a simpler question, and the move back. A new reduction is one file here, and one
 //! row of the solver's table of methods.
 
+mod basic;
 mod counts;
 mod edits;
 mod pairs;
@@ -14,11 +15,12 @@ mod tuple;
 mod views;
 mod walk;
 
+pub(crate) use basic::Twin;
 pub(crate) use counts::Counts;
 pub(crate) use pairs::Pairs;
 pub(crate) use side::Side;
 pub(crate) use slice::Slice;
-pub(crate) use sums::{Decomposition, Groups, Items, sum_of_laws};
+pub(crate) use sums::{Addends, Decomposition, Groups, Items, sum_of_laws};
 pub(crate) use tuple::{Tuple, flatten};
 pub(crate) use walk::{Verdict, Walk};
 

@@ -298,6 +298,7 @@ impl Tallier<'_> {
         Some(Rule {
             parts: vec![Part::Fields(target)],
             score,
+            is_again: rule.is_again,
             clauses: clauses.to_vec(),
             span: rule.span,
         })

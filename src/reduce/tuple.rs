@@ -335,6 +335,7 @@ pub(crate) fn flatten(
             flat.moves.push(Rule {
                 parts,
                 score,
+                is_again: rule.is_again,
                 clauses: kept.to_vec(),
                 span: rule.span,
             });

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::palette::{Scale, ink_on};
 use crate::exact::Grid;
-use crate::exact::{Cell, Table};
+use crate::exact::{Cell, Outcome, Table};
 use crate::rules::{Game, Value, joined};
 use crate::solver::Basis;
 
@@ -20,6 +20,8 @@ pub(crate) enum Format {
     Json,
     /// An index and a value a line, as in the OEIS
     Bfile,
+    /// The lost positions as a b-file, numbered from 1
+    Lost,
     /// Count, sum, zeros, max and last, as JSON
     Summary,
 }
@@ -61,7 +63,15 @@ pub(crate) fn write(
             Cell::Outcome(_) => "outcome",
             Cell::Score(_) => "score",
         });
+    let kind = table.title.unwrap_or(kind);
     match format {
+        Format::Lost => {
+            let lost = table
+                .cells()
+                .filter(|(_, cell)| cell.outcome() == Outcome::Second);
+            let mut terms = (1_u64..).zip(lost.flat_map(|(fields, _)| fields));
+            terms.try_for_each(|(index, term)| writeln!(out, "{index} {term}"))
+        }
         Format::Summary => writeln!(out, "{}", json!(table.summary())),
         Format::Bfile if game.fields().count() == 1 => table
             .cells()

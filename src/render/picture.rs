@@ -247,7 +247,7 @@ pub(crate) fn draw(game: &Game, (table, basis): &(Table, Basis)) -> Result<Canva
     }
     let quantity = match table.cells().next() {
         Some((_, Cell::Outcome(_))) => "outcome",
-        Some((_, Cell::Score(_))) => "score",
+        Some((_, Cell::Score(_))) => table.title.unwrap_or("score"),
         _ => "Grundy value",
     };
     let ranges = [

@@ -3,8 +3,27 @@
 use crate::budget::{Budget, MILLION};
 use crate::exact::Outcome;
 use crate::message::messages;
-use crate::rules::{Game, Position, brief, joined};
+use crate::rules::{Game, Position, Value, brief, joined};
 use crate::solver::{Answer, Basis, Findings, Move, Pattern, Player, Solver, Verdict};
+
+messages! {
+    /// What is said of moving again, totals and lengths.
+    pub(crate) enum Aside {
+        Again { change: String },
+        Undecided,
+        Total { total: Value },
+        Length { length: u64 },
+        NoLength { reason: String },
+        OwnPoints { total: Value, theirs: Value },
+        Lasts { length: u64 },
+        Ended { line: usize },
+        Paid { lead: Value },
+        GainsAgain { points: Value, later: Value, score: Value },
+        WinsAgain { sum: String },
+        DrawsAgain,
+        StillLoses,
+    }
+}
 
 pub(crate) fn sum(parts: &[Position]) -> String {
     match parts.len() {
@@ -26,7 +45,11 @@ pub(crate) fn change(parts: &[Position], made: &Move) -> String {
     } else {
         String::new()
     };
-    format!("{} → {}{place}", brief(&parts[made.part]), sum(&made.to))
+    let change = format!("{} → {}{place}", brief(&parts[made.part]), sum(&made.to));
+    match made.is_again {
+        true => Aside::Again { change }.to_string(),
+        false => change,
+    }
 }
 
 /// The rule's line and variables.
@@ -63,6 +86,7 @@ pub(crate) fn answer(parts: Option<&[Position]>, mover: Option<Player>, answer: 
         })
     };
     let mut text = match (answer.outcome, &answer.score) {
+        (Outcome::Draw, None) if answer.cycle.is_empty() => format!("{}\n", Aside::Undecided),
         (Outcome::Draw, None) => "The game is a draw: with best play it never ends.\n".into(),
         (Outcome::Draw, Some(_)) => {
             "The game is a draw: with best play the points are equal.\n".into()
@@ -85,6 +109,19 @@ pub(crate) fn answer(parts: Option<&[Position]>, mover: Option<Player>, answer: 
             .score
             .iter()
             .map(|score| row("score", format!("{score} for the first player"))),
+    );
+    // Rules may put the whole result on the other side's moves, and then a total of 0 would mislead.
+    text.extend(
+        answer
+            .total
+            .clone()
+            .filter(Value::is_true)
+            .map(|total| row("total", Aside::Total { total })),
+    );
+    text.extend(
+        answer
+            .length
+            .map(|length| row("length", Aside::Length { length })),
     );
     if let (Some(parts), Some(best)) = (parts, &answer.best_move) {
         text += &row("move", change(parts, best));

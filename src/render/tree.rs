@@ -1,8 +1,9 @@
 //! The strategy as a tree: one move for the player who does not lose, and every move for the other.
 
+use super::graph;
 use super::text::sum;
 use crate::budget::Budget;
-use crate::exact::Outcome;
+use crate::exact::{Outcome, Turn};
 use crate::rules::Position;
 use crate::solver::{Failure, Question, Solver};
 
@@ -12,6 +13,9 @@ pub(crate) struct Node {
     pub(crate) parent: Option<usize>,
     #[serde(skip)]
     pub(crate) depth: usize,
+    /// Whether the first player made the move that leads here.
+    #[serde(skip)]
+    is_firsts: bool,
     #[serde(rename = "position")]
     pub(crate) label: String,
     /// For the player to move. `None` for the node that stands for moves that are left out.
@@ -28,15 +32,17 @@ pub(crate) fn strategy(
     depth: usize,
     budget: &Budget,
 ) -> Result<Vec<Node>, Failure> {
-    // Each entry: its parent, its depth, and its sum, if it is not left out.
+    // Each entry: its parent, its depth, its turn, and its sum, if it is not left out.
     let mut nodes = Vec::new();
-    let mut waiting = vec![(None, 0, Some(parts.to_vec()))];
+    let mut waiting = vec![(None, 0, Turn::first(left), Some(parts.to_vec()))];
     let mut chooser = None;
-    while let Some((parent, level, parts)) = waiting.pop() {
+    while let Some((parent, level, turn, parts)) = waiting.pop() {
+        let is_firsts = (turn.left == left) == turn.is_again;
         let Some(parts) = parts.filter(|_| nodes.len() < NODES) else {
             nodes.push(Node {
                 parent,
                 depth: level,
+                is_firsts,
                 label: "and other moves".into(),
                 outcome: None,
             });
@@ -47,37 +53,32 @@ pub(crate) fn strategy(
             });
             continue;
         };
-        let left = left == (level % 2 == 0);
-        let answer = solver.answer(
-            Question {
-                parts: &parts,
-                left,
-                wants_move: true,
-            },
-            budget,
-        )?;
-        let (moves, is_complete) = match *chooser
-            .get_or_insert(usize::from(answer.outcome == Outcome::Second))
-            == level % 2
-        {
+        let question = Question {
+            wants_move: true,
+            ..Question::of(&parts, turn.left)
+        };
+        let answer = solver.answer_at(question, turn, budget)?;
+        let chooses = *chooser.get_or_insert(left != (answer.outcome == Outcome::Second));
+        let (moves, is_complete) = match chooses == turn.left {
             _ if level == depth => (Vec::new(), true),
             true => (Vec::from_iter(answer.best_move), true),
             false => solver
-                .first_moves(&parts, left, BRANCHES, budget)
+                .first_moves(&parts, turn.left, BRANCHES, budget)
                 .map_err(crate::rules::Fault::into_failure)?,
         };
         let children = moves
             .iter()
-            .map(|made| Some(made.apply(&parts)))
-            .chain((!is_complete).then_some(None));
+            .map(|made| (turn.next(made.is_again), Some(made.apply(&parts))))
+            .chain((!is_complete).then_some((turn.next(false), None)));
         waiting.extend(
             children
                 .rev()
-                .map(|child| (Some(nodes.len()), level + 1, child)),
+                .map(|(turn, child)| (Some(nodes.len()), level + 1, turn, child)),
         );
         nodes.push(Node {
             parent,
             depth: level,
+            is_firsts,
             label: sum(&parts),
             outcome: Some(answer.outcome),
         });
@@ -93,7 +94,7 @@ pub(crate) fn text(nodes: &[Node]) -> String {
         let player = if node.depth == 0 {
             ""
         } else {
-            ["second → ", "first → "][node.depth % 2]
+            ["second → ", "first → "][usize::from(node.is_firsts)]
         };
         format!("{}{player}{}{state}\n", "  ".repeat(node.depth), node.label)
     };
@@ -104,13 +105,7 @@ pub(crate) fn text(nodes: &[Node]) -> String {
 pub(crate) fn dot(nodes: &[Node]) -> String {
     let mut text = "digraph strategy {\n".to_owned();
     for (at, node) in nodes.iter().enumerate() {
-        let shape = node.outcome.map_or("plaintext", |outcome| {
-            ["ellipse", "box", "diamond"][outcome as usize]
-        });
-        text += &format!(
-            "  n{at} [label=\"{}\", shape={shape}];\n",
-            node.label.replace('\\', "\\\\").replace('"', "\\\"")
-        );
+        text += &graph::node(at, &node.label, node.outcome);
         text.extend(node.parent.map(|parent| format!("  n{parent} -> n{at};\n")));
     }
     text + "}\n"

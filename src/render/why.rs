@@ -1,12 +1,12 @@
 //! Explains an answer at a learner's level.
 
-use super::text::{change, origin, sum};
+use super::text::{Aside, change, origin, sum};
 use crate::budget::{Budget, MILLION};
 use crate::cells::CellWords;
 use crate::exact::Outcome;
 use crate::pattern::Instance;
-use crate::rules::{Position, Value, brief, joined};
-use crate::solver::{Answer, Basis, Question, Solver};
+use crate::rules::{Evaluator, Position, Value, brief, joined};
+use crate::solver::{Answer, Basis, Move, Question, Solver};
 
 /// The most options or parts that are spelled out.
 const SHOWN: usize = 12;
@@ -101,17 +101,15 @@ fn replies(
     let mut lines = vec!["Every try has a reply:".to_owned()];
     for made in &moves {
         let after = made.apply(parts);
-        let reply = solver
-            .answer(
-                Question {
-                    parts: &after,
-                    left: !left,
-                    wants_move: true,
-                },
-                budget,
-            )
-            .ok()?
-            .best_move;
+        if made.is_again {
+            lines.push(format!("  {} {}", change(parts, made), Aside::StillLoses));
+            continue;
+        }
+        let question = Question {
+            wants_move: true,
+            ..Question::of(&after, !left)
+        };
+        let reply = solver.answer(question, budget).ok()?.best_move;
         let reply = reply.map_or("loses at once".into(), |reply| {
             format!("is met by {}", change(&after, &reply))
         });
@@ -119,6 +117,21 @@ fn replies(
     }
     lines.extend((!is_complete).then(|| "  and so on for the rest".into()));
     Some(lines)
+}
+
+/// What a best move achieves, where the same player moves next.
+fn after_again(parts: &[Position], best: &Move, answer: &Answer) -> Aside {
+    match (answer.score.clone(), answer.outcome) {
+        (Some(score), _) => Aside::GainsAgain {
+            points: best.points.clone(),
+            later: score.minus(&best.points),
+            score,
+        },
+        (None, Outcome::Draw) => Aside::DrawsAgain,
+        (None, _) => Aside::WinsAgain {
+            sum: sum(&best.apply(parts)),
+        },
+    }
 }
 
 pub(crate) fn explain(
@@ -130,20 +143,22 @@ pub(crate) fn explain(
 ) -> String {
     let game = solver.game().clone();
     let mut lines = Vec::new();
-    if solver
-        .has_ended(
-            Question {
-                parts,
-                left,
-                wants_move: false,
-            },
-            budget,
-        )
-        .unwrap_or(false)
+    let mut evaluator = Evaluator::new(&game, budget);
+    evaluator.left = left;
+    if let Some(ending) = parts
+        .iter()
+        .filter_map(|part| evaluator.ending(part).ok()?)
+        .min()
     {
-        return "A `last mover` line holds here, so the game is over before anyone moves.\n".into();
+        let line = game
+            .source()
+            .line(game.rules().endings[ending].condition.span);
+        return format!("{}\n", Aside::Ended { line });
     }
     if matches!(solver.moves(parts, left, 0, budget), Ok(Some(_))) {
+        if let (Some(_), Some(lead)) = (&game.rules().payoff, answer.score.clone()) {
+            return format!("{}\n", Aside::Paid { lead });
+        }
         let result = if game.rules().scores() {
             "the game is over"
         } else if game.rules().misere.is_some() {
@@ -187,6 +202,7 @@ pub(crate) fn explain(
     }
     if let Some(best) = &answer.best_move {
         let result = match (answer.outcome, &answer.score, &answer.grundy) {
+            _ if best.is_again => after_again(parts, best, answer).to_string(),
             (_, Some(score), _) => format!(
                 "It gains {}, and best play from there gives the opponent a lead of {}: {score} in all.",
                 best.points,
@@ -223,5 +239,14 @@ pub(crate) fn explain(
     } else if answer.outcome == Outcome::Second {
         lines.extend(replies(solver, parts, left, budget).unwrap_or_default());
     }
+    if let (Some(total), Some(score)) = (answer.total.clone(), &answer.score) {
+        let theirs = total.minus(score);
+        lines.push(Aside::OwnPoints { total, theirs }.to_string());
+    }
+    lines.extend(
+        answer
+            .length
+            .map(|length| Aside::Lasts { length }.to_string()),
+    );
     joined(lines.iter().map(|line| format!("{line}\n")), "")
 }

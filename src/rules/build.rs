@@ -1,6 +1,6 @@
 //! Expressions that the solver makes, as trees. None is ever pasted together as text.
 
-use super::{Binder, Builtin, Clause, Cmp, Expr, Game, Kind, Op, Slot, Span, Value};
+use super::{Binder, Builtin, Clause, Cmp, Expr, Game, Kind, Op, Rules, Slot, Span, Value};
 
 impl Span {
     /// The place of an expression that stands in no text.
@@ -135,6 +135,27 @@ impl Expr {
         1 + self.children().into_iter().map(Expr::size).sum::<usize>()
     }
 
+    /// The same with each of its variables in a later slot. All must be bound inside it.
+    pub(crate) fn shifted(&self, offset: Slot) -> Expr {
+        let mut expr = self.clone();
+        expr.rewrite(&mut |own| own.shift(offset));
+        expr
+    }
+
+    fn shift(&mut self, offset: Slot) {
+        match &mut self.kind {
+            Kind::Local(slot) => *slot += offset,
+            Kind::Each { clauses, .. } => {
+                for clause in clauses {
+                    if let Clause::For(binder, _) | Clause::Let(binder, _) = clause {
+                        binder.shift(offset);
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
     /// A slot after all those that it binds or reads.
     fn free_slot(&self) -> Slot {
         let mut free = 0;
@@ -195,24 +216,39 @@ fn comprehension(list: Expr, names: &[&str], mut item: Expr, mut condition: Opti
     .into()
 }
 
-impl Game {
-    /// A game on `n` whose one `def` is `f(n)`. In the body, the local in slot 0 is the argument.
-    pub(crate) fn defining(mut body: Expr) -> Game {
-        let game = Game::parse("the recurrence", "position n; split; def f(n) = n")
-            .expect("these rules are valid");
-        let mut rules = game.rules().clone();
-        let argument = rules.defs[0].slots.start;
-        body.rewrite(&mut |expr| {
-            if let Kind::Local(slot @ 0) = &mut expr.kind {
-                *slot = argument;
+impl Rules {
+    /// An expression with the body of each `let` in place of its name.
+    pub(crate) fn without_lets(&self, expr: &Expr) -> Expr {
+        let mut whole = expr.clone();
+        whole.rewrite(&mut |own| {
+            if let Kind::Let(index) = own.kind {
+                *own = self.without_lets(&self.lets[index].body);
             }
         });
-        rules.defs[0].body = body;
-        game.with_rules(rules)
+        whole
+    }
+
+    /// An expression about a position, said of the one with these fields.
+    pub(crate) fn at_fields(&self, expr: &Expr, fields: &[Expr]) -> Expr {
+        let mut there = self.without_lets(expr);
+        there.rewrite(&mut |own| {
+            if let Kind::Field(index) = own.kind {
+                *own = fields[index].clone();
+            }
+        });
+        there
     }
 }
 
 impl Binder {
+    pub(crate) fn named(name: &str, slot: Slot) -> Binder {
+        Binder::One {
+            name: name.to_owned(),
+            slot,
+            span: Span::NOWHERE,
+        }
+    }
+
     fn shift(&mut self, offset: Slot) {
         match self {
             Binder::One { slot, .. } => *slot += offset,
@@ -241,17 +277,9 @@ impl Template {
         let mut expr = self.0.clone();
         expr.rewrite(&mut |expr| {
             expr.span = Span::NOWHERE;
-            match &mut expr.kind {
-                Kind::Field(hole) => *expr = fillings[*hole].clone(),
-                Kind::Local(slot) => *slot += offset,
-                Kind::Each { clauses, .. } => {
-                    for clause in clauses {
-                        if let Clause::For(binder, _) | Clause::Let(binder, _) = clause {
-                            binder.shift(offset);
-                        }
-                    }
-                }
-                _ => {}
+            match expr.kind {
+                Kind::Field(hole) => *expr = fillings[hole].clone(),
+                _ => expr.shift(offset),
             }
         });
         expr

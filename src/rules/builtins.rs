@@ -38,7 +38,8 @@ builtins! {
     Divisors "divisors" 1..=1, Primes "primes" 1..=1, IsPrime "is_prime" 1..=1, Factors "factors" 1..=1,
     Digits "digits" 1..=2, Indices "indices" 1..=1, Count "count" 2..=2, Put "put" 3..=3, Drop "drop" 2..=2,
     Subsets "subsets" 1..=2, Product "product" 1..=1, Join "join" 1..=1, Ord "ord" 1..=1,
-    Cells "cells" 1..=1, At "at" 3..=3,
+    Cells "cells" 1..=1, At "at" 3..=3, Chr "chr" 1..=1, Str "str" 1..=1, Int "int" 1..=2,
+    Lowbit "lowbit" 1..=1,
 }
 
 fn big(value: &Value) -> Result<BigInt, Fault> {
@@ -317,6 +318,19 @@ impl Builtin {
                     )));
                 }
             },
+            Builtin::Chr => {
+                let code = u32::try_from(big(first)?).ok().and_then(char::from_u32);
+                let message = || format!("no character has the code {}", super::brief(first));
+                let letter = code.ok_or_else(|| Fault::new(message()))?;
+                Value::Text(Arc::new(vec![letter]))
+            }
+            Builtin::Str => match first {
+                Value::Text(_) => first.clone(),
+                Value::Range(_) => Value::List(built(first)?).to_string().as_str().into(),
+                _ => first.to_string().as_str().into(),
+            },
+            Builtin::Int => read_integer(first, arguments.get(1))?,
+            Builtin::Lowbit => (big(first)? & -big(first)?).into(),
             Builtin::Join => {
                 let mut all = Vec::new();
                 for item in built(first)?.iter() {
@@ -360,6 +374,20 @@ impl Builtin {
         }
         Ok(best.clone())
     }
+}
+
+/// The integer that a string spells, in base 10 unless another is given.
+fn read_integer(value: &Value, base: Option<&Value>) -> Result<Value, Fault> {
+    let Some(text) = value.as_text() else {
+        return integer(value).cloned();
+    };
+    let base = base.map_or(Some(10), Value::as_i64);
+    let base = base.filter(|base| (2..=36).contains(base));
+    let base = base.ok_or_else(|| Fault::new("`int` takes a base from 2 to 36"))?;
+    limits::check_bits(text.len() as u64 * u64::from(base.ilog2()))?;
+    let number = BigInt::parse_bytes(text.trim().as_bytes(), base as u32);
+    let message = || format!("{} is not an integer in base {base}", super::brief(value));
+    Ok(number.ok_or_else(|| Fault::new(message()))?.into())
 }
 
 fn sum(list: &Value, start: Value, budget: &Budget) -> Result<Value, Fault> {

@@ -426,6 +426,18 @@ pub(crate) fn literal(name: &str, text: &str) -> Result<Value, Error> {
     value.map_err(|fault| fault.into_error().within(&expression.source))
 }
 
+/// Reads an expression that is part of this program, and leaves its names as they are.
+pub(crate) fn unresolved(text: &str) -> Result<Expr, Error> {
+    let source = Source {
+        name: String::new(),
+        text: text.to_owned(),
+        offset: 0,
+    };
+    let mut parser = Parser::new(&source)?;
+    let expr = parser.tuple()?;
+    parser.end().map(|()| expr)
+}
+
 /// An empty list says nothing about its items, and a list of mixed items allows any of them.
 fn same_shape(default: &Value, value: &Value) -> bool {
     if default.class() != value.class() {

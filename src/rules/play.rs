@@ -139,7 +139,25 @@ impl Evaluator<'_> {
         Ok(self.unmet(&fields)?.is_none().then_some(Position(fields)))
     }
 
-    /// The index of the first `last mover` line that holds.
+    /// What Left gains if play ends at this position.
+    pub(crate) fn payoff(&mut self, position: &Position) -> Result<Value, Fault> {
+        let Some(payoff) = &self.rules.payoff else {
+            return Ok(Value::Int(0));
+        };
+        self.enter(&position.0);
+        let points = self
+            .eval(payoff)
+            .and_then(|points| match points.is_integer() {
+                true => Ok(points),
+                false => {
+                    let message = format!("a payoff is an integer, not {}", points.kind());
+                    Err(Error::at(payoff.span, message).into())
+                }
+            });
+        points.map_err(|fault| self.blame(fault, &position.0))
+    }
+
+    /// The index of the first line that ends the game here.
     pub(crate) fn ending(&mut self, position: &Position) -> Result<Option<usize>, Fault> {
         self.enter(&position.0);
         for (index, ending) in self.rules.endings.iter().enumerate() {

@@ -60,6 +60,14 @@ impl Rules {
         .text
     }
 
+    /// Likewise, with `true` for a condition that always holds.
+    pub(crate) fn print_condition(&self, condition: &Expr) -> String {
+        match condition.number() {
+            Some(1) => "true".to_owned(),
+            _ => self.print(condition),
+        }
+    }
+
     /// Whether [`Rules::print`] can spell it: no `def` hides a built-in function that it calls.
     pub(crate) fn can_print(&self, expr: &Expr) -> bool {
         !expr.has(&mut |kind| match kind {

@@ -1,6 +1,9 @@
 //! Gives each name its meaning, and checks what can be checked without playing.
 
-use super::syntax::{Binder, Clause, Expr, Fact, FieldKind, Kind, Named, Part, Rules, Slot};
+use super::statements::is_only_again;
+use super::syntax::{
+    Binder, Clause, Ending, Expr, Fact, FieldKind, Finish, Kind, Named, Part, Rules, Slot,
+};
 use super::{Builtin, Error, limits};
 
 /// What an expression may read beyond its own variables.
@@ -30,6 +33,11 @@ impl Scope {
         mover: false,
         ..Scope::PLAY
     };
+    pub(super) const FORMAT: Scope = Scope {
+        what: "the input has no mover",
+        mover: false,
+        ..Scope::PLAY
+    };
     pub(super) const CLAIM: Scope = Scope {
         facts: true,
         ..Scope::PLAY
@@ -39,7 +47,7 @@ impl Scope {
 pub(super) struct Resolver<'a> {
     /// The names of the game.
     rules: &'a Rules,
-    variables: Vec<(String, Slot)>,
+    pub(super) variables: Vec<(String, Slot)>,
     /// The variables of the clauses being read, for a hint about their order.
     later: Vec<String>,
     pub(super) slots: usize,
@@ -73,7 +81,7 @@ impl<'a> Resolver<'a> {
             .or(is_field.then_some("field"))
     }
 
-    fn bind(&mut self, binder: &mut Binder) -> Result<(), Error> {
+    pub(super) fn bind(&mut self, binder: &mut Binder) -> Result<(), Error> {
         match binder {
             Binder::Many(binders, _) => binders.iter_mut().try_for_each(|binder| self.bind(binder)),
             Binder::One { name, slot, span } => {
@@ -145,7 +153,7 @@ impl<'a> Resolver<'a> {
         Fact::ALL.into_iter().filter(|_| self.scope.facts)
     }
 
-    fn value(&self, name: &str) -> Result<Kind, Error> {
+    pub(super) fn value(&self, name: &str) -> Result<Kind, Error> {
         if let Some((_, slot)) = self.variables.iter().rfind(|(other, _)| other == name) {
             return Ok(Kind::Local(*slot));
         }
@@ -392,6 +400,12 @@ pub(super) fn resolve(rules: &mut Rules, warnings: &mut Vec<Error>) -> Result<()
         .try_for_each(|ending| resolver.expr(&mut ending.condition))?;
     for rule in &mut rules.moves {
         resolver.clauses(&mut rule.clauses)?;
+        if rule.is_again && is_only_again(&rule.parts) {
+            match resolver.value("again") {
+                Ok(_) => rule.is_again = false,
+                Err(_) => rule.parts.clear(),
+            }
+        }
         rule.parts
             .iter_mut()
             .try_for_each(|part| resolver.part(part, names.fields.len()))?;
@@ -400,28 +414,50 @@ pub(super) fn resolve(rules: &mut Rules, warnings: &mut Vec<Error>) -> Result<()
             .try_for_each(|score| resolver.expr(score))?;
         resolver.variables.clear();
     }
+    if let Some(payoff) = &mut rules.payoff {
+        resolver.expr(payoff)?;
+    }
     rules.slots = resolver.slots;
+    let mut format = std::mem::take(&mut rules.format);
+    format.resolve(rules)?;
+    rules.format = format;
     let reads_mover =
         |expr: &&Expr| rules.reaches(expr, &mut |kind| matches!(kind, Kind::Mover(_)));
     if let Some(require) = rules.requires.iter().find(reads_mover) {
         let error = Error::at(require.span, "`require` cannot read `left` or `right`");
         return Err(error.help("put the condition on the moves, with `if`"));
     }
-    let partisan = rules.exprs().any(|expr| reads_mover(&expr));
+    let names_side = |own: &Ending| matches!(own.finish, Finish::LeftWins | Finish::RightWins);
+    let partisan = rules.payoff.is_some()
+        || rules.endings.iter().any(names_side)
+        || rules.exprs().any(|expr| reads_mover(&expr));
     rules.partisan = partisan;
-    if let Some(score) = rules.moves.iter().find_map(|rule| rule.score.as_ref())
-        && (rules.misere.is_some() || !rules.endings.is_empty())
-    {
-        let error = Error::at(
-            score.span,
-            "`score` cannot be used with `misere` or `last mover`",
-        );
-        return Err(
-            error.help("a scoring game ends when the mover has no move, and the points decide it")
-        );
+    check_scoring(rules)?;
+    if !rules.moves_again() {
+        let endings = std::mem::take(&mut rules.endings).into_iter();
+        rules.endings = endings.flat_map(Ending::by_last_mover).collect();
     }
     warn_of_odd_targets(rules, warnings);
     Ok(())
+}
+
+fn check_scoring(rules: &Rules) -> Result<(), Error> {
+    let score = rules.moves.iter().find_map(|rule| rule.score.as_ref());
+    let (word, points) = match (score, &rules.payoff) {
+        _ if rules.misere.is_none() && rules.endings.is_empty() => return Ok(()),
+        (Some(score), _) => ("score", score),
+        (_, Some(payoff)) => ("payoff", payoff),
+        _ => return Ok(()),
+    };
+    let others = match rules.endings.first().map(|own| own.finish) {
+        Some(Finish::Draw | Finish::LeftWins | Finish::RightWins) => "a line that ends the game",
+        _ => "`misere` or `last mover`",
+    };
+    let error = Error::at(
+        points.span,
+        format!("`{word}` cannot be used with {others}"),
+    );
+    Err(error.help("a scoring game ends when the mover has no move, and the points decide it"))
 }
 
 fn check_names(rules: &Rules) -> Result<(), Error> {
@@ -448,7 +484,12 @@ fn check_names(rules: &Rules) -> Result<(), Error> {
 
 fn warn_of_odd_targets(rules: &Rules, warnings: &mut Vec<Error>) {
     for part in rules.moves.iter().flat_map(|rule| &rule.parts) {
-        let is_choice = |expr: &&Expr| matches!(&expr.kind, Kind::Or(both) | Kind::And(both) if !both[0].is_condition() && both[1].constant().is_none());
+        let is_choice = |expr: &&Expr| match &expr.kind {
+            Kind::Or(both) | Kind::And(both) => {
+                !both[0].is_condition() && both[1].constant().is_none()
+            }
+            _ => false,
+        };
         for expr in part.exprs().iter().filter(is_choice) {
             let error = Error::at(
                 expr.span,

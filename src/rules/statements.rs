@@ -3,18 +3,32 @@
 //! ```text
 //! param NAME = expr        position NAME [: TYPE] [= expr], …      require expr      start expr, …
 //! let NAME = expr          def NAME(NAME, …) = expr                misere            claim expr
-//! move plain, … [score plain] clauses        split [[*]plain, …] [score plain] clauses
-//! last mover (wins | loses) if expr
+//! move plain, … [score plain] [again] clauses
+//! split [[*]plain, …] [score plain] [again] clauses
+//! (last mover (wins | loses) | left wins | right wins | draw) if expr               payoff expr
+//! input …                  limit expr                              output expr, …
 //! ```
 
 use super::lexer::{KEYWORDS, Token};
 use super::parser::Parser;
-use super::syntax::{Binder, Ending, Expr, Field, FieldKind, Item, Kind, Named, Part, Rule, Rules};
+use super::syntax::{
+    Binder, Ending, Expr, Field, FieldKind, Finish, Item, Kind, Named, Part, Rule, Rules,
+};
 use super::{Error, Span};
 
-const STATEMENTS: &str = "a statement starts with param, position, require, start, let, def, move, split, last mover, misere or claim";
+const STATEMENTS: &str = "a statement starts with param, position, require, start, let, def, move, split, last mover, left wins, right wins, draw, payoff, misere, claim, input, limit or output";
+/// The words that start a statement, and are names anywhere else.
+const LATER_WORDS: [&str; 5] = ["draw", "payoff", "input", "limit", "output"];
 const TYPES: &str =
     "the types are int, list, bag, text and grid, and a list or bag of int, of list or of text";
+
+/// Whether all that a rule leaves is the one word `again`.
+pub(super) fn is_only_again(parts: &[Part]) -> bool {
+    let [Part::Fields(fields)] = parts else {
+        return false;
+    };
+    matches!(&fields[..], [Expr { kind: Kind::Name(name, None), .. }] if name == "again")
+}
 
 impl Parser<'_> {
     /// Reads a whole file. Names are not yet resolved, and targets not yet matched with the fields.
@@ -85,19 +99,41 @@ impl Parser<'_> {
                 } else {
                     self.several(Self::part)?
                 };
-                rules.moves.push(self.rule(start, parts)?);
+                // This is `split again`, unless the file turns out to have a value of that name.
+                let may_be_again = is_only_again(&parts);
+                let mut rule = self.rule(start, parts)?;
+                rule.is_again |= may_be_again;
+                rules.moves.push(rule);
             }
             Token::Name(name) if name == "last" => {
                 self.expect("mover")?;
-                let last_mover_wins = self.eat("wins");
-                if !last_mover_wins && !self.eat("loses") {
+                let finish = if self.eat("wins") {
+                    Finish::LastMoverWins
+                } else if self.eat("loses") {
+                    Finish::LastMoverLoses
+                } else {
                     return Err(self.expected("`wins` or `loses`"));
-                }
-                self.expect("if")?;
-                rules.endings.push(Ending {
-                    last_mover_wins,
-                    condition: self.expr()?,
-                });
+                };
+                rules.endings.push(self.ending(finish)?);
+            }
+            Token::Word(side @ ("left" | "right")) => {
+                self.expect("wins")?;
+                let finish = match side {
+                    "left" => Finish::LeftWins,
+                    _ => Finish::RightWins,
+                };
+                rules.endings.push(self.ending(finish)?);
+            }
+            Token::Name(name) if name == "draw" => rules.endings.push(self.ending(Finish::Draw)?),
+            Token::Name(name) if name == "payoff" && rules.payoff.is_some() => return twice(),
+            Token::Name(name) if name == "payoff" => rules.payoff = Some(self.expr()?),
+            Token::Name(name) if name == "input" => self.input(start, &mut rules.format)?,
+            Token::Name(name) if name == "limit" => rules.format.limits.push(self.expr()?),
+            Token::Name(name) if name == "output" && rules.format.output.is_some() => {
+                return twice();
+            }
+            Token::Name(name) if name == "output" => {
+                rules.format.output = Some(self.claim(Self::tuple)?)
             }
             Token::Name(name) if ["win", "wins", "lose", "loses"].contains(&name.as_str()) => {
                 let error = Error::at(
@@ -120,12 +156,21 @@ impl Parser<'_> {
                     start,
                     format!("`{}` does not start a statement", super::brief(word)),
                 );
-                return Err(error
-                    .help(STATEMENTS)
-                    .suggest(&word.to_lowercase(), KEYWORDS.into_iter().take(10)));
+                return Err(error.help(STATEMENTS).suggest(
+                    &word.to_lowercase(),
+                    KEYWORDS.into_iter().take(10).chain(LATER_WORDS),
+                ));
             }
         }
         Ok(())
+    }
+
+    fn ending(&mut self, finish: Finish) -> Result<Ending, Error> {
+        self.expect("if")?;
+        Ok(Ending {
+            finish,
+            condition: self.expr()?,
+        })
     }
 
     fn several<T>(&mut self, parse: fn(&mut Self) -> Result<T, Error>) -> Result<Vec<T>, Error> {
@@ -175,7 +220,12 @@ impl Parser<'_> {
         } else {
             None
         };
+        let is_again = self.eat("again");
         let clauses = self.clauses()?;
+        if self.sees("again") {
+            return Err(Error::at(self.span(), "`again` comes too late")
+                .help("put it before the first `for`, `if` or `let`"));
+        }
         if self.sees("score") {
             return Err(Error::at(self.span(), "`score` comes too late")
                 .help("put it straight after the target"));
@@ -183,6 +233,7 @@ impl Parser<'_> {
         Ok(Rule {
             parts,
             score,
+            is_again,
             clauses,
             span: self.since(start),
         })

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Builtin, Span, Value};
+use super::{Builtin, Format, Span, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Op {
@@ -375,6 +375,8 @@ impl Part {
 pub(crate) struct Rule {
     pub(crate) parts: Vec<Part>,
     pub(crate) score: Option<Expr>,
+    /// The same player moves next.
+    pub(crate) is_again: bool,
     pub(crate) clauses: Vec<Clause>,
     pub(crate) span: Span,
 }
@@ -394,11 +396,47 @@ impl Rule {
     }
 }
 
-/// A `last mover` line.
+/// What a line that ends the game says of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Finish {
+    LastMoverWins,
+    LastMoverLoses,
+    Draw,
+    LeftWins,
+    RightWins,
+}
+
+/// A line that ends the game.
 #[derive(Clone, Debug)]
 pub(crate) struct Ending {
-    pub(crate) last_mover_wins: bool,
+    pub(crate) finish: Finish,
     pub(crate) condition: Expr,
+}
+
+impl Ending {
+    /// In [basic](Rules::is_basic) rules, the last mover loses otherwise.
+    pub(crate) fn last_mover_wins(&self) -> bool {
+        self.finish == Finish::LastMoverWins
+    }
+
+    /// Where the players take turns, a line that names a side is two `last mover` lines.
+    pub(crate) fn by_last_mover(self) -> Vec<Ending> {
+        let left_wins = match self.finish {
+            Finish::LeftWins => true,
+            Finish::RightWins => false,
+            _ => return vec![self],
+        };
+        let line = |finish, left_moves| {
+            let mover = Expr::from(Kind::Mover(left_moves));
+            let mut condition = mover.and(self.condition.clone());
+            condition.span = self.condition.span;
+            Ending { finish, condition }
+        };
+        vec![
+            line(Finish::LastMoverWins, !left_wins),
+            line(Finish::LastMoverLoses, left_wins),
+        ]
+    }
 }
 
 /// All the statements of a file.
@@ -413,7 +451,9 @@ pub(crate) struct Rules {
     pub(crate) moves: Vec<Rule>,
     pub(crate) endings: Vec<Ending>,
     pub(crate) misere: Option<Span>,
+    pub(crate) payoff: Option<Expr>,
     pub(crate) claims: Vec<Expr>,
+    pub(crate) format: Format,
     pub(crate) slots: usize,
     pub(crate) partisan: bool,
 }
@@ -427,6 +467,7 @@ impl Rules {
             .flat_map(Rule::exprs)
             .chain(&self.requires)
             .chain(endings)
+            .chain(&self.payoff)
     }
 
     /// Like [`Expr::has`], and also through the `let`s and `def`s that `expr` uses.
@@ -465,12 +506,26 @@ impl Rules {
     }
 
     pub(crate) fn scores(&self) -> bool {
-        self.moves.iter().any(|rule| rule.score.is_some())
+        self.payoff.is_some() || self.moves.iter().any(|rule| rule.score.is_some())
+    }
+
+    pub(crate) fn moves_again(&self) -> bool {
+        self.moves.iter().any(|rule| rule.is_again)
+    }
+
+    pub(crate) fn has_draw_lines(&self) -> bool {
+        self.endings.iter().any(|own| own.finish == Finish::Draw)
+    }
+
+    /// Whether it has no `again`, `payoff` or `draw if`. Laws, proofs and kernels know only such rules.
+    pub(crate) fn is_basic(&self) -> bool {
+        self.payoff.is_none() && !self.moves_again() && !self.has_draw_lines()
     }
 
     /// Whether positions from which no cycle can be reached have Grundy values.
     pub(crate) fn has_grundy(&self) -> bool {
-        !self.partisan && !self.scores() && self.misere.is_none() && self.endings.is_empty()
+        let is_normal = self.misere.is_none() && self.endings.is_empty();
+        is_normal && !self.partisan && !self.scores() && !self.moves_again()
     }
 
     /// The first field whose items are lists or strings.

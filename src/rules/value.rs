@@ -276,6 +276,8 @@ impl<T: Into<Value>> FromIterator<T> for Value {
 impl Ord for Value {
     fn cmp(&self, other: &Value) -> Ordering {
         match (self, other) {
+            (Value::List(a), Value::List(b)) if Arc::ptr_eq(a, b) => Ordering::Equal,
+            (Value::Text(a), Value::Text(b)) if Arc::ptr_eq(a, b) => Ordering::Equal,
             (Value::Int(a), Value::Int(b)) => a.cmp(b),
             (Value::Text(a), Value::Text(b)) => a.cmp(b),
             (Value::List(a), Value::List(b)) => a.cmp(b),

@@ -20,8 +20,8 @@ impl Solver {
         if let Some(ending) = rules
             .endings
             .iter()
-            .find(|ending| !ending.last_mover_wins)
-            .filter(|_| question.parts.len() > 1)
+            .find(|ending| !ending.last_mover_wins())
+            .filter(|_| question.parts.len() > 1 && rules.is_basic() && !rules.partisan)
         {
             let error = Error::at(
                 ending.condition.span,
@@ -31,7 +31,8 @@ impl Solver {
                 "if the player who makes the very last move should lose, write `misere` instead",
             ));
         }
-        let cycle = if answer.outcome == Outcome::Draw && answer.score.is_none() {
+        let is_endless = answer.outcome == Outcome::Draw && answer.score.is_none();
+        let cycle = if is_endless && rules.is_basic() {
             self.cycle(question, budget)
         } else {
             Vec::new()

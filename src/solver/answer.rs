@@ -22,6 +22,10 @@ pub enum Basis {
 }
 
 impl Basis {
+    pub(crate) fn is_as_sure_as(self, other: Basis) -> bool {
+        !matches!(self, Basis::Conjectured { .. }) || matches!(other, Basis::Conjectured { .. })
+    }
+
     /// The less certain of the two.
     pub(crate) fn and(self, other: Basis) -> Basis {
         if self == Basis::Computed || (self == Basis::Proved && other != Basis::Computed) {
@@ -75,6 +79,8 @@ pub struct Move {
     pub variables: Vec<String>,
     /// The points that it gains.
     pub points: Value,
+    /// Whether the same player moves next.
+    pub is_again: bool,
     /// Where its rule is written.
     pub(crate) rule: Span,
 }
@@ -109,6 +115,10 @@ pub struct Answer {
     pub conjectured_grundy: Option<Value>,
     /// In a scoring game, the best difference in points for the player to move.
     pub score: Option<Value>,
+    /// In a scoring game, the points that the player to move ends with, where those are known.
+    pub total: Option<Value>,
+    /// If it was asked for, the moves that are played when the winner hurries and the loser stalls.
+    pub length: Option<u64>,
     /// A winning, drawing or best-scoring move.
     pub best_move: Option<Move>,
     /// What it rests on.
@@ -132,6 +142,8 @@ impl Answer {
             grundy: None,
             conjectured_grundy: None,
             score: None,
+            total: None,
+            length: None,
             best_move: None,
             basis,
             pattern: None,
@@ -160,7 +172,7 @@ impl Answer {
     }
 
     /// Whether one of the two must be wrong.
-    pub(super) fn contradicts(&self, other: &Answer) -> bool {
+    pub(crate) fn contradicts(&self, other: &Answer) -> bool {
         let differ = |own: &Option<Value>, other: &Option<Value>| {
             own.is_some() && other.is_some() && own != other
         };

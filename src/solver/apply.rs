@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::goal::{Asked, Wanted};
 use super::knowledge::Finding;
-use super::{Answer, Move, Solver};
+use super::{Answer, Basis, Move, Solver};
 use crate::budget::{Budget, MILLION, Stop};
 use crate::exact::Outcome;
 use crate::pattern::{
@@ -87,6 +87,66 @@ fn walk<V: GameValue>(
     found.filter(|_| count == 1)
 }
 
+/// What a law says of a question, on the basis of a proof, and with no move. The law is not tested.
+pub(crate) fn read_law(
+    statement: &Statement,
+    instance: &Instance,
+    budget: &Budget,
+) -> Option<Answer> {
+    fn read<V: GameValue>(
+        statement: &Statement,
+        instance: &Instance,
+        budget: &Budget,
+    ) -> Option<Answer> {
+        let value = statement.value::<V>(instance, budget)?;
+        Some(told(statement.subject, &value, Basis::Proved))
+    }
+    speaks_of(statement, instance)
+        .then(|| with_kind!(statement.subject, read(statement, instance, budget)))?
+}
+
+/// A move to a lost position, where the law's own hints lead to one.
+#[cfg(feature = "cli")]
+pub(crate) fn hinted_move(
+    statement: &Statement,
+    instance: &Instance,
+    budget: &Budget,
+) -> Option<(usize, Step)> {
+    fn find<V: GameValue>(
+        statement: &Statement,
+        instance: &Instance,
+        budget: &Budget,
+    ) -> Option<(usize, Step)> {
+        match find_move(
+            statement,
+            instance,
+            &statement.value::<V>(instance, budget)?,
+            budget,
+        ) {
+            Search::Found(part, step) => Some((part, step)),
+            _ => None,
+        }
+    }
+    with_kind!(statement.subject, find(statement, instance, budget))
+}
+
+/// A law of one part does not know that another has ended the game.
+fn speaks_of(statement: &Statement, instance: &Instance) -> bool {
+    instance.parts.len() <= 1
+        || statement.scope.extent == Extent::Sum
+        || instance.game.rules().endings.is_empty()
+}
+
+fn told<V: GameValue>(subject: Subject, value: &V, basis: Basis) -> Answer {
+    let mut answer = Answer::new(value.outcome(), basis);
+    match subject {
+        Subject::Grundy => answer.grundy = Some(value.number()),
+        Subject::Score => answer.score = Some(value.number()),
+        _ => {}
+    }
+    answer
+}
+
 fn answer_of<V: GameValue>(
     solver: &mut Solver,
     finding: &Finding,
@@ -112,14 +172,9 @@ fn answer_of<V: GameValue>(
             return Ok(None);
         }
     }
-    let mut answer = Answer::new(value.outcome(), finding.basis());
+    let mut answer = told(statement.subject, &value, finding.basis());
     answer.sentence = Some(statement.sentence(&solver.game));
     answer.proof = finding.proved().cloned();
-    match statement.subject {
-        Subject::Grundy => answer.grundy = Some(value.number()),
-        Subject::Score => answer.score = Some(value.number()),
-        _ => {}
-    }
     let finishing = budget.for_finishing(MOVE_FUEL);
     if answer.lacks_move()
         && asked.wanted >= Wanted::Move
@@ -141,11 +196,7 @@ impl Solver {
     ) -> Result<Option<Answer>, Stop> {
         let statement = finding.statement();
         let parts = &asked.instance.parts;
-        // A law of one part does not know that another has ended the game.
-        if parts.len() > 1
-            && statement.scope.extent == Extent::Part
-            && !self.game.rules().endings.is_empty()
-        {
+        if !speaks_of(statement, &asked.instance) {
             return Ok(None);
         }
         let length = parts.first().and_then(|first| first.0[0].len());

@@ -4,11 +4,16 @@ use super::goal::{Goal, Reach};
 use super::knowledge::SHORT;
 use super::schedule::Agenda;
 use super::{Basis, Failure, Finding, Player, Solver};
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, MILLION, Stop};
 use crate::message::messages;
-use crate::pattern::{Example, Instance, Params, Period, Sentence, Sheet, Subject, shapes};
-use crate::proof::{Obstacle, Proved, Way};
+use crate::pattern::{
+    Example, Instance, Params, Period, Sentence, Sheet, Statement, Subject, shapes,
+};
+use crate::proof::{Obstacle, Proved, Way, induce};
 use crate::rules::{Fault, Position, brief};
+
+/// The fuel for trying the laws that were found at one question.
+const READING_FUEL: u64 = 3000 * MILLION;
 
 /// A pattern of the losing positions, the Grundy values or the scores.
 #[derive(Clone, Debug)]
@@ -52,6 +57,15 @@ pub struct Findings {
     pub opening: Option<Pattern>,
     /// What was seen where no pattern fits.
     pub observations: Vec<String>,
+}
+
+impl Findings {
+    /// The pattern that says the most.
+    pub(crate) fn best(&self) -> Option<&Pattern> {
+        [&self.grundy, &self.losing, &self.score, &self.opening]
+            .into_iter()
+            .find_map(Option::as_ref)
+    }
 }
 
 messages! {
@@ -144,6 +158,9 @@ impl Solver {
         reach: Reach,
         budget: &Budget,
     ) -> Option<Stop> {
+        if !self.game.rules().is_basic() {
+            return None;
+        }
         self.knowledge.offered.clear();
         match Agenda::new(Goal::Patterns {
             subjects: subjects.to_vec(),
@@ -155,6 +172,54 @@ impl Solver {
             Err(Fault::Stopped(stop)) => Some(stop),
             _ => None,
         }
+    }
+
+    /// The laws that are known to give the value of a question, the best first.
+    pub(crate) fn laws_at(&self, question: &Instance, budget: &Budget) -> Vec<Finding> {
+        let mut findings = self.knowledge.findings().to_vec();
+        findings.extend(
+            self.knowledge
+                .ranked(&self.game, Subject::Losing, Some(question)),
+        );
+        findings.retain(|own| super::read_law(own.statement(), question, budget).is_some());
+        findings.sort_by_cached_key(|own| (own.proved().is_none(), own.intricacy(&self.game)));
+        findings
+    }
+
+    /// Seeks the laws of these subjects that hold at a question.
+    pub(crate) fn laws_like(
+        &mut self,
+        subjects: &[Subject],
+        question: &Instance,
+        reach: Reach,
+        budget: &Budget,
+    ) -> Vec<Finding> {
+        self.seek(subjects, Some(question.clone()), reach, budget);
+        self.laws_at(question, &budget.for_finishing(READING_FUEL))
+    }
+
+    /// Proves those `claim` lines that give a law, with no guessing, where that can be done.
+    pub(crate) fn prove_claims(&mut self, reach: Reach, budget: &Budget) {
+        let game = self.game.clone();
+        let claims = game
+            .rules()
+            .claims
+            .iter()
+            .filter(|_| game.rules().is_basic());
+        for statement in claims.filter_map(|claim| Statement::of_claim(&game, claim)) {
+            // Only induction proves for every param.
+            if (reach == Reach::All || matches!(self.seek_proof(&statement, budget), Ok(None)))
+                && let Ok(proved) =
+                    induce(&game, &statement, &Instance::anchors(&game, None), budget)
+            {
+                self.add_theorem(proved);
+            }
+        }
+    }
+
+    /// All that has been proved of the rules with these params.
+    pub(crate) fn theorems(&self) -> impl Iterator<Item = &Proved> {
+        self.knowledge.findings().iter().filter_map(Finding::proved)
     }
 
     /// The laws of these subjects that cover every position, the best of each subject first.
@@ -169,6 +234,11 @@ impl Solver {
     }
 
     fn report(&mut self, like: Option<Instance>, budget: &Budget) -> Findings {
+        if !self.game.rules().is_basic()
+            && let Some(findings) = self.report_extended(like.clone(), budget)
+        {
+            return findings;
+        }
         let subjects = Subject::all_of(self.game.rules());
         let stop = self.seek(&subjects, like.clone(), Reach::All, budget);
         self.knowledge.reported_like.clone_from(&like);
@@ -267,7 +337,7 @@ impl Solver {
     }
 
     /// The pattern of the first of some findings, which are ranked.
-    fn describe(&mut self, ranked: &[Finding], budget: &Budget) -> Option<Pattern> {
+    pub(super) fn describe(&mut self, ranked: &[Finding], budget: &Budget) -> Option<Pattern> {
         let game = self.game.clone();
         let best = ranked.first()?;
         let statement = best.statement();
@@ -275,6 +345,7 @@ impl Solver {
         let period = self.period_of(best, budget);
         let number = |read: fn(&Period) -> usize| period.as_ref().map(|period| read(period) as u64);
         let print = |expr| game.rules().print(&expr);
+        let domain = statement.scope.domain(&game);
         Some(Pattern {
             basis: best.basis(),
             text: statement.sentence(&game).to_string(),
@@ -284,10 +355,7 @@ impl Solver {
             saltus: number(|period| period.saltus as usize),
             note: note.to_string(),
             all_params: statement.scope.params == Params::Any || game.params.is_empty(),
-            domain: match statement.scope.domain(&game) {
-                Some(domain) if domain.number() == Some(1) => Some("true".to_owned()),
-                domain => domain.map(print),
-            },
+            domain: domain.map(|domain| game.rules().print_condition(&domain)),
             tells_period: statement.period().is_some(),
             remark: match note {
                 Note::Unproved { .. } => Note::NoProof { note: note.into() }.to_string(),

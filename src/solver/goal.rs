@@ -18,7 +18,7 @@ pub(super) enum Goal {
 
 /// The params that something is wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Reach {
+pub(crate) enum Reach {
     Given,
     /// Every value of the integers among them, as far as can be.
     All,

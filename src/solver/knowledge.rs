@@ -56,7 +56,7 @@ impl Finding {
     }
 
     /// About how hard its law is to read: the length of its formula, or more where it has none.
-    pub(super) fn intricacy(&self, game: &Game) -> usize {
+    pub(crate) fn intricacy(&self, game: &Game) -> usize {
         let statement = self.statement();
         let length = statement
             .formula(game)

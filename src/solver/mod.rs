@@ -4,6 +4,8 @@ mod annotate;
 mod answer;
 mod apply;
 mod check;
+mod counting;
+mod extended;
 mod find;
 mod goal;
 mod knowledge;
@@ -13,11 +15,17 @@ mod moves;
 mod schedule;
 mod table;
 mod totals;
+mod winning;
 
 pub use answer::{Answer, Basis, Failure, Move, Player};
+#[cfg(feature = "cli")]
+pub(crate) use apply::hinted_move;
+pub(crate) use apply::read_law;
 pub use check::Verdict;
+pub use counting::Count;
 pub use find::{Findings, Pattern};
 pub use goal::Means;
+pub(crate) use goal::Reach;
 pub(crate) use knowledge::Finding;
 pub use totals::Totals;
 
@@ -67,6 +75,17 @@ pub(crate) struct Question<'a> {
     pub(crate) parts: &'a [Position],
     pub(crate) left: bool,
     pub(crate) wants_move: bool,
+}
+
+impl Question<'_> {
+    /// One that needs no move.
+    pub(crate) fn of(parts: &[Position], left: bool) -> Question<'_> {
+        Question {
+            parts,
+            left,
+            wants_move: false,
+        }
+    }
 }
 
 messages! {
@@ -156,6 +175,10 @@ impl Solver {
             wants_move: true,
         };
         self.annotate(question, &mut answer, &budget.for_finishing(500 * MILLION));
+        if answer.basis == Basis::Computed && answer.score.is_some() {
+            let budget = budget.for_finishing(counting::UNASKED_TOTAL);
+            answer.total = self.own_total(parts, question.left, &answer, &budget).ok();
+        }
         Ok(answer)
     }
 
@@ -254,6 +277,9 @@ impl Solver {
         self.search_limit = None;
         self.has_doubted = false;
         self.knowledge.offered.clear();
+        if !self.game.rules().is_basic() {
+            return self.settle_extended(&asked, budget);
+        }
         let mut agenda = Agenda::new(Goal::Answer(asked));
         let stop = match agenda.run(self, budget) {
             Ok(()) => None,

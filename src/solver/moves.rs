@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 
 use hashbrown::HashSet;
 
-use super::{Answer, Failure, Move, Player, Question, Solver};
+use super::{Answer, Basis, Failure, Move, Player, Question, Solver};
 use crate::budget::{Budget, MILLION};
-use crate::exact::Outcome;
+use crate::exact::{Outcome, Turn};
 use crate::pattern::{Aim, Instance, Search, find_step};
 use crate::rules::{Evaluator, Fault, GO_ON, Position, Step};
 
@@ -51,7 +51,8 @@ impl Solver {
             let flow = evaluator.moves(position, &mut |evaluator, step| {
                 let mut sorted = step.to.clone();
                 sorted.sort();
-                if !seen.insert((part, sorted, step.score.clone())) {
+                let is_again = self.game.rules().moves[step.rule].is_again;
+                if !seen.insert((part, sorted, step.score.clone(), is_again)) {
                     return GO_ON;
                 }
                 if moves.len() == most {
@@ -142,22 +143,43 @@ impl Solver {
         })
     }
 
-    /// The answer for the other player after a move, without a move of its own.
-    pub(crate) fn answer_after(
+    /// The answer at a turn of play, which may follow a move `again`.
+    pub(crate) fn answer_at(
+        &mut self,
+        question: Question<'_>,
+        turn: Turn,
+        budget: &Budget,
+    ) -> Result<Answer, Failure> {
+        if turn.is_again
+            && let Some(outcome) = self
+                .ending(question.parts, turn, budget)
+                .map_err(Fault::into_failure)?
+        {
+            return Ok(Answer::new(outcome, Basis::Computed));
+        }
+        self.answer(question, budget)
+    }
+
+    /// The outcome and the score that a move leads to, for the player who makes it.
+    pub(crate) fn worth_of_move(
         &mut self,
         parts: &[Position],
         left: bool,
         made: &Move,
         budget: &Budget,
     ) -> Result<Answer, Failure> {
-        self.answer(
-            Question {
-                parts: &made.apply(parts),
-                left: !left,
-                wants_move: false,
-            },
-            budget,
-        )
+        let turn = Turn::first(left).next(made.is_again);
+        let after = self.answer_at(Question::of(&made.apply(parts), turn.left), turn, budget)?;
+        let score = after
+            .score
+            .map(|lead| made.points.plus(&turn.lead_of_last_mover(&lead)));
+        let outcome = score
+            .as_ref()
+            .map_or(turn.for_last_mover(after.outcome), Outcome::of_score);
+        Ok(Answer {
+            score,
+            ..Answer::new(outcome, after.basis)
+        })
     }
 
     /// Every move that is as good as `answer.best_move`, and whether the list is known to be whole.
@@ -173,6 +195,19 @@ impl Solver {
         };
         let Some(moves) = self.moves(parts, left, 200_000, &budget.with_fuel(1000 * MILLION))?
         else {
+            let solving = budget.with_fuel(1000 * MILLION);
+            if answer.score.is_none()
+                && answer.outcome == Outcome::First
+                && let Ok((moves, basis)) = self.winning_moves(
+                    Question::of(parts, left),
+                    (answer, None),
+                    usize::MAX,
+                    &solving,
+                )
+                && basis.is_as_sure_as(answer.basis)
+            {
+                return Ok((moves, true));
+            }
             // Where the moves cannot be listed, the pattern gives one for each part that has any.
             let instance = self.instance(Player::Left, parts);
             let steered = answer
@@ -188,7 +223,7 @@ impl Solver {
         };
         let mut found = Vec::new();
         for made in moves {
-            let after = match self.answer_after(parts, left, &made, budget) {
+            let after = match self.worth_of_move(parts, left, &made, budget) {
                 Err(Failure::Unknown(_)) => {
                     return Ok((
                         if found.is_empty() {
@@ -204,10 +239,10 @@ impl Solver {
             let keeps_score = after
                 .score
                 .as_ref()
-                .map(|theirs| Some(made.points.minus(theirs)) == answer.score);
+                .map(|own| Some(own) == answer.score.as_ref());
             found.extend(
                 keeps_score
-                    .unwrap_or(after.outcome == answer.outcome.reversed())
+                    .unwrap_or(after.outcome == answer.outcome)
                     .then_some(made),
             );
         }

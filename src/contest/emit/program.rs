@@ -1,181 +1,193 @@
-//! The frame of an emitted program: reading the cases and printing the answers.
+//! A whole program, whatever its language.
 
-use super::code::Coder;
-use super::{Language, library};
-use crate::contest::layout::{Cases, Layout};
+use super::node::{Head, Node, Var};
+use super::shape::Shape;
 use crate::pattern::Subject;
-use crate::rules::{FieldKind, joined};
 
-const PRELUDE: [&str; 3] = [
-    "#include <algorithm>\n#include <iostream>\n#include <map>\n#include <numeric>\n#include <set>\n#include <string>\n#include <vector>\n\nusing Int = __int128;\nusing List = std::vector<Int>;\n",
-    "import sys\n",
-    "#![allow(unused, non_snake_case)]\n\ntype Int = i128;\ntype List = Vec<Int>;\n",
-];
-
-/// `$1` prepares, `$2` opens the loop over cases, `$3` finds `total`, and `$4` prints.
-const MAIN: [&str; 3] = [
-    "Int read_number() {\n    long long number = 0;\n    std::cin >> number;\n    return number;\n}\n\n\
-     int main() {\n    std::ios::sync_with_stdio(false);\n    std::cin.tie(nullptr);\n$1    $2 {\n        $3\n        std::cout << ($4) << '\\n';\n    }\n}\n",
-    "def main():\n    words = sys.stdin.read().split()[::-1]\n\n    def read_number():\n        return int(words.pop())\n\n$1    $2:\n        $3\n        print($4)\n\n\nmain()\n",
-    "fn main() {\n    let input = std::io::read_to_string(std::io::stdin()).unwrap();\n    let (mut words, mut output) = (input.split_whitespace().peekable(), String::new());\n    \
-     macro_rules! read_number { () => { words.next().unwrap().parse::<Int>().unwrap() } }\n$1    $2 {\n        $3\n        output += $4;\n        output += \"\\n\";\n    }\n    print!(\"{output}\");\n}\n",
-];
-
-/// A string literal in which nothing but letters, digits and spaces is left unescaped.
-fn quoted(word: &str, language: Language) -> String {
-    let escape = |c: char| match language {
-        _ if c.is_ascii_alphanumeric() || c == ' ' => c.to_string(),
-        Language::Cpp => c
-            .to_string()
-            .bytes()
-            .map(|byte| format!("\\{byte:03o}"))
-            .collect(),
-        Language::Python => format!("\\U{:08x}", c as u32),
-        Language::Rust => c.escape_unicode().to_string(),
-    };
-    format!("\"{}\"", word.chars().map(escape).collect::<String>())
+#[derive(Clone)]
+pub(super) struct Variable {
+    pub(super) name: String,
+    pub(super) shape: Shape,
 }
 
-impl Coder {
-    /// The whole program, round the code that defines `value`.
-    pub(super) fn program(&self, body: &str, subject: Subject, layout: &Layout) -> String {
-        let language = self.language;
-        let names = self.field_names();
-        let mut lines = Vec::new();
-        for (field, name) in self.game.rules().fields.iter().zip(&names) {
-            let reading = match field.kind {
-                FieldKind::Number => [
-                    "Int $1 = read_number();",
-                    "$1 = read_number()",
-                    "let $1 = read_number!();",
-                ],
-                FieldKind::Text => [
-                    "std::string word_$1;\nstd::cin >> word_$1;\nList $1(word_$1.begin(), word_$1.end());",
-                    "$1 = [ord(letter) for letter in words.pop()]",
-                    "let $1: List = words.next().unwrap().chars().map(|letter| letter as Int).collect();",
-                ],
-                // A layout has no nested fields, so this is a list or a bag of integers.
-                _ => [
-                    "List $1(read_number());\nfor (Int& number : $1) number = read_number();",
-                    "$1 = [read_number() for _ in range(read_number())]",
-                    "let mut $1: List = (0..read_number!()).map(|_| read_number!()).collect();",
-                ],
-            };
-            lines.push(language.fill(reading, &[name]));
-            lines.extend((field.kind == FieldKind::Bag).then(|| {
-                language.fill(
-                    [
-                        "std::sort($1.begin(), $1.end());",
-                        "$1.sort()",
-                        "$1.sort();",
-                    ],
-                    &[name],
-                )
-            }));
+/// How the work of a function is counted.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Work {
+    /// That of its body, at each call.
+    Each,
+    /// This many steps at each call.
+    Declared(f64),
+    /// That of its body, this many times in all, since its results are kept.
+    Kept(f64),
+}
+
+#[derive(Clone)]
+pub(super) struct Function {
+    pub(super) name: String,
+    pub(super) arguments: Vec<Var>,
+    pub(super) result: Shape,
+    /// A block.
+    pub(super) body: Node,
+    pub(super) work: Work,
+}
+
+/// The variables that a function reads and does not bind are those of the first function.
+#[derive(Clone, Default)]
+pub(super) struct Program {
+    pub(super) variables: Vec<Variable>,
+    /// Each is a `Let` of a literal.
+    pub(super) constants: Vec<Node>,
+    pub(super) functions: Vec<Function>,
+    /// The maps in which functions keep their results, for one setting of the params.
+    pub(super) caches: Vec<Var>,
+    /// Statements that run once for each of so many states, in a function whose work is declared.
+    pub(super) searches: Vec<(Node, f64)>,
+    /// Each graph of the input, with the mean number of a vertex's neighbours at the limits.
+    pub(super) graphs: Vec<(Var, f64)>,
+    /// It takes those graphs to have no cycle.
+    pub(super) trusts_graphs: bool,
+    /// Its search leaves a position at the first move that wins.
+    pub(super) prunes: bool,
+    /// The subject of its values.
+    pub(super) subject: Option<Subject>,
+}
+
+/// The function that runs first.
+pub(super) const MAIN: usize = 0;
+
+impl Function {
+    pub(super) fn callees(&self) -> Vec<usize> {
+        let mut callees = Vec::new();
+        self.body.visit(&mut |node| match node.head {
+            Head::Call(callee) if !callees.contains(&callee) => callees.push(callee),
+            _ => {}
+        });
+        callees
+    }
+}
+
+impl Program {
+    fn variable(&mut self, name: &str, shape: Shape, changes: bool) -> Var {
+        self.variables.push(Variable {
+            name: name.to_owned(),
+            shape,
+        });
+        Var {
+            id: self.variables.len() - 1,
+            changes,
         }
-        let adding = if layout.is_sum {
-            [
-                "total ^= value($1);",
-                "total ^= value($1)",
-                "total ^= value($1);",
-            ]
-        } else {
-            [
-                "Int total = value($1);",
-                "total = value($1)",
-                "let total = value($1);",
-            ]
-        };
-        lines.push(language.fill(adding, &[&names.join(", ")]));
-        let mut case = lines.join("\n");
-        if layout.is_sum {
-            let sum = [
-                "Int total = 0;\nfor (Int parts = read_number()$2; parts > 0; parts--) {\n    $1\n}",
-                "total = 0\nfor _ in range(read_number()$2):\n    $1",
-                "let mut total = 0;\nfor _ in 0..read_number!()$2 {\n    $1\n}",
-            ];
-            let share = (layout.count_per_part > 1).then(|| {
-                language.fill(
-                    [" / $1", " // $1", " / $1"],
-                    &[&layout.count_per_part.to_string()],
-                )
-            });
-            case = language.fill(
-                sum,
-                &[&case.replace('\n', "\n    "), &share.unwrap_or_default()],
+    }
+
+    pub(super) fn fixed(&mut self, name: &str, shape: Shape) -> Var {
+        self.variable(name, shape, false)
+    }
+
+    pub(super) fn changing(&mut self, name: &str, shape: Shape) -> Var {
+        self.variable(name, shape, true)
+    }
+
+    pub(super) fn node(&self, var: Var) -> Node {
+        Head::Var(var).of([], self.variables[var.id].shape.clone())
+    }
+
+    /// A function whose body is yet to be written.
+    pub(super) fn declare(&mut self, name: &str, arguments: Vec<Var>, result: Shape) -> usize {
+        self.functions.push(Function {
+            name: name.to_owned(),
+            arguments,
+            result,
+            body: Node::block(Vec::new()),
+            work: Work::Each,
+        });
+        self.functions.len() - 1
+    }
+
+    /// Those that a function needs, each after its callees where recursion allows, and last itself.
+    pub(super) fn needed_by(&self, function: usize) -> Vec<usize> {
+        fn add(program: &Program, function: usize, seen: &mut Vec<usize>, order: &mut Vec<usize>) {
+            if !seen.contains(&function) {
+                seen.push(function);
+                for callee in program.functions[function].callees() {
+                    add(program, callee, seen, order);
+                }
+                order.push(function);
+            }
+        }
+        let mut order = Vec::new();
+        add(self, function, &mut Vec::new(), &mut order);
+        order
+    }
+
+    pub(super) fn constant(&mut self, name: &str, literal: Node) -> Var {
+        let var = self.fixed(name, literal.shape.clone());
+        self.constants.push(Head::Let(var).statement([literal]));
+        var
+    }
+
+    /// Whether its searches keep only the positions that they meet.
+    pub(super) fn has_only_maps(&self) -> bool {
+        let is_array =
+            |function: &Function| matches!(function.work, Work::Kept(states) if states.is_finite());
+        !self.functions.iter().any(is_array)
+    }
+
+    pub(super) fn is_constant(&self, var: Var) -> bool {
+        self.constants.iter().any(|own| own.head == Head::Let(var))
+    }
+
+    /// Leaves the searches that came after so many functions and searches out of the count of work.
+    pub(super) fn discount(&mut self, (functions, searches): (usize, usize)) {
+        self.searches.truncate(searches);
+        for function in &mut self.functions[functions..] {
+            if matches!(function.work, Work::Kept(_)) {
+                function.work = Work::Kept(0.0);
+            }
+        }
+    }
+
+    pub(super) fn is_recursive(&self, function: usize) -> bool {
+        let callees = self.functions[function].callees();
+        callees
+            .into_iter()
+            .any(|callee| self.needed_by(callee).contains(&function))
+    }
+
+    /// The variables of the first function, and the constants, that a function or its callees read.
+    pub(super) fn shared_with(&self, function: usize) -> Vec<Var> {
+        let mut shared = Vec::new();
+        for function in self
+            .needed_by(function)
+            .into_iter()
+            .map(|own| &self.functions[own])
+        {
+            shared.extend(
+                function
+                    .body
+                    .free()
+                    .into_iter()
+                    .filter(|var| !function.arguments.contains(var)),
             );
         }
-        let cases = match layout.cases {
-            Cases::Count => [
-                "for (Int cases = read_number(); cases > 0; cases--)",
-                "for _ in range(read_number())",
-                "for _ in 0..read_number!()",
-            ],
-            Cases::Single => ["", "if words", "if words.peek().is_some()"],
-            Cases::Eof => [
-                "while ((std::cin >> std::ws).good())",
-                "while words",
-                "while words.peek().is_some()",
-            ],
-        };
-        let [nonzero, zero] = if subject == Subject::Grundy {
-            [0, 1]
-        } else {
-            [1, 0]
-        }
-        .map(|outcome| quoted(&layout.words[outcome], language));
-        let answer = language.fill(
-            [
-                "total ? $1 : $2",
-                "$1 if total else $2",
-                "if total != 0 { $1 } else { $2 }",
-            ],
-            &[&nonzero, &zero],
-        );
-        let prepare = if body.contains("fill_table") {
-            language.fill(
-                [
-                    "    fill_table();\n",
-                    "    fill_table()\n",
-                    "    fill_table();\n",
-                ],
-                &[],
-            )
-        } else {
-            String::new()
-        };
-        let main = language.fill(
-            MAIN,
-            &[
-                &prepare,
-                cases[language as usize],
-                &case.replace('\n', "\n        "),
-                &answer,
-            ],
-        );
-        // C++ needs a function declared before it is called.
-        let declared = self
-            .defs
-            .values()
-            .filter(|_| language == Language::Cpp && self.defs.len() > 1)
-            .filter_map(|def| Some(format!("{};\n", def.split_once(" {")?.0)));
-        let code: Vec<String> = declared
-            .chain(self.defs.values().cloned())
-            .chain([body.to_owned(), main])
-            .collect();
-        let helpers = library::helpers(&code.concat(), language)
+        shared.sort_unstable();
+        shared.dedup();
+        shared
+    }
+
+    /// Every node that the program needs.
+    pub(super) fn visit<'a>(&'a self, visit: &mut dyn FnMut(&'a Node)) {
+        self.constants
+            .iter()
+            .for_each(|constant| constant.visit(visit));
+        self.needed_by(MAIN)
             .into_iter()
-            .map(|helper| format!("{helper}\n"));
-        joined(
-            [PRELUDE[language as usize].to_owned()]
-                .into_iter()
-                .chain(helpers)
-                .chain(code),
-            if language == Language::Python {
-                "\n\n"
-            } else {
-                "\n"
-            },
-        )
+            .for_each(|function| self.functions[function].body.visit(visit));
+    }
+
+    /// Whether signed integers of this many bits hold all its numbers.
+    pub(super) fn fits(&self, bits: u32) -> bool {
+        let overflows = |shape: &Shape| matches!(shape, Shape::Number(range) if !range.shifted(1).with(range.low).fits(bits));
+        let mut fits = true;
+        self.visit(&mut |node| fits &= node.head == Head::While || !node.shape.has(&overflows));
+        fits
     }
 }

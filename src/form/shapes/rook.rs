@@ -143,7 +143,7 @@ impl Rook {
             }
         }
         for (ending, condition) in rules.endings.iter().zip(&form.endings) {
-            let mark = match ending.last_mover_wins {
+            let mark = match ending.last_mover_wins() {
                 true => Mark::Goal,
                 false => Mark::Trap,
             };

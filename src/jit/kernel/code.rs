@@ -266,7 +266,11 @@ impl Plan<'_> {
         for ending in &code.rules.endings {
             let next = code.code.create_block();
             code.ensure(&ending.condition, next)?;
-            settle(code, if ending.last_mover_wins { zero } else { one }, next);
+            settle(
+                code,
+                if ending.last_mover_wins() { zero } else { one },
+                next,
+            );
         }
         // The outcome if no move wins.
         let start = if code.rules.misere.is_some() {

@@ -54,6 +54,7 @@ Sentence-ForLength = for lists of length { $length }, { $sentence }
 Sentence-Counted = { $kinds }; { $sentence }
 Sentence-Paired = equal parts cancel in pairs; { $sentence }
 Sentence-WithSide = with { $name } = 1 when Left is to move, { $sentence }
+Sentence-WithPhase = with { $name } = 0 at the start of each move, { $sentence }
 Sentence-WithFixed = where { $conditions }, { $sentence }
 
 ## Pieces of sentences

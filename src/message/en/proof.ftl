@@ -1,6 +1,7 @@
 # Proofs, and why there is none.
 
 Obstacle-Stopped = { $stop } before the proof was done
+Obstacle-NotBasic = claims are proved only of rules with no `again`, `payoff` or `draw if`
 Obstacle-Partisan = the players have different moves
 Obstacle-Scoring = the game is played for points
 Obstacle-NotNumeric = a position holds a list or a string

@@ -56,3 +56,33 @@ Comment-SmallParams = { $comment }; it was tested with { $count } small settings
 Comment-NeverMet = { $method }; but none of the small cases that were tried meets the condition
 Comment-Holding = { $note }; with { $params }
 Comment-NothingTested = no position that meets the condition could be tested
+
+## Totals, lengths and winning moves
+
+Uncounted-NoPoints = this game has no `total`, because it has no `score` or `payoff`
+Uncounted-NoLength = a scoring game has no `length`, because it has no winner to hurry
+Uncounted-NoScore = the score of a later position is not known
+Uncounted-ManyMoves = a position has too many moves to weigh
+Unlisted-ManyMoves = the moves are too many to try, and no law could be solved for those that win
+Unlisted-NoValue = the Grundy value after a move is not known
+Aside-Again = { $change }, and again
+Aside-Undecided = The game is a draw: neither player can force a win.
+Aside-Total = { $total } for the first player alone
+Aside-Length = { $length ->
+    [one] 1 move
+   *[other] { $length } moves
+}
+Aside-NoLength = the length is unknown: { $reason }
+Aside-OwnPoints = With best play the player to move ends with { $total }, and the opponent with { $theirs }.
+Aside-Lasts = If the winner hurries and the loser stalls, the game lasts { Aside-Length }.
+Aside-Ended = Line { $line } holds here, so the game is over before anyone moves.
+Aside-Paid = The player to move has no move, so the payoff counts, and gives that player a lead of { $lead }.
+Aside-GainsAgain = It gains { $points }, and the same player moves again, for a further lead of { $later }: { $score } in all.
+Aside-WinsAgain = It leaves { $sum } to the same player, who wins from there.
+Aside-DrawsAgain = No move wins, and after this one the same player can still hold the draw.
+Aside-StillLoses = leaves the same player a lost position
+Drawn-TooLarge = the game graph has more than { $most } positions
+Drawn-LeftMoves = Left to move
+Drawn-RightMoves = Right to move
+Drawn-Again = again
+Remark-NotTheJudge = note: the input and output follow --sum, --count-numbers, --layout and --words; add --judge for the format of { $name }

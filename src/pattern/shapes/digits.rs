@@ -8,7 +8,7 @@ use crate::automata::{Dfa, Limits, Numeration, learn};
 use crate::budget::Budget;
 use crate::pattern::sheet::coordinates;
 use crate::pattern::{Guess, Input, Instance, Law, LawWords, Phrase, Sheet, Statement, Subject};
-use crate::rules::{Game, Value};
+use crate::rules::{Builtin, Expr, Game, Kind, Value};
 
 /// What the tuples that an automaton accepts stand for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +52,40 @@ impl Automatic {
             .iter()
             .copied()
             .eq((0..game.rules().fields.len()).map(Input::Field))
+    }
+
+    pub(crate) fn recipe(&self) -> Option<Expr> {
+        let dfa = &self.dfa;
+        let numeration = dfa.numeration();
+        let states = 0..dfa.states() as u32;
+        let next = states
+            .clone()
+            .flat_map(|state| dfa.row(state).iter().copied());
+        let accepts = states.map(|state| i64::from(dfa.output(state)));
+        let (a, b, _) = numeration.recurrence();
+        let axes = self.axes.iter().map(|axis| axis.expr());
+        let axes = Expr::from(Kind::List(axes.collect::<Option<_>>()?));
+        let numbers = [numeration.small_places()[1], a, b].map(|own| Expr::from(own as i64));
+        let mut places = Expr::routine(
+            "places",
+            [std::slice::from_ref(&axes), &numbers[..]].concat(),
+        );
+        let radix = Expr::from(numeration.radix() as i64);
+        let mut word = Expr::routine("word", [axes, places.clone(), radix.clone()]);
+        if numeration.is_low_first() {
+            word = Expr::call(Builtin::Reversed, [word]);
+            places = Expr::call(Builtin::Reversed, [places]);
+        }
+        let next = Expr::from(Value::from_iter(next.map(i64::from)));
+        let accepts = Expr::from(Value::from_iter(accepts));
+        if self.reading == Reading::Lost {
+            return Some(Expr::routine("is_accepted", [word, next, accepts]));
+        }
+        let last = Expr::routine("last_track", [word, places, radix, next, accepts]);
+        Some(match self.reading {
+            Reading::Power => Expr::call(Builtin::Ctz, [last]),
+            _ => last,
+        })
     }
 
     fn naturals(&self, instance: &Instance) -> Option<Vec<BigUint>> {

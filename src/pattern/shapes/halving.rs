@@ -5,9 +5,9 @@ use num_integer::Integer;
 
 use crate::budget::Budget;
 use crate::pattern::{
-    Guess, Input, Instance, Law, LawWords, Phrase, Procedure, Sheet, Statement, Subject,
+    Guess, Input, Instance, Law, LawWords, Phrase, Procedure, Recipe, Sheet, Statement, Subject,
 };
-use crate::rules::{Cmp, Expr, Game, Kind, Op, Value};
+use crate::rules::{Expr, Game, Kind, Op, Value};
 
 /// `slope × m + constant`.
 #[derive(Clone, Copy, PartialEq)]
@@ -111,22 +111,27 @@ impl Procedure for Recurrence {
         }
     }
 
-    fn definitions(&self) -> Option<Game> {
-        let n = Expr::from(Kind::Local(0));
-        let modulus = self.cases.len() as i64;
-        let quotient = n.clone().binary(Op::Div, modulus);
-        let call = |argument: Expr| Expr::from(Kind::Def(0, vec![argument]));
-        let mut body = self.cases.last()?.expr(&quotient, &call);
-        for (residue, case) in self.cases.iter().enumerate().rev().skip(1) {
-            let is_here = n
-                .clone()
-                .binary(Op::Mod, modulus)
-                .compare(Cmp::Eq, residue as i64);
-            body = case.expr(&quotient, &call).when(is_here, body);
-        }
-        let is_early = n.clone().compare(Cmp::Lt, self.first.len() as i64);
-        let early = Expr::from(Value::from(self.first.clone())).index(n);
-        Some(Game::defining(early.when(is_early, body)))
+    fn recipe(&self, _: &Game) -> Option<Recipe> {
+        let row = |case: &Case| {
+            let (sign, inner) = case.inner.unwrap_or((
+                0,
+                Line {
+                    slope: 0,
+                    constant: 0,
+                },
+            ));
+            vec![
+                case.rest.slope,
+                case.rest.constant,
+                sign,
+                inner.slope,
+                inner.constant,
+            ]
+        };
+        let cases = Value::from_iter(self.cases.iter().map(row));
+        let first = Value::from(self.first.clone());
+        let arguments = [self.axis.expr()?, first.into(), cases.into()];
+        Some(Recipe::Formula(Expr::routine("recurrence", arguments)))
     }
 }
 

@@ -3,7 +3,7 @@
 use num_integer::Integer;
 
 use crate::pattern::{LawWords, Phrase, Subject};
-use crate::rules::{Cmp, Expr, Op, Value};
+use crate::rules::{Cmp, Expr, Op, Template, Value};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Period {
@@ -160,6 +160,19 @@ impl Period {
                 )
             }
         }
+    }
+
+    /// As an expression in `n` that holds all the values, if a program has room for those.
+    pub(super) fn lookup(&self, n: &Expr) -> Option<Expr> {
+        let values = self.values.iter().map(|&value| i64::from(value));
+        let numbers = [self.preperiod, self.period, self.saltus as usize];
+        let mut fillings = vec![values.collect::<Value>().into(), n.clone()];
+        fillings.extend(numbers.map(|number| Expr::from(number as i64)));
+        let text = match self.saltus {
+            0 => "A[B if B < C else C + (B - C) % D]",
+            _ => "A[B if B < C else C + (B - C) % D] + max(B - C, 0) / D * E",
+        };
+        (self.values.len() < 1 << 20).then(|| Template::new(text).fill(&fillings))
     }
 
     fn residue(&self, n: &Expr) -> Expr {

@@ -101,6 +101,15 @@ impl Periodic {
     }
 
     pub(crate) fn formula(&self, subject: Subject) -> Option<Expr> {
+        self.by_rows(|period, n| period.formula(subject, n))
+    }
+
+    /// Like the formula, with a table where that would be too long to read.
+    pub(crate) fn recipe(&self, subject: Subject) -> Option<Expr> {
+        self.by_rows(|period, n| period.formula(subject, n).or_else(|| period.lookup(n)))
+    }
+
+    fn by_rows(&self, of_row: impl Fn(&Period, &Expr) -> Option<Expr>) -> Option<Expr> {
         let n = self.axis.expr()?;
         let has_sides = self.rows.iter().any(|row| row.side == Side::Negative);
         let mut formula = None;
@@ -109,7 +118,7 @@ impl Periodic {
                 Side::Natural => (Cmp::Ge, n.clone()),
                 Side::Negative => (Cmp::Lt, Expr::from(-1).binary(Op::Sub, n.clone())),
             };
-            let own = row.period.formula(subject, &number)?;
+            let own = of_row(&row.period, &number)?;
             let mut conditions =
                 Vec::from_iter(has_sides.then(|| n.clone().compare(comparison, 0)));
             for (input, value) in self.others.iter().zip(&row.others) {

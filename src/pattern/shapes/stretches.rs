@@ -20,7 +20,11 @@ impl Extension<'_> {
     fn implied(&mut self, n: i64) -> Option<i64> {
         let packed = key::pack(&Position::of_numbers(&[n]));
         if let Some(line) = self.mover.ending(&packed, true, self.budget).ok()? {
-            return Some(self.mover.game.rules().endings[line].last_mover_wins.into());
+            return Some(
+                self.mover.game.rules().endings[line]
+                    .last_mover_wins()
+                    .into(),
+            );
         }
         self.mover
             .moves(&packed, true, 1 << 26, self.budget, &mut self.options)

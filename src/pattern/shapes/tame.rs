@@ -1,8 +1,10 @@
 //! Misère games whose every position is tame, so that the Grundy values of normal play serve.
 
 use crate::budget::Budget;
-use crate::pattern::{Example, Guess, Instance, Law, LawWords, Procedure, Statement, Subject};
-use crate::rules::{Game, Position, Value};
+use crate::pattern::{
+    Example, Guess, Instance, Law, LawWords, Procedure, Recipe, Statement, Subject,
+};
+use crate::rules::{Cmp, Expr, Game, Kind, Position, Template, Value};
 use crate::value::{GameValue, Tame};
 
 /// Which positions of Grundy value 0 or 1 swap their outcome in misère play.
@@ -30,6 +32,27 @@ impl Procedure for Tamed {
         LawWords::Tame {
             normal: self.normal.law_words(game).into(),
         }
+    }
+
+    fn recipe(&self, game: &Game) -> Option<Recipe> {
+        let nimber = self.normal.recipe(game)?.into_formula()?;
+        let swaps = match &self.swapping {
+            Swapping::All => nimber.clone().compare(Cmp::Le, 1),
+            Swapping::Only(positions) => {
+                let is_here = |position: &Position| {
+                    let fields = position.0.iter().enumerate();
+                    let equal = |(field, value): (usize, &Value)| {
+                        Expr::from(Kind::Field(field)).compare(Cmp::Eq, value.clone())
+                    };
+                    fields.map(equal).reduce(Expr::and)
+                };
+                let tests = positions.iter().filter_map(is_here);
+                tests.reduce(Expr::or).unwrap_or(0.into())
+            }
+        };
+        Some(Recipe::Formula(
+            Template::new("2 * A + B").fill(&[nimber, swaps]),
+        ))
     }
 
     fn hints(&self, instance: &Instance, wanted: &Value, budget: &Budget) -> Vec<Value> {

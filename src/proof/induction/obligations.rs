@@ -42,7 +42,7 @@ impl<'a> Translation<'a> {
     fn violations(&self, thesis: &Thesis) -> Vec<(Obligation, Prop<'a>)> {
         let mut violations = Vec::new();
         for (ending, line) in self.endings.iter().zip(&thesis.game.rules().endings) {
-            let is_misjudged = !self.value.equals(i128::from(!line.last_mover_wins));
+            let is_misjudged = !self.value.equals(i128::from(!line.last_mover_wins()));
             violations.push((
                 Obligation::EndingsAgree,
                 self.is_covered & *ending & is_misjudged,

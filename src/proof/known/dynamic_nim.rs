@@ -7,10 +7,10 @@ use std::sync::{Mutex, PoisonError};
 use crate::budget::Budget;
 use crate::form::NextLimit;
 use crate::pattern::{
-    Input, Instance, Law, LawWords, Phrase, Procedure, Scope, Statement, Subject,
+    Input, Instance, Law, LawWords, Phrase, Procedure, Recipe, Scope, Statement, Subject,
 };
 use crate::proof::{Argument, Proved, Way};
-use crate::rules::{Evaluator, Game, Value};
+use crate::rules::{Cmp, Evaluator, Expr, Game, Kind, Value};
 
 const ARGUMENT: &str = "\
 A take of t limits the next take to f(t), and the rule shows that f never falls. Let g(n) be the least take that wins
@@ -102,6 +102,16 @@ impl Procedure for DynamicNim {
             name: Phrase::of_input(game, Input::Field(self.shape.heap)),
             limit: Phrase::of(game, &self.shape.limit),
         }
+    }
+
+    fn recipe(&self, _: &Game) -> Option<Recipe> {
+        let heap = Expr::from(Kind::Field(self.shape.heap));
+        let next = self.shape.next.reading(self.shape.heap, "take");
+        let take = Expr::routine("least_take", [heap.clone(), next]);
+        let is_out_of_reach = self.shape.limit.clone().compare(Cmp::Lt, take);
+        Some(Recipe::Formula(
+            heap.compare(Cmp::Eq, 0).or(is_out_of_reach),
+        ))
     }
 
     /// The heap that the least winning take leaves.

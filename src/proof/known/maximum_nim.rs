@@ -5,10 +5,10 @@
 use crate::budget::Budget;
 use crate::form::TakeLimit;
 use crate::pattern::{
-    Input, Instance, Law, LawWords, Phrase, Procedure, Scope, Statement, Subject,
+    Input, Instance, Law, LawWords, Phrase, Procedure, Recipe, Scope, Statement, Subject,
 };
 use crate::proof::{Argument, Proved, Way};
-use crate::rules::{Expr, Game, Kind, Op, Template, Value};
+use crate::rules::{Expr, Game, Kind, Op, Value};
 
 const ARGUMENT: &str = "\
 The bounds in the rule show that f(0) = 0, and that f(n) - f(n - 1) is always 0 or 1. By induction on n, the heaps
@@ -155,28 +155,14 @@ impl Procedure for MaximumNim {
         Vec::from_iter(option())
     }
 
-    /// There are some only where each step of the recurrence removes a good share of the heap, so
-    /// that plain recursion will do.
-    fn definitions(&self) -> Option<Game> {
+    /// There is one only where each step of the recurrence removes a good share of the heap.
+    fn recipe(&self, _: &Game) -> Option<Recipe> {
         if !self.has_one_field || self.limit.at(&[1 << 60])? <= 1 << 53 {
             return None;
         }
-        let most = |heap: &Expr| {
-            let mut most = self.limit.expr().clone();
-            most.rewrite(&mut |expr| {
-                if expr.is_field(0) {
-                    *expr = heap.clone();
-                }
-            });
-            most
-        };
-        let n = Expr::from(Kind::Local(0));
-        let earlier = n.clone().binary(Op::Sub, 1);
-        let first_option = Kind::Def(0, vec![earlier.clone().binary(Op::Sub, most(&n))]);
-        let fillings = [n.clone(), most(&n), most(&earlier), first_option.into()];
-        Some(Game::defining(
-            Template::new("0 if A == 0 else B if B > C else D").fill(&fillings),
-        ))
+        let most = |heap: &str| self.limit.expr().reading(0, heap);
+        let arguments = [Kind::Field(0).into(), most("heap"), most("smaller")];
+        Some(Recipe::Formula(Expr::routine("maximum_nim", arguments)))
     }
 }
 

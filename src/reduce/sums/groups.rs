@@ -1,6 +1,6 @@
 //! Where each move reads and writes one group of fields, the groups are played side by side.
 
-use super::{Addend, Decomposition};
+use super::{Addend, Addends, Decomposition};
 use crate::pattern::Phrase;
 use crate::reduce::{Reduction, Slice};
 use crate::rules::{Expr, Game, Kind, Op, Part, Position, Rule, Rules, joined};
@@ -132,6 +132,17 @@ impl Decomposition for Groups {
             position: Position(fields.iter().map(|&own| position.0[own].clone()).collect()),
         };
         self.fields.iter().enumerate().map(addend).collect()
+    }
+
+    fn spelled_addends(&self) -> Vec<Addends> {
+        let of_group = |fields: &Vec<usize>| Addends {
+            clauses: Vec::new(),
+            fields: fields
+                .iter()
+                .map(|&field| Kind::Field(field).into())
+                .collect(),
+        };
+        self.fields.iter().map(of_group).collect()
     }
 
     fn carry_back(&self, position: &Position, made: Move) -> Option<Move> {

@@ -1,6 +1,6 @@
 //! Where each move reads and writes one item of a list or a bag, the items are played side by side.
 
-use super::{Addend, Decomposition};
+use super::{Addend, Addends, Decomposition};
 use crate::pattern::Phrase;
 use crate::reduce::edits::{ItemLoop, Piece};
 use crate::rules::{
@@ -271,6 +271,18 @@ impl Decomposition for Items {
             .enumerate()
             .map(addend)
             .collect()
+    }
+
+    fn spelled_addends(&self) -> Vec<Addends> {
+        let list = Expr::from(Kind::Field(self.field));
+        let place = Expr::from(Kind::Local(0));
+        let count = self.game[0].rules().fields.len() - usize::from(self.has_place);
+        let mut fields = Vec::from_iter((0..count).map(|field| Expr::from(Kind::Field(field))));
+        fields[self.field] = list.clone().index(place.clone());
+        fields.extend(self.has_place.then_some(place));
+        let places = Expr::call(Builtin::Indices, [list]);
+        let clauses = vec![Clause::For(Binder::named("i", 0), places)];
+        vec![Addends { clauses, fields }]
     }
 
     fn carry_back(&self, position: &Position, mut made: Move) -> Option<Move> {

@@ -11,7 +11,7 @@ pub(crate) use items::Items;
 pub(crate) use law::sum_of_laws;
 
 use crate::pattern::Phrase;
-use crate::rules::{Expr, Game, Position};
+use crate::rules::{Clause, Expr, Game, Position};
 use crate::solver::Move;
 
 /// One term of the sum.
@@ -19,6 +19,14 @@ pub(crate) struct Addend {
     /// Which of the simpler games it belongs to.
     pub(crate) game: usize,
     pub(crate) position: Position,
+}
+
+/// The addends of one of the simpler games, in terms of the position.
+#[derive(Clone)]
+pub(crate) struct Addends {
+    /// There is one for each way through these.
+    pub(crate) clauses: Vec<Clause>,
+    pub(crate) fields: Vec<Expr>,
 }
 
 /// A way to take every position of a game apart, so that each move is a move in one addend.
@@ -30,6 +38,9 @@ pub(crate) trait Decomposition: Sized + Send + Sync + 'static {
     fn games(&self) -> &[Game];
 
     fn addends(&self, position: &Position) -> Vec<Addend>;
+
+    /// Likewise as expressions, for each of the simpler games.
+    fn spelled_addends(&self) -> Vec<Addends>;
 
     /// The move of a position that is this move in its addend `made.part`.
     fn carry_back(&self, position: &Position, made: Move) -> Option<Move>;

@@ -99,6 +99,11 @@ impl Solver {
         {
             return Ok(refuted);
         }
+        if !game.rules().is_basic() {
+            return claim.holds_so_far(Comment::Unproved {
+                obstacle: Obstacle::NotBasic,
+            });
+        }
         let mut comment = match self.decide(&mut claim, budget) {
             Ok(way) => {
                 return Ok(Verdict::Proved {
@@ -122,7 +127,7 @@ impl Solver {
         if let Some(refuted) = self.test_far(&mut claim, &budget.with_fuel(FAR_FUEL)) {
             return Ok(refuted);
         }
-        if let Some(position) = claim.doubt {
+        if let Some(position) = claim.doubt.clone() {
             comment = Comment::Inconsistent { position };
             // A position that is not lost need not be won, if it may be a draw.
             if self.is_known_to_end(budget) {
@@ -147,11 +152,17 @@ impl Solver {
                 letters,
             };
         }
-        if claim.checked == 0 {
+        claim.holds_so_far(comment)
+    }
+}
+
+impl Claim<'_> {
+    fn holds_so_far(&self, comment: Comment) -> Result<Verdict, Failure> {
+        if self.checked == 0 {
             return Err(Failure::Unknown(Comment::NothingTested.to_string()));
         }
         Ok(Verdict::HoldsSoFar {
-            checked: claim.checked,
+            checked: self.checked,
             obstacle: comment.to_string(),
         })
     }

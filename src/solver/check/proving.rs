@@ -88,6 +88,9 @@ impl Solver {
         varied: &[usize],
         budget: &Budget,
     ) -> Option<Result<Way, Setback>> {
+        if !self.game.rules().is_basic() {
+            return None;
+        }
         let result = claim
             .assertion(&self.game, varied)
             .induce(&budget.with_fuel(PROOF_FUEL))?;
@@ -110,6 +113,9 @@ impl Solver {
         budget: &Budget,
     ) -> Result<Way, Setback> {
         let game = self.game.clone();
+        if !game.rules().is_basic() {
+            return Err(Obstacle::NotBasic.into());
+        }
         let assertion = claim.assertion(&game, varied);
         let reads_outcome = claim.reads(Fact::Wins) || claim.reads(Fact::Loses);
         let subjects = [

@@ -284,7 +284,7 @@ impl Solver {
                     .min();
                 if ending.is_some() || total == Worth::Hot {
                     return Ok(ending
-                        .filter(|&line| game.rules().endings[line].last_mover_wins)
+                        .filter(|&line| game.rules().endings[line].last_mover_wins())
                         .map(|_| 0));
                 }
                 if rest.0 != part {
@@ -351,12 +351,13 @@ impl Solver {
     }
 
     pub(in crate::solver) fn to_move(&self, part: usize, step: Step) -> Move {
-        let rule = self.game.rules().moves[step.rule].span;
+        let rule = &self.game.rules().moves[step.rule];
         Move {
             part,
             to: step.to,
-            line: self.game.source().line(rule),
-            rule,
+            line: self.game.source().line(rule.span),
+            rule: rule.span,
+            is_again: rule.is_again,
             variables: step.variables,
             points: step.score,
         }

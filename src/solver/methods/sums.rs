@@ -124,7 +124,9 @@ impl Solver {
         };
         let found = self.pick(question, 0..parts.len(), budget, &mut |this, part, step| {
             let made = this.to_move(part, step.clone());
-            let after = this.answer_after(parts, true, &made, budget).ok();
+            let after = this
+                .answer(Question::of(&made.apply(parts), true), budget)
+                .ok();
             budget.check()?;
             let after = after.filter(Answer::is_certain);
             Ok((after.and_then(|after| after.grundy).as_ref() == Some(wanted)).then_some(0))

@@ -95,7 +95,9 @@ impl<'a> Reader<'a> {
         }
         for ending in &rules.endings {
             if self.holds(&ending.condition)? {
-                return Ok(Standing::Ended(Outcome::first_if(!ending.last_mover_wins)));
+                return Ok(Standing::Ended(Outcome::first_if(
+                    !ending.last_mover_wins(),
+                )));
             }
         }
         Ok(Standing::InPlay)
