@@ -7,16 +7,19 @@ import { state } from "./link.js";
  * @typedef {{error: string, place?: [number, number] | null}} Problem
  * @typedef {{name: string, kind: string, signed: boolean}} Field
  * @typedef {{name: string, value: string, isNumber: boolean}} Param
- * @typedef {{fields: Field[], params: Param[], warnings: Problem[], sample: string | null, scores: boolean}} Game
- * @typedef {{part: number, to: Parts, after: Parts, text: string, points: number | string, best?: boolean}} Move
+ * @typedef {{fields: Field[], params: Param[], warnings: Problem[], sample: string | null, scores: boolean,
+ *   hasFormat: boolean}} Game
+ * @typedef {{part: number, to: Parts, after: Parts, text: string, points: number | string, again?: boolean,
+ *   best?: boolean}} Move
  * @typedef {{basis: string, checked?: number}} Based
  * @typedef {Based & {text: string, formula?: string, note: string}} Pattern
- * @typedef {Based & {outcome: string, grundy?: Value, score?: Value}} Answer
+ * @typedef {Based & {outcome: string, grundy?: Value, score?: Value, total?: Value, length?: number,
+ *   moves?: object[], moves_complete?: boolean}} Answer
  * @typedef {{
  *   catalogue: {name: string, aliases: string[], rules: string}[],
  *   game: Game,
  *   table: {cells: (number | string | null)[], basis: string},
- *   moves: {parts: Parts, moves: Move[], complete: boolean},
+ *   moves: {parts: Parts, moves: Move[], complete: boolean, end?: {outcome: string, lead: number | string}},
  *   solve: {answer: Answer, position: string, drawing: string | null, best: Move | null, why: string | null},
  *   step: Move,
  *   find: {losing: Pattern | null, grundy: Pattern | null, score?: Pattern, opening?: Pattern, observations?: string[]},

@@ -46,6 +46,7 @@ async function refresh(hasNewRules) {
   if (!checked) return;
   game = checked;
   paint(game.warnings[0]);
+  field("code-sum").disabled = game.hasFormat;
   if (hasNewRules) {
     byId("params").replaceChildren(...game.params.map((param) => control(state.params, param)));
     const slices = game.fields.slice(2).filter(({ kind }) => kind === "number");

@@ -37,7 +37,15 @@ const solution = ({ answer, position, drawing, best, why }) => [
   make("h3", "", say(`wins_${answer.outcome}`), badge(answer)),
   make("p", "", position),
   ...(drawing ? [make("pre", "", drawing)] : []),
-  ...Object.entries({ grundy: answer.grundy, score: answer.score, move: best?.text })
+  ...Object.entries({
+    grundy: answer.grundy,
+    score: answer.score,
+    total: answer.total,
+    length: answer.length,
+    winning:
+      answer.outcome === "draw" || "score" in answer || !answer.moves_complete ? undefined : answer.moves?.length,
+    move: best?.text,
+  })
     .filter(([, value]) => value !== undefined)
     .map(([key, value]) => make("p", "", `${say(key)}: ${value}`)),
   make("pre", "note", why ?? ""),
@@ -52,17 +60,21 @@ export const panels = {
       ...(found.opening ? section("opening", found.opening) : []),
       ...(found.observations ?? []).map((seen) => make("p", "note", seen)),
     ]),
-  solve: () => fill("solution", "solve", { position: field("position").value, why: true }, solution),
+  solve: () => {
+    const counts = field("counts").checked;
+    const question = { position: field("position").value, why: true, length: counts, all_moves: counts };
+    return fill("solution", "solve", question, solution);
+  },
   check: () =>
     field("claim").value &&
     fill("verdict", "check", { claim: field("claim").value, when: field("when").value }, ({ verdict, text }) => [
       make("h3", "", say(verdict)),
       make("pre", "", text),
     ]),
-  code: () =>
-    fill("code", "emit", { language: field("code-language").value, sum: field("code-sum").checked }, ({ code }) => [
-      make("pre", "", code),
-    ]),
+  code: () => {
+    const sum = field("code-sum").checked && !field("code-sum").disabled;
+    return fill("code", "emit", { language: field("code-language").value, sum }, ({ code }) => [make("pre", "", code)]);
+  },
 };
 
 onSubmit("solve-form", () => {
@@ -70,5 +82,6 @@ onSubmit("solve-form", () => {
   saveLink();
   panels.solve();
 });
+byId("counts").addEventListener("change", panels.solve);
 onSubmit("check-form", panels.check);
 for (const id of ["code-language", "code-sum"]) byId(id).addEventListener("change", panels.code);

@@ -4,7 +4,8 @@ import { byId, field, make, onSubmit } from "./dom.js";
 import { state } from "./link.js";
 import { say } from "./words.js";
 
-/** @typedef {{parts: import("./api.js").Parts, lead: bigint}} Turn `lead` is the human's points less the computer's. */
+/** `lead` is the human's points less the computer's, and `again` says that the player to move also moved last.
+ * @typedef {{parts: import("./api.js").Parts, lead: bigint, left: boolean, again: boolean}} Turn */
 
 /** @type {Turn[]} */
 let turns = [];
@@ -12,10 +13,16 @@ let turns = [];
 let game;
 let humanStarts = true;
 
+/** @param {Turn} turn @returns {boolean} */
+const isHumans = (turn) => humanStarts === turn.left;
+/** @returns {Turn} */
+const now = () => turns[turns.length - 1];
 /** @returns {boolean} */
-const isHuman = () => humanStarts === (turns.length % 2 === 1);
+const isHuman = () => isHumans(now());
 /** @returns {object} */
-const question = () => ({ parts: turns.at(-1)?.parts, mover: turns.length % 2 === 1 ? "left" : "right" });
+const question = () => ({ parts: now().parts, mover: now().left ? "left" : "right", again: now().again });
+/** What points of the player to move add to the human's lead. @param {number | string} points @returns {bigint} */
+const gain = (points) => BigInt(points) * (isHuman() ? 1n : -1n);
 
 /** @param {import("./api.js").Problem} problem @returns {void} */
 function report(problem) {
@@ -63,13 +70,14 @@ function drawn(value, at) {
 /** @param {import("./api.js").Move} move @returns {Promise<void>} */
 function play(move) {
   const news = isHuman() ? "" : `${say("played")} ${move.text}. `;
-  turns.push({ parts: move.after, lead: (turns.at(-1)?.lead ?? 0n) + BigInt(move.points) * (isHuman() ? 1n : -1n) });
+  const again = Boolean(move.again);
+  turns.push({ parts: move.after, lead: now().lead + gain(move.points), left: now().left === again, again });
   return advance(news);
 }
 
 /** @param {string} news @returns {Promise<void>} */
 async function advance(news) {
-  const { parts, lead } = turns[turns.length - 1];
+  const { parts, lead } = now();
   byId("board").replaceChildren(...parts.slice(0, 60).map((part) => make("div", "part", ...part.flatMap(drawn))));
   byId("choices").replaceChildren();
   byId("status").textContent = news + say("working");
@@ -83,11 +91,14 @@ async function advance(news) {
     );
     return;
   }
+  if (listed?.end) {
+    const { outcome } = listed.end;
+    const margin = game.scores ? lead + gain(listed.end.lead) : gain({ first: 1, second: -1 }[outcome] ?? 0);
+    byId("status").textContent = news + say(margin > 0n ? "end_first" : margin < 0n ? "end_second" : "end_draw");
+    return;
+  }
   const solved = listed && (await ask("play", "solve", question(), report));
-  if (!solved) return;
-  if (listed.moves.length) return play(solved.best ?? listed.moves[0]);
-  const margin = game.scores ? lead : (solved.answer.outcome === "first") === isHuman() ? 1n : -1n;
-  byId("status").textContent = news + say(margin > 0n ? "end_first" : margin < 0n ? "end_second" : "end_draw");
+  if (solved) return play(solved.best ?? listed.moves[0]);
 }
 
 /** @param {import("./api.js").Game} played @returns {Promise<void>} */
@@ -95,7 +106,7 @@ export async function startGame(played) {
   [game, turns, humanStarts] = [played, [], !field("second").checked];
   const listed = await ask("play", "moves", { position: field("start").value }, report);
   if (!listed) return;
-  turns = [{ parts: listed.parts, lead: 0n }];
+  turns = [{ parts: listed.parts, lead: 0n, left: true, again: false }];
   await advance("");
 }
 
@@ -112,7 +123,7 @@ byId("hint").addEventListener("click", async () => {
   if (solved) byId("status").textContent = `${solved.best?.text ?? say("noWin")} (${say(solved.answer.basis)})`;
 });
 byId("undo").addEventListener("click", () => {
-  const kept = turns.length - (isHuman() ? 2 : 1);
+  const kept = turns.slice(0, -1).map(isHumans).lastIndexOf(true) + 1;
   if (kept < 1) return;
   turns.length = kept;
   advance("");

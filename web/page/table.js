@@ -1,6 +1,6 @@
 // The table: drawing, zoom and pan, and the options of the cell that is pointed at.
 import { abandon, ask } from "./api.js";
-import { byId } from "./dom.js";
+import { byId, field } from "./dom.js";
 import { saveLink, state } from "./link.js";
 import { say } from "./words.js";
 
@@ -134,7 +134,7 @@ async function load() {
   const reply = await ask(
     "table",
     "table",
-    { ranges: low.map((end, at) => `${end}..${high[at]}`).join(" ") },
+    { ranges: low.map((end, at) => `${end}..${high[at]}`).join(" "), of: field("table-of").value || null },
     (problem) => {
       data = null;
       report(problem);
@@ -176,7 +176,7 @@ async function pick(x, y) {
   const [cell, where] = [(picked = { x, y, moves: /** @type {import("./api.js").Move[]} */ ([]) }), position(x, y)];
   const said = ["first", "second", "draw"].includes(String(value)) ? say(`wins_${value}`) : String(value);
   byId("cell").textContent =
-    `${fields.map((field, at) => `${field.name} = ${where[at]}`).join(", ")}: ${said} (${say(data?.basis ?? "")})`;
+    `${fields.map(({ name }, at) => `${name} = ${where[at]}`).join(", ")}: ${said} (${say(data?.basis ?? "")})`;
   draw();
   cell.moves = (await ask("cell", "moves", { parts: [where], judge: true }, report))?.moves ?? [];
   const best = cell.moves
@@ -231,4 +231,5 @@ canvas.addEventListener("keydown", (event) => {
 byId("zoom-in").addEventListener("click", () => zoom(1 / 1.5));
 byId("zoom-out").addEventListener("click", () => zoom(1.5));
 byId("home").addEventListener("click", () => look({ x: 0, y: 0, span: 20 }));
+byId("table-of").addEventListener("change", () => look({}));
 addEventListener("resize", () => look({}));

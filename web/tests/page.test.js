@@ -72,6 +72,27 @@ test("a link brings back the rules, the params and the view", async () => {
   assert.match(again.url(), /span=21/);
 });
 
+test("totals, lengths, payoffs and moves again are shown and played", async () => {
+  const page = await open();
+  await page.fill("#rules", "position n\nmove n - 1 score 1 again if n == 3\nmove n - 1 if n < 3\npayoff -5");
+  await page.click("[data-tab=solve]");
+  await page.fill("#position", "3");
+  await page.press("#position", "Enter");
+  await shows(page, "#solution", "First player's points: -4");
+  await page.click("[data-tab=play]");
+  await page.fill("#start", "3");
+  await page.press("#start", "Enter");
+  await page.locator("#choices button", { hasText: "3 → 2" }).click();
+  await page.locator("#choices button", { hasText: "2 → 1" }).click();
+  await shows(page, "#status", "The computer wins.");
+  await page.fill("#rules", "position n\nmove n - k for k in 1..2");
+  await page.click("[data-tab=solve]");
+  await page.fill("#position", "7");
+  await page.check("#counts");
+  await shows(page, "#solution", "Length of the game: 5");
+  await shows(page, "#solution", "Winning moves: 1");
+});
+
 test("a link in the first format opens", async () => {
   const page = await open(
     `${address}#v=1&rules=param+k%3D2%3Bposition+n%3Bmove+n-t+for+t+in+1..k&p.k=4&tab=solve&position=9&x=0&y=0&span=10`,
