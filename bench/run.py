@@ -54,6 +54,7 @@ PROOFS = [
     ("ring-coin", "10^18 10^18 10^18 0 10^18 10^18 10^18 10^18"),
     ("staircase-nim", "10^18 10^17 10^16 10^15 10^14 10^13 10^12"),
 ]
+PROBLEMS = ["P1288", "P1290", "P2148", "P1247", "P1199"]
 FUEL_STEP = 50_000_000
 MOST_FUEL = 3_000_000_000
 
@@ -188,7 +189,42 @@ def proofs() -> None:
         print(f"| {game} | {solved:.2f} | {found:.2f} | {median_run([SPRAGUE, 'find', game]).seconds:.2f} |")
 
 
-SETS = {job.__name__: job for job in (tables, octal, search, growth, patterns, proofs)}
+def largest_input(problem: str) -> str:
+    folder = TARGET / f"{problem}-inputs"
+    subprocess.run([SPRAGUE, "stress", problem, "--runs", "6", "--save", folder], capture_output=True, check=True)
+    return max((file.read_text() for file in folder.glob("*.in")), key=len)
+
+
+def submissions() -> None:
+    print("\n| problem | lines of C++ | the program, s | `judge`, s | ratio |\n|---|---|---|---|---|")
+    for problem in PROBLEMS:
+        code = timed([SPRAGUE, "emit", problem, "--judge"]).output
+        program = str(TARGET / problem)
+        subprocess.run(["g++", "-O2", "-x", "c++", "-o", program, "-"], input=code, text=True, check=True)
+        given = largest_input(problem)
+        commands = [[program], [SPRAGUE, "judge", problem]]
+        rounds = [[timed(command, given) for command in commands] for _ in range(ARGUMENTS.runs)]
+        if any(emitted.output != judged.output for emitted, judged in rounds):
+            sys.exit(f"{problem}: the answers differ")
+        seconds = [statistics.median(runs[at].seconds for runs in rounds) for at in (0, 1)]
+        ratio = statistics.median(judged.seconds / emitted.seconds for emitted, judged in rounds)
+        print(f"| {problem} | {len(code.splitlines())} | {seconds[0]:.3f} | {seconds[1]:.3f} | {ratio:.1f} |")
+
+
+def mistakes() -> None:
+    print("\n| mistake in P1290 | `stress`, s | shrunk case |\n|---|---|---|")
+    program = compiled("euclid_mistakes")
+    for mistake in ("overflow", "float", "double"):
+        start = time.perf_counter()
+        done = subprocess.run([SPRAGUE, "stress", "P1290", "--json", "--", program, mistake], capture_output=True)
+        seconds = time.perf_counter() - start
+        reply = json.loads(done.stdout)
+        if reply["verdict"] != "failed":
+            sys.exit(f"{mistake}: it was not caught")
+        print(f"| {mistake} | {seconds:.1f} | {reply['input'].splitlines()[-1]} |")
+
+
+SETS = {job.__name__: job for job in (tables, octal, search, growth, patterns, proofs, submissions, mistakes)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
