@@ -1,4 +1,5 @@
-//! Runs every `console` block of the manual. A line of `...` stands for any lines.
+//! Runs every `console` block of the manual. A line of `...` stands for any lines, and one that
+//! starts with `> ` goes on with the command.
 
 pub mod common;
 
@@ -34,16 +35,17 @@ fn every_command_in_the_manual_gives_the_output_shown() {
             .skip(1)
             .map(|rest| rest.split("\n```").next().unwrap())
         {
-            for (command, shown) in block
-                .split("\n$ ")
-                .skip(1)
-                .map(|example| example.split_once('\n').unwrap_or((example, "")))
-            {
+            for example in block.split("\n$ ").skip(1) {
+                let mut lines = example.lines().peekable();
+                let mut command = format!("{}\n", lines.next().unwrap());
+                while let Some(more) = lines.next_if(|line| line.starts_with("> ")) {
+                    command += &format!("{}\n", &more[2..]);
+                }
                 // An unoptimised build on a busy machine needs more than the usual time.
                 let patient = r#"sprague() { command sprague --time-limit 900 "$@"; }"#;
                 let ran = common::shell(&format!("{patient}; ({command}) 2>&1"), folder.path());
                 let (shown, actual): (Vec<_>, Vec<_>) =
-                    (shown.lines().collect(), ran.out.lines().collect());
+                    (lines.collect(), ran.out.lines().collect());
                 assert!(
                     matches(&shown, &actual),
                     "{}: {command}\n{}",
