@@ -331,6 +331,8 @@ fn the_kinds_of_program_that_can_go_wrong_do_not() {
          output [[\"Yes\"]] + [[b, a] for p, b, a in winning_moves] if wins else \"No\"",
         "position xs: bag; move put(xs, i, xs[i] - k * k) for i in indices(xs) for k in 1..isqrt(xs[i])\n\
          input cases: n / xs[n]\nlimit 1 <= n <= 50 and max(xs) <= 3000",
+        "position a, b; split (a - 1, 0), (0, b - 1); move a - k, b for k in 1..2\n\
+         input cases: a, b\nlimit a <= 20 and b <= 20\noutput [[0]] + [[sum(p) for p in after] for _, _, after in winning_moves[:1]]",
         "position n; split *([n / d] * d) for d in divisors(n) if d > 1\ninput cases: n\nlimit 1 <= n <= 200\noutput grundy",
     ] {
         check_rules(rules, &mut random);

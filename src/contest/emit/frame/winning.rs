@@ -58,6 +58,23 @@ fn turns(statement: &Node) -> f64 {
     }
 }
 
+/// A shape that holds whatever some statements push or assign to a variable.
+fn written(statements: &[Node], variable: &Node) -> Option<Shape> {
+    let mut shape = Some(Shape::Nothing);
+    for statement in statements {
+        statement.visit(&mut |own| {
+            if matches!(own.head, Head::Push | Head::Assign)
+                && own.operands[0].var() == variable.var()
+            {
+                shape = shape
+                    .take()
+                    .and_then(|all| all.join(&own.operands[1].shape));
+            }
+        });
+    }
+    shape
+}
+
 /// A rule, and whether every move of it wins.
 struct Tried {
     rule: Rule,
@@ -278,12 +295,13 @@ impl Frame<'_> {
         let most = COUNT.meet(Interval::at_most(
             search.iter().map(turns).sum::<f64>() as i128
         ));
-        out.extend(Node::when(goes_on, search, Vec::new()));
+        out.extend(Node::when(goes_on, search.clone(), Vec::new()));
         Ok(match kept {
             Kept::Count => vec![(Says::Winning, scope.get("winning")?)],
             Kept::All => {
                 let mut moves = scope.get("winning_moves")?;
-                moves.shape = moves.shape.with_length(most);
+                let made = written(&search, &moves).unwrap_or(Shape::Nothing);
+                moves.shape = Shape::list(moves.shape.item().meet(&made), most);
                 vec![(Says::Winning, moves.len()?), (Says::WinningMoves, moves)]
             }
             Kept::First => {
@@ -299,6 +317,12 @@ impl Frame<'_> {
                 members[0].shape = members[0]
                     .shape
                     .mapped(&|range| range.meet(COUNT), &|length| length);
+                for member in members.iter_mut().filter(|own| !own.shape.is_small()) {
+                    let found = written(&search, member).unwrap_or(Shape::Nothing);
+                    // Until a move is found, its lists are empty.
+                    let held = found.mapped(&|range| range, &|length| length.with(0));
+                    member.shape = member.shape.meet(&held);
+                }
                 let first = Node::tuple(vec![Node::record(members)])?;
                 vec![(
                     Says::WinningMoves,
