@@ -9,9 +9,10 @@ use crate::contest::emit::emit;
 use crate::contest::judge::{Detail, Judge, Report};
 use crate::contest::{Problem, typical_question};
 use crate::exact::Table;
+use crate::pattern::Instance;
 use crate::render::{board, graph, text, tree, why};
 use crate::rules::{Error, Game, Position, Value};
-use crate::solver::{Basis, Count, Failure, Pattern, Player, Solver, Totals, Verdict};
+use crate::solver::{Basis, Count, Failure, Findings, Player, Solver, Totals, Verdict};
 
 /// Answers requests about one game with one set of params.
 pub struct Session {
@@ -152,19 +153,21 @@ impl Session {
     /// The patterns, proved where that can be done. With a judge's format they are sought inside its limits too.
     pub fn find(&mut self, budget: &Budget) -> Found {
         let mut findings = self.solver.find(budget);
-        if let Some(question) = typical_question(self.game())
-            && !findings
+        let is_for_problem = |findings: &Findings, question: &Instance| {
+            let is_for_params = question.game.params == self.game().params;
+            findings
                 .best()
-                .is_some_and(|best| best.all_params || question.game.params == self.game().params)
+                .is_some_and(|best| best.all_params || is_for_params)
+        };
+        if let Some(question) = typical_question(self.game())
+            && !is_for_problem(&findings, &question)
         {
             let mut solver = self.solver.for_params(&question.game);
             let within = match question.is_unbuilt() {
                 true => Some(solver.find_like_unbuilt(Player::Left, budget)),
                 false => solver.find_like(Player::Left, &question.parts, budget).ok(),
             };
-            let is_for_problem =
-                |best: &Pattern| best.all_params || question.game.params == self.game().params;
-            if let Some(within) = within.filter(|own| own.best().is_some_and(is_for_problem)) {
+            if let Some(within) = within.filter(|own| is_for_problem(own, &question)) {
                 self.solver = solver;
                 findings = within;
             }

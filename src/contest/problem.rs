@@ -200,9 +200,7 @@ impl Problem {
     }
 
     pub(super) fn says(&self, says: Says) -> bool {
-        let slot = self.format().slot(says);
-        self.output
-            .has(&mut |kind| matches!(kind, Kind::Local(own) if *own == slot))
+        self.output.reads_local(self.format().slot(says))
     }
 
     /// Whether the output depends on play at all.
@@ -232,7 +230,6 @@ impl Problem {
                 *expr = 0.into();
             }
         });
-        !self.says(Says::Winning)
-            && !output.has(&mut |kind| matches!(kind, Kind::Local(own) if *own == slot))
+        !self.says(Says::Winning) && !output.reads_local(slot)
     }
 }

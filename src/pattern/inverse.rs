@@ -45,15 +45,11 @@ impl Solution {
     }
 }
 
-fn reads(expr: &Expr, slot: Slot) -> bool {
-    expr.has(&mut |kind| matches!(kind, Kind::Local(own) if *own == slot))
-}
-
 /// The operand that reads the variable, the other, and whether they stand in that order.
 fn sides(operands: &[Expr], slot: Slot) -> Option<(&Expr, Expr, bool)> {
     match operands {
-        [first, second] if !reads(second, slot) => Some((first, second.clone(), true)),
-        [first, second] if !reads(first, slot) => Some((second, first.clone(), false)),
+        [first, second] if !second.reads_local(slot) => Some((first, second.clone(), true)),
+        [first, second] if !first.reads_local(slot) => Some((second, first.clone(), false)),
         _ => None,
     }
 }
@@ -108,7 +104,9 @@ fn solve_xor(list: &Expr, goal: Expr, slot: Slot) -> Option<Solution> {
             let (inner, other, _) = sides(&operands[..], slot)?;
             solve_xor(inner, goal.binary(Op::Xor, xor(other)), slot)
         }
-        Kind::Call(Builtin::Put, operands) if !operands[..2].iter().any(|own| reads(own, slot)) => {
+        Kind::Call(Builtin::Put, operands)
+            if !operands[..2].iter().any(|own| own.reads_local(slot)) =>
+        {
             let old = operands[0].clone().index(operands[1].clone());
             let rest = xor(operands[0].clone()).binary(Op::Xor, old);
             solve(&operands[2], goal.binary(Op::Xor, rest), slot)

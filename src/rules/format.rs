@@ -383,9 +383,9 @@ impl Format {
 
     /// Whether the `output` line reads this.
     pub(crate) fn says(&self, says: Says) -> bool {
-        let is_it =
-            &mut |kind: &Kind| matches!(kind, Kind::Local(slot) if *slot == self.slot(says));
-        self.output.as_ref().is_some_and(|output| output.has(is_it))
+        self.output
+            .as_ref()
+            .is_some_and(|output| output.reads_local(self.slot(says)))
     }
 
     /// The rest of the rules are resolved already.

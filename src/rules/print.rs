@@ -1,46 +1,6 @@
 //! The one printer of expressions. Whatever it prints parses back to the same meaning.
 
-use super::{Binder, Clause, Expr, Kind, Op, Rules, Slot, Value, joined, limits};
-
-/// How tightly a kind of expression binds, loosest first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Level {
-    Choice,
-    Or,
-    And,
-    Not,
-    Comparison,
-    Range,
-    /// The bit operators. Few readers know their order, so they are always put in parentheses.
-    Bits,
-    Sum,
-    Product,
-    Sign,
-    Power,
-    Atom,
-}
-
-/// Some text, and how tightly it holds together.
-struct Printed {
-    text: String,
-    level: Level,
-}
-
-impl Level {
-    fn of(self, text: String) -> Printed {
-        Printed { text, level: self }
-    }
-}
-
-impl Printed {
-    fn at(self, least: Level) -> String {
-        if self.level < least {
-            format!("({})", self.text)
-        } else {
-            self.text
-        }
-    }
-}
+use super::{Binder, Clause, Expr, Kind, Level, Op, Printed, Rules, Slot, Value, joined, limits};
 
 struct Printer<'a> {
     rules: &'a Rules,

@@ -208,6 +208,10 @@ impl Expr {
         test(&self.kind) || self.children().into_iter().any(|child| child.has(test))
     }
 
+    pub(crate) fn reads_local(&self, slot: Slot) -> bool {
+        self.has(&mut |kind| matches!(kind, Kind::Local(own) if *own == slot))
+    }
+
     /// Whether it reads a fact that passes `test`, of its own position or of another.
     pub(crate) fn reads_fact(&self, test: impl Fn(Fact) -> bool) -> bool {
         self.has(

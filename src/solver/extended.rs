@@ -19,6 +19,15 @@ impl Solver {
         self.relative(Relation("twin", Vec::new()), |_| Some(twin.game.clone()))
     }
 
+    /// A question about the game, as one for this solver of its twin.
+    fn in_twin(&self, twin: &Twin, own: &Instance) -> Instance {
+        Instance {
+            game: self.game.clone(),
+            parts: own.parts.iter().map(|part| twin.position(part)).collect(),
+            ..own.clone()
+        }
+    }
+
     pub(super) fn settle_extended(
         &mut self,
         asked: &Asked,
@@ -91,11 +100,7 @@ impl Solver {
         let own = &asked.instance;
         let is_over = self.first_moves(&own.parts, asked.question().left, 0, budget);
         let solver = self.twin_solver(twin)?;
-        let instance = Instance {
-            game: solver.game.clone(),
-            parts: own.parts.iter().map(|part| twin.position(part)).collect(),
-            ..own.clone()
-        };
+        let instance = solver.in_twin(twin, own);
         let result = solver.settle(Asked::new(instance, asked.wanted, Origin::User), budget);
         Some(result.map(|answer| {
             let made = answer
@@ -124,11 +129,7 @@ impl Solver {
         let is_one_part = like.as_ref().is_none_or(|like| like.parts.len() <= 1);
         let twin = Twin::of(&game).filter(|_| is_one_part)?;
         let solver = self.twin_solver(&twin)?;
-        let like = like.map(|own| Instance {
-            game: solver.game.clone(),
-            parts: own.parts.iter().map(|part| twin.position(part)).collect(),
-            ..own
-        });
+        let like = like.map(|own| solver.in_twin(&twin, &own));
         let subject = Subject::of_outcomes(game.rules());
         solver.seek(&[subject], like.clone(), Reach::All, budget);
         let ranked = solver

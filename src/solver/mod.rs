@@ -141,6 +141,13 @@ impl Solver {
         Solver::with_lessons(game, self.lessons.clone())
     }
 
+    /// Becomes a solver for those params, unless it is one already.
+    pub(crate) fn turn_to(&mut self, game: &Game) {
+        if self.game.params != game.params {
+            *self = self.for_params(game);
+        }
+    }
+
     /// Limits the methods that answer its questions from now on.
     pub fn set_means(&mut self, means: Means) {
         self.means = means;

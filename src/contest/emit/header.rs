@@ -1,8 +1,9 @@
 //! The comment that opens a program: what its answers rest on, and for which inputs.
 
+use super::frame::assumed_length;
 use super::solve::Method;
-use super::{Draft, Job, LONGEST};
-use crate::contest::bounds::{Bounds, UNLIMITED};
+use super::{Draft, Job};
+use crate::contest::bounds::Bounds;
 use crate::contest::input::Spelling;
 use crate::contest::interval::{ENDLESS, Interval};
 use crate::message::messages;
@@ -104,12 +105,7 @@ impl Job<'_> {
                 range: range(bounds.extent(given).numbers),
             }));
             if matches!(spelling, Spelling::Counted(_) | Spelling::Word(None)) {
-                let length = bounds.extent(entry.given).lengths[0];
-                let length = if length.high >= UNLIMITED {
-                    Interval::new(length.low, LONGEST)
-                } else {
-                    length
-                };
+                let length = assumed_length(&bounds.extent(entry.given), 0);
                 ranges.push(Header::Length {
                     name: entry.name.clone(),
                     range: range(length),

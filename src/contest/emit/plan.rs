@@ -66,12 +66,6 @@ impl Study<'_> {
         None
     }
 
-    fn turn_to(&mut self, question: &Instance) {
-        if self.solver.game().params != question.game.params {
-            self.solver = self.solver.for_params(&question.game);
-        }
-    }
-
     /// The laws that hold at one question, or that answering it brings to light.
     fn laws_like(
         &mut self,
@@ -79,7 +73,7 @@ impl Study<'_> {
         question: &Instance,
         budget: &Budget,
     ) -> Vec<Finding> {
-        self.turn_to(question);
+        self.solver.turn_to(&question.game);
         if question.parts.len() > 1
             && question.game.rules().misere.is_some()
             && self
@@ -119,7 +113,7 @@ impl Study<'_> {
         if self.needs.total || self.needs.length || !game.rules().is_basic() {
             return None;
         }
-        self.turn_to(questions.first()?);
+        self.solver.turn_to(&questions.first()?.game);
         self.solver.prove_claims(problem.reach(), &first);
         let claimed = self
             .solver

@@ -173,6 +173,12 @@ impl Program {
         shared
     }
 
+    /// All that any other function reads of the first, some perhaps twice.
+    pub(super) fn shared(&self) -> Vec<Var> {
+        let others = self.needed_by(MAIN).into_iter().filter(|&own| own != MAIN);
+        others.flat_map(|own| self.shared_with(own)).collect()
+    }
+
     /// Every node that the program needs.
     pub(super) fn visit<'a>(&'a self, visit: &mut dyn FnMut(&'a Node)) {
         self.constants

@@ -61,9 +61,7 @@ impl Play {
 
     /// The solver, with the params of a question.
     fn solver(&mut self, question: &Instance) -> &mut Solver {
-        if self.solver.game().params != question.game.params {
-            self.solver = self.solver.for_params(&question.game);
-        }
+        self.solver.turn_to(&question.game);
         &mut self.solver
     }
 

@@ -17,7 +17,8 @@ pub(in crate::contest::emit) const LONGEST: i128 = 1_000_000;
 
 const EDGE: &str = "push adj[u], v\nif not is_directed:\n    push adj[v], u";
 
-fn length(extent: &Extent, depth: usize) -> Interval {
+/// The lengths that a program is written for.
+pub(in crate::contest::emit) fn assumed_length(extent: &Extent, depth: usize) -> Interval {
     let length = extent.lengths[depth.min(1)];
     if length.high >= UNLIMITED {
         Interval::new(length.low, LONGEST)
@@ -33,7 +34,7 @@ fn value(
     (extents, depth): (&[Extent], usize),
     scope: &Scope,
 ) -> Coded<Node> {
-    let length = length(&extents[0], depth);
+    let length = assumed_length(&extents[0], depth);
     let (count, place, item) = match spelling {
         Spelling::Number => return Ok(Head::Read.of([], Shape::Number(extents[0].numbers))),
         Spelling::Word(_) => return Ok(Head::Read.of([], Shape::Text(length))),

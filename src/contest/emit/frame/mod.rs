@@ -5,7 +5,7 @@ mod input;
 mod output;
 mod winning;
 
-pub(super) use input::LONGEST;
+pub(super) use input::{LONGEST, assumed_length};
 
 use super::lower::{Coder, Scope};
 use super::node::{Head, Node};

@@ -118,14 +118,7 @@ impl Coder {
             );
             Ok([out, this.sketch(MOVE, &mut scope)?].concat())
         })?;
-        scope.set(
-            "stuck",
-            Node::from(if arena.game.rules().misere.is_some() {
-                1
-            } else {
-                -1
-            }),
-        );
+        scope.set("stuck", arena.stuck());
         chain.extend(self.sketch("if open[i] == 0:\n    label[i] = stuck", &mut scope)?);
         let slot = stores[0].key(&state)?;
         let mut settled = vec![(

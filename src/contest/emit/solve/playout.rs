@@ -107,10 +107,7 @@ impl Coder {
             ("like", like(result.clone())),
             ("like_key", like(Shape::Number(Interval::new(-1, 1)))),
             ("scores", rules.scores().into()),
-            (
-                "stuck",
-                Node::from(if rules.misere.is_some() { 1 } else { -1 }),
-            ),
+            ("stuck", arena.stuck()),
         ]);
         let mut body = self.sketch(OPENING, &mut scope)?;
         let mut turn = self.sketch(TURN, &mut scope)?;

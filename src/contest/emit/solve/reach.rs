@@ -48,10 +48,15 @@ fn weighed(fields: &[Node], weights: &[i128]) -> Linear {
     })
 }
 
+/// The weights of one field alone.
+fn unit(count: usize, only: usize) -> Vec<i128> {
+    (0..count).map(|field| (field == only).into()).collect()
+}
+
 /// Weights for the fields, such that their sum may fall with the moves.
 fn measures(count: usize) -> Vec<Vec<i128>> {
     let of = |weight: &dyn Fn(usize) -> i128| Vec::from_iter((0..count).map(weight));
-    let mut all = Vec::from_iter((0..count).map(|only| of(&|field| (field == only).into())));
+    let mut all = Vec::from_iter((0..count).map(|only| unit(count, only)));
     all.extend([
         of(&|_| 1),
         of(&|field| field as i128 + 1),
@@ -82,7 +87,7 @@ impl Moves {
         else {
             return edge.to[field].shape.clone();
         };
-        let change = self.change(edge, &measures(self.from.len())[field]);
+        let change = self.change(edge, &unit(self.from.len(), field));
         if change.high <= 0 {
             range = range.min(Interval::point(known.high));
         }
@@ -148,7 +153,7 @@ impl Moves {
             let Shape::Number(range) = field else {
                 continue;
             };
-            let only = &measures(start.len())[place];
+            let only = &unit(start.len(), place);
             let step = self.edges.iter().fold(Interval::point(0), |all, edge| {
                 all.hull(self.change(edge, only))
             });
@@ -232,7 +237,7 @@ impl Coder {
             }
             moves = self.moves_from(game, &fields)?;
         }
-        let first = &measures(fields.len())[0];
+        let first = &unit(fields.len(), 0);
         Ok(Reach {
             depth: moves.depth(),
             falls: moves

@@ -108,6 +108,15 @@ impl Arena {
         self.parts.is_some()
     }
 
+    /// The result for a player who has no move.
+    pub(super) fn stuck(&self) -> Node {
+        Node::from(if self.game.rules().misere.is_some() {
+            1
+        } else {
+            -1
+        })
+    }
+
     fn tracks_again(&self) -> bool {
         self.game.rules().moves_again() && !self.game.rules().endings.is_empty()
     }

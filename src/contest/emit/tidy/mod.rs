@@ -123,12 +123,7 @@ impl Program {
     /// A variable for another variable goes, and so does one for a short value that only the next line reads.
     fn inline_names(&mut self) {
         let reads = self.reads();
-        let shared = self
-            .needed_by(MAIN)
-            .into_iter()
-            .filter(|&own| own != MAIN)
-            .flat_map(|own| self.shared_with(own));
-        let shared = Vec::from_iter(shared);
+        let shared = self.shared();
         self.rewrite(&mut |block| {
             let mut at = block.operands.len();
             while block.head == Head::Block && at > 1 {

@@ -1,12 +1,11 @@
 //! The expressions and statements that are particular to C++.
 
 use super::Writer;
-use super::expressions::{Code, Level};
 use super::literals::Purpose;
 use crate::contest::emit::Language;
 use crate::contest::emit::node::{Head, Node, Var};
 use crate::contest::emit::shape::Shape;
-use crate::rules::{Op, joined};
+use crate::rules::{Level, Op, Printed, joined};
 
 impl Node {
     pub(super) fn is_read(&self) -> bool {
@@ -15,7 +14,7 @@ impl Node {
 }
 
 impl Writer<'_> {
-    pub(super) fn cpp_helper(&mut self, name: &str, node: &Node) -> Code {
+    pub(super) fn cpp_helper(&mut self, name: &str, node: &Node) -> Printed {
         let operands = &node.operands;
         let is_literal = |own: &Node| {
             own.is_narrow(Language::Cpp) || matches!(own.head, Head::Number(_) | Head::If)

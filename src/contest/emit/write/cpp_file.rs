@@ -1,13 +1,12 @@
 //! A whole C++ file: its headers, helpers, globals and functions. It builds as C++98.
 
-use super::expressions::Level;
 use super::library::{self, mentions, respelled};
 use super::{Letters, Width, Writer, indented};
 use crate::contest::emit::node::{Head, Node, Var};
 use crate::contest::emit::program::MAIN;
 use crate::contest::emit::shape::Shape;
 use crate::contest::emit::{Coded, Form, Language, Refusal};
-use crate::rules::joined;
+use crate::rules::{Level, joined};
 
 /// Reading and writing wide integers, and then wide strings.
 const STREAMS: &str = include_str!("../library/streams.cpp");

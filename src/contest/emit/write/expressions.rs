@@ -5,45 +5,7 @@ use super::{Width, Writer};
 use crate::contest::emit::Language::{self, Cpp, Python, Rust};
 use crate::contest::emit::node::{Head, Node};
 use crate::contest::emit::shape::Shape;
-use crate::rules::{Cmp, Op, Value, joined, limits};
-
-/// How tightly a kind of expression binds, loosest first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Level {
-    Choice,
-    Or,
-    And,
-    Not,
-    Comparison,
-    /// The bit operators. Few readers know their order, so others are put in parentheses beside them.
-    Bits,
-    Sum,
-    Product,
-    Sign,
-    Power,
-    Atom,
-}
-
-pub(super) struct Code {
-    text: String,
-    level: Level,
-}
-
-impl Level {
-    pub(super) fn of(self, text: String) -> Code {
-        Code { text, level: self }
-    }
-}
-
-impl Code {
-    pub(super) fn at(self, least: Level) -> String {
-        if self.level < least {
-            format!("({})", self.text)
-        } else {
-            self.text
-        }
-    }
-}
+use crate::rules::{Cmp, Level, Op, Printed, Value, joined, limits};
 
 impl Node {
     /// Whether C++ and Rust would take it for a 32-bit integer.
@@ -124,12 +86,12 @@ impl Writer<'_> {
         }
     }
 
-    pub(super) fn call(&mut self, name: &str, operands: &[Node]) -> Code {
+    pub(super) fn call(&mut self, name: &str, operands: &[Node]) -> Printed {
         let arguments = Vec::from_iter(operands.iter().map(|own| self.argument(own)));
         Level::Atom.of(format!("{name}({})", arguments.join(", ")))
     }
 
-    fn number(&self, number: &Value) -> Code {
+    fn number(&self, number: &Value) -> Printed {
         let level = if number.is_negative() {
             Level::Sign
         } else {
@@ -184,7 +146,7 @@ impl Writer<'_> {
         }
     }
 
-    fn arithmetic(&mut self, op: Op, [a, b]: [&Node; 2]) -> Code {
+    fn arithmetic(&mut self, op: Op, [a, b]: [&Node; 2]) -> Printed {
         if op == Op::Sub && a.number() == Some(0) {
             return Level::Sign.of(format!("-{}", self.at(b, Level::Power)));
         }
@@ -217,7 +179,7 @@ impl Writer<'_> {
         ))
     }
 
-    fn comparison(&mut self, comparison: Cmp, [a, b]: [&Node; 2]) -> Code {
+    fn comparison(&mut self, comparison: Cmp, [a, b]: [&Node; 2]) -> Printed {
         if a.head == Head::Len
             && b.number() == Some(0)
             && self.language != Python
@@ -250,7 +212,7 @@ impl Writer<'_> {
         Level::Comparison.of(format!("{a} {} {b}", comparison.symbol()))
     }
 
-    fn logic(&mut self, node: &Node) -> Code {
+    fn logic(&mut self, node: &Node) -> Printed {
         let (level, symbols) = match node.head {
             Head::And => (Level::And, ["&&", "and", "&&"]),
             _ => (Level::Or, ["||", "or", "||"]),
@@ -271,7 +233,7 @@ impl Writer<'_> {
         &mut self,
         node: &Node,
         branch: fn(&mut Self, &Node, Level) -> String,
-    ) -> Code {
+    ) -> Printed {
         let holds = self.at(&node.operands[0], Level::Or);
         let then = branch(
             self,
@@ -366,7 +328,7 @@ impl Writer<'_> {
         }
     }
 
-    fn cast(&mut self, node: &Node) -> Code {
+    fn cast(&mut self, node: &Node) -> Printed {
         match (self.language, node.shape.is_numeric()) {
             (Cpp, true) | (Python, false) => self.code(&node.operands[0]),
             (Python, true) => self.call("int", &node.operands),
@@ -375,7 +337,7 @@ impl Writer<'_> {
         }
     }
 
-    fn own_call(&mut self, function: usize, operands: &[Node]) -> Code {
+    fn own_call(&mut self, function: usize, operands: &[Node]) -> Printed {
         let mut arguments = Vec::from_iter(operands.iter().map(|own| self.argument(own)));
         if self.language == Rust {
             arguments.extend(self.passed_on(function));
@@ -387,7 +349,7 @@ impl Writer<'_> {
         ))
     }
 
-    fn code(&mut self, node: &Node) -> Code {
+    fn code(&mut self, node: &Node) -> Printed {
         let language = self.language;
         let operands = &node.operands;
         let pair = || [&operands[0], &operands[1]];

@@ -162,12 +162,8 @@ impl Program {
         let is_wide = bodies()
             .chain(&self.constants)
             .any(|body| has_wide_letters(body, false));
-        let shared = functions
-            .iter()
-            .filter(|&&own| own != MAIN)
-            .flat_map(|&own| self.shared_with(own));
-        let mut globals =
-            Vec::from_iter(shared.chain(self.constants.iter().map(|own| own.head.binds()[0])));
+        let mut globals = self.shared();
+        globals.extend(self.constants.iter().map(|own| own.head.binds()[0]));
         globals.sort_unstable();
         globals.dedup();
         let mut writer = Writer {

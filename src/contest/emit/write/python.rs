@@ -1,17 +1,16 @@
 //! What is particular to Python. The code runs on Python 3.8.
 
-use super::expressions::{Code, Level};
 use super::library::{self, mentions};
 use super::{Letters, Writer, indented};
 use crate::contest::emit::node::{Gather, Head, Node};
 use crate::contest::emit::program::MAIN;
 use crate::contest::emit::{Form, Language};
-use crate::rules::joined;
+use crate::rules::{Level, Printed, joined};
 
 const DEEP_MAIN: &str = "sys.setrecursionlimit(10**6)\nthreading.stack_size(1 << 27)\nthreading.Thread(target=main).start()";
 
 impl Writer<'_> {
-    fn infix(&mut self, level: Level, symbol: &str, operands: [(&Node, Level); 2]) -> Code {
+    fn infix(&mut self, level: Level, symbol: &str, operands: [(&Node, Level); 2]) -> Printed {
         let [a, b] = operands.map(|(own, least)| self.at(own, least));
         level.of(format!("{a} {symbol} {b}"))
     }
@@ -31,7 +30,7 @@ impl Writer<'_> {
         format!("{}[{start}:{stop}]", self.at(list, Level::Atom))
     }
 
-    pub(super) fn python_helper(&mut self, name: &str, node: &Node) -> Code {
+    pub(super) fn python_helper(&mut self, name: &str, node: &Node) -> Printed {
         let operands = &node.operands;
         let [a, b] = [&operands[0], &operands[operands.len().min(2) - 1]];
         Level::Atom.of(match name {

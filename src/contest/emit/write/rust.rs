@@ -1,6 +1,5 @@
 //! What is particular to Rust. It has no globals that change, so each function is passed those that it needs.
 
-use super::expressions::{Code, Level};
 use super::library::{self, mentions, respelled};
 use super::literals::Purpose;
 use super::{Writer, indented};
@@ -8,6 +7,7 @@ use crate::contest::emit::node::{Head, Node, Var};
 use crate::contest::emit::program::MAIN;
 use crate::contest::emit::shape::Shape;
 use crate::contest::emit::{Coded, Form, Language, Refusal};
+use crate::rules::{Level, Printed};
 
 const OPENING: [&str; 3] = [
     "let input = std::io::read_to_string(std::io::stdin()).unwrap();",
@@ -23,7 +23,7 @@ const IMPORTS: [(&str, &str); 4] = [
 ];
 
 impl Writer<'_> {
-    pub(super) fn rust_helper(&mut self, name: &str, node: &Node) -> Code {
+    pub(super) fn rust_helper(&mut self, name: &str, node: &Node) -> Printed {
         let operands = &node.operands;
         let [a, b] = [&operands[0], &operands[operands.len().min(2) - 1]];
         let integer = self.integer();
@@ -97,11 +97,7 @@ impl Writer<'_> {
         let mut arguments = String::new();
         for piece in pieces {
             match &piece.head {
-                Head::Text(text) if text.contains(['{', '}']) || !text.is_ascii() => {
-                    format += "{}";
-                    arguments += &format!(", {}", self.piece(piece, Level::Choice));
-                }
-                Head::Text(text) => format += text,
+                Head::Text(text) if text.is_ascii() && !text.contains(['{', '}']) => format += text,
                 _ => {
                     format += "{}";
                     arguments += &format!(", {}", self.piece(piece, Level::Choice));

@@ -1,12 +1,11 @@
 //! Statements, as lines.
 
-use super::expressions::Level;
 use super::literals::Purpose;
 use super::{Writer, indented};
 use crate::contest::emit::Language::{Cpp, Python, Rust};
 use crate::contest::emit::node::{Head, Node, Var};
 use crate::contest::emit::shape::Shape;
-use crate::rules::Op;
+use crate::rules::{Level, Op};
 
 /// A short body stays on the line that opens it.
 const WIDTH: usize = 100;
