@@ -1,4 +1,4 @@
-//! The games that are built in, and octal codes as ordinary rules.
+//! The games and problems that are built in, and octal codes as ordinary rules.
 
 use crate::rules::{Error, Game};
 
@@ -51,6 +51,24 @@ pub(crate) const CATALOGUE: &[Entry] = catalogue![
     "green-hackenbush" "hackenbush" "删边",
     "undirected-geography" "geography",
     "turning-corners" "二维翻硬币",
+];
+
+macro_rules! problems {
+    ($($name:literal $file:literal),* $(,)?) => {
+        [$(($name, include_str!(concat!("../examples/", $file, ".game")))),*]
+    };
+}
+
+/// The name of each built-in problem, and its file of `examples/`.
+pub(crate) const PROBLEMS: [(&str, &str); 8] = problems![
+    "P1288" "luogu-p1288",
+    "P1199" "luogu-p1199",
+    "P1290" "luogu-p1290",
+    "P2148" "luogu-p2148",
+    "P1247" "luogu-p1247",
+    "UVa10368" "poj-2348",
+    "POJ2348" "poj-2348",
+    "HDU1525" "poj-2348",
 ];
 
 /// The rules of a take-and-break game. Digit k says what a move that removes k tokens may leave: bit 1 nothing, bit 2

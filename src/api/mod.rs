@@ -22,6 +22,7 @@ mod session;
 mod survey;
 #[cfg(test)]
 mod tests;
+mod typed_move;
 
 pub use batch::{Batch, BatchReply};
 pub use page::respond;
@@ -29,6 +30,7 @@ pub use reply::{Checked, Found, Solved, Unanswered};
 pub use request::{Check, Emit, Extras, Question, Sum};
 pub use session::Session;
 pub use survey::{SurveyReply, survey};
+pub(crate) use typed_move::typed_move;
 
 pub use crate::contest::flags::Cases;
 pub use crate::contest::judge::{Detail, Report};

@@ -27,6 +27,16 @@ impl Session {
         }
     }
 
+    /// A session whose tables of values are for this player to move.
+    pub(crate) fn for_tables(game: &Game, mover: Player) -> Session {
+        match mover {
+            Player::Right if game.rules().partisan => {
+                Session::new(&game.with_rules(game.rules().mirrored()))
+            }
+            _ => Session::new(game),
+        }
+    }
+
     /// A session for the same rules with other params.
     pub(super) fn for_params(&self, game: &Game) -> Session {
         Session {
@@ -124,10 +134,11 @@ impl Session {
     pub fn table_of(
         &mut self,
         count: Count,
+        mover: Player,
         ranges: &[RangeInclusive<i64>],
         budget: &Budget,
     ) -> Result<(Table, Basis), Failure> {
-        self.solver.table_of(count, ranges, budget)
+        self.solver.counts(count, mover, ranges, budget)
     }
 
     /// Every sum that play can reach from this one, and the moves between them, for Graphviz.

@@ -60,6 +60,49 @@ fn a_verdict_names_its_params() {
 }
 
 #[test]
+fn a_table_for_right_is_that_of_search_with_right_to_move() {
+    for rules in [
+        "position n; let step = 1 if left else 2; move n - step",
+        "position n; move n - 2; move n - 1 if right; left wins if n == 3; draw if n == 6",
+        "position n; move n - 1 score n if left; move n - 3 again if right; payoff n + 2 * left",
+    ] {
+        let request = json!({"rules": rules, "ranges": "0..12", "mover": "right"});
+        let table = respond("table", &request, &budget()).unwrap();
+        for heap in 0..=12 {
+            let request = json!({"rules": rules, "parts": [[heap]], "mover": "right"});
+            let answer = &respond("solve", &request, &budget()).unwrap()["answer"];
+            let value = answer.get("score").unwrap_or(&answer["outcome"]);
+            assert!(!value.is_null());
+            assert_eq!(&table["cells"][heap], value, "{rules} at {heap}");
+        }
+    }
+}
+
+#[test]
+fn a_move_may_be_typed_in_any_of_its_spellings() {
+    let step = |to: &str| {
+        let rules = "position n; move n - 1; split 1, n - 3 again; split if n == 5";
+        let request = json!({"rules": rules, "position": "5 7 7", "to": to});
+        respond("step", &request, &budget()).unwrap()
+    };
+    for to in ["5 7 6", "3: 6", "7 → 6 in part 3", "7 -> 6 in part 3", "#6"] {
+        assert_eq!(step(to)["text"], "7 → 6 in part 3", "{to}");
+    }
+    for shown in ["5 → nothing in part 1", "7 → 1 + 4 in part 2, and again"] {
+        assert_eq!(step(shown)["text"], shown);
+    }
+    assert_eq!(step("8 → 7")["error"], "no part is 8");
+    assert_eq!(step("#0")["error"], "the list has no such move");
+}
+
+#[test]
+fn nim_is_told_plainly() {
+    let request = json!({"rules": "position n; move n - k for k in 1..n", "position": "10^18"});
+    let reply = respond("solve", &request, &budget()).unwrap();
+    assert_eq!(reply["answer"]["pattern"], "the Grundy value is n");
+}
+
+#[test]
 fn only_a_start_that_is_too_large_goes_unbuilt() {
     let opening = |start: &str| {
         let rules =

@@ -158,7 +158,7 @@ impl fmt::Display for Numeration {
             Numeration::HighFirst(base) => write!(f, "base-{base} digits, highest first"),
             Numeration::LowFirst(base) => write!(f, "base-{base} digits, lowest first"),
             Numeration::Zeckendorf => {
-                f.write_str("Zeckendorf digits (places 1, 2, 3, 5, 8, ...), highest first")
+                f.write_str("Zeckendorf digits (the places are the Fibonacci numbers 1, 2, 3, 5, 8, ...), highest first")
             }
             Numeration::Pell => {
                 f.write_str("Pell digits (places 1, 2, 5, 12, 29, ...), highest first")

@@ -149,6 +149,9 @@ pub(super) struct Table {
     /// The game, then one range a field, such as 0..100
     #[arg(value_name = "GAME RANGE")]
     pub(super) words: Vec<String>,
+    /// Who is to move, in a game where the sides differ
+    #[arg(long, default_value = "left", ignore_case = true)]
+    pub(super) mover: Side,
     /// Outcomes alone
     #[arg(long)]
     pub(super) outcomes: bool,

@@ -5,18 +5,25 @@ use std::io::{IsTerminal, Write};
 use super::arguments::{Play, Side};
 use super::context::{self, Context};
 use super::{Done, Status, Trouble};
-use crate::api::read;
+use crate::api::typed_move;
 use crate::budget::MILLION;
 use crate::exact::{Outcome, Turn};
+use crate::message::messages;
 use crate::render::board;
 use crate::render::text::{self, Aside, change, sum};
-use crate::rules::{Class, Error, Fault, Position, Value, brief};
+use crate::rules::{Class, Fault, Position, Value, brief};
 use crate::solver::{Answer, Failure, Move, Question, Solver};
 
 const HELP: &str = "Type the next position, or #N to pick from the list. In a sum, `2: 5` moves part 2 to 5.\n\
                     Other commands: hint, moves, undo, review, help, quit.";
 
 const OUTLOOK_FUEL: u64 = 200 * MILLION;
+
+messages! {
+    enum Final {
+        Points { yours: Value, theirs: Value },
+    }
+}
 
 struct Played {
     /// Whose turn it was.
@@ -109,47 +116,8 @@ impl Session<'_> {
 
     /// The move that a line of input names.
     fn read(&self, line: &str) -> Result<Move, Failure> {
-        let line = line.replace('＃', "#").replace('：', ":");
-        // A board may start with a wall.
-        let has_board = self.solver.game().rules().nested_field().is_some();
-        let is_number =
-            |rest: &&str| !has_board || read::value(rest).is_ok_and(|value| value.is_integer());
-        if let Some(number) = line.strip_prefix('#').filter(is_number) {
-            let number = read::value(number)?
-                .as_i64()
-                .filter(|number| (1..=100_000).contains(number))
-                .unwrap_or(0) as usize;
-            return Ok(self
-                .moves(number)?
-                .0
-                .into_iter()
-                .nth(number.wrapping_sub(1))
-                .ok_or_else(|| Error::new("the list has no such move"))?);
-        }
-        let named = line.split_once(':').and_then(|(part, rest)| {
-            Some((part.trim().parse::<usize>().ok()?.checked_sub(1)?, rest))
-        });
-        let words = read::words(named.map_or(&line, |named| named.1));
-        let typed = if words.is_empty() || words == ["nothing"] {
-            Vec::new()
-        } else {
-            read::parts(self.solver.game(), &words)?
-        };
-        let left = self.turn.left;
         let budget = self.context.budget();
-        let made = match named {
-            Some((part, _)) => self
-                .solver
-                .move_to(&self.parts, left, part, &typed, &budget),
-            None => self.solver.move_to_sum(&self.parts, left, &typed, &budget),
-        };
-        Ok(made.ok_or_else(|| {
-            Error::new(format!(
-                "no legal move leads from {} to {}",
-                sum(&self.parts),
-                sum(&typed)
-            ))
-        })?)
+        typed_move(&self.solver, &self.parts, self.turn.left, line, &budget)
     }
 
     fn hint(&mut self) -> Result<String, Failure> {
@@ -247,40 +215,32 @@ impl Session<'_> {
         }
     }
 
+    /// The points that one player's moves have gained.
+    fn points(&self, left: bool) -> Value {
+        let own = self.history.iter().filter(|own| own.turn.left == left);
+        own.fold(Value::Int(0), |sum, own| sum.plus(&own.made.points))
+    }
+
     fn result(&mut self) -> Result<String, Failure> {
-        let turns = self.history.len();
-        let gains = self.history.iter().enumerate().map(|(at, turn)| {
-            if self.is_human(at) {
-                turn.made.points.clone()
-            } else {
-                Value::Int(0).minus(&turn.made.points)
-            }
-        });
-        let (for_mover, paid) =
-            self.solver
-                .result(&self.parts, self.turn, &self.context.budget())?;
-        let paid = if self.is_human(turns) {
-            paid
-        } else {
-            Value::Int(0).minus(&paid)
-        };
-        let has_points = self.solver.game().rules().scores();
-        let lead = has_points.then(|| gains.fold(paid, |lead, gain| lead.plus(&gain)));
-        let outcome = lead.as_ref().map_or(
-            if self.is_human(turns) {
-                for_mover
-            } else {
-                for_mover.reversed()
-            },
-            Outcome::of_score,
-        );
-        let lead = lead
-            .map(|lead| format!(" Your points less the computer's: {lead}."))
-            .unwrap_or_default();
-        Ok(format!(
-            "{}{lead}",
+        let budget = self.context.budget();
+        let (for_mover, payoff) = self.solver.result(&self.parts, self.turn, &budget)?;
+        let words = |outcome: Outcome| {
             ["You win.", "The computer wins.", "It is a draw."][outcome as usize]
-        ))
+        };
+        if !self.solver.game().rules().scores() {
+            return Ok(match self.is_human(self.history.len()) {
+                true => words(for_mover).into(),
+                false => words(for_mover.reversed()).into(),
+            });
+        }
+        let lefts = self.points(true).plus(&payoff);
+        let rights = self.points(false);
+        let (yours, theirs) = match self.is_human_left {
+            true => (lefts, rights),
+            false => (rights, lefts),
+        };
+        let outcome = words(Outcome::of_score(&yours.minus(&theirs)));
+        Ok(format!("{outcome} {}", Final::Points { yours, theirs }))
     }
 
     fn computer_moves(&mut self, fallback: Move) -> Result<String, Failure> {

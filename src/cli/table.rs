@@ -67,7 +67,8 @@ pub(super) fn run(arguments: &Table, context: &Context, out: &mut dyn Write) -> 
             .into());
     }
     let budget = context.watched(context.budgets(f64::INFINITY)());
-    let mut session = Session::new(&game);
+    let mover = arguments.mover.into();
+    let mut session = Session::for_tables(&game, mover);
     let is_summary = arguments.format == Some(Format::Summary) && arguments.of.is_none();
     if is_summary && !matches!(ending.as_str(), "png" | "svg") {
         let (totals, basis) = session.totals(&ranges, arguments.outcomes, &budget)?;
@@ -81,7 +82,7 @@ pub(super) fn run(arguments: &Table, context: &Context, out: &mut dyn Write) -> 
     }
     let lists_losses = arguments.format == Some(Format::Lost);
     let table = match arguments.of.filter(|_| !lists_losses) {
-        Some(count) => session.table_of(count, &ranges, &budget)?,
+        Some(count) => Session::new(&game).table_of(count, mover, &ranges, &budget)?,
         None => session.table(&ranges, arguments.outcomes || lists_losses, &budget)?,
     };
     remark_on(&table.0.methods, table.1, context);

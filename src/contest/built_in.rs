@@ -1,26 +1,10 @@
-//! The problems that are built in. Each is a file of `examples/`.
+//! The judges of the problems that are built in.
 
 use super::judge::Judge;
 use super::problem::{Origin, Problem};
+use crate::catalogue::PROBLEMS;
 use crate::message::messages;
 use crate::rules::{Error, Game, Value, brief};
-
-macro_rules! problems {
-    ($($name:literal $file:literal),* $(,)?) => {
-        [$(($name, include_str!(concat!("../../examples/", $file, ".game")))),*]
-    };
-}
-
-const PROBLEMS: [(&str, &str); 8] = problems![
-    "P1288" "luogu-p1288",
-    "P1199" "luogu-p1199",
-    "P1290" "luogu-p1290",
-    "P2148" "luogu-p2148",
-    "P1247" "luogu-p1247",
-    "UVa10368" "poj-2348",
-    "POJ2348" "poj-2348",
-    "HDU1525" "poj-2348",
-];
 
 messages! {
     enum BuiltIn {

@@ -3,23 +3,29 @@
 //! What the solver has to say is a variant of an enum that [`messages!`] declares, beside the code
 //! that says it. Its words are a [Fluent](https://projectfluent.org) message named `Enum-Variant`
 //! in this folder, and its fields are that message's variables. Nothing reads the words but a person.
+//! A message that names a command or an option has other words for the page, in its attribute `page`.
 
+mod advice;
+
+use std::cell::Cell;
 use std::sync::{Arc, LazyLock};
 
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource};
 
+pub(crate) use advice::Advice;
 pub(crate) use fluent_bundle::FluentValue;
 
 use crate::rules::{Position, Value, brief};
 
-const ENGLISH: [&str; 8] = [
+const ENGLISH: [&str; 9] = [
     include_str!("en/boards.ftl"),
     include_str!("en/cells.ftl"),
     include_str!("en/contest.ftl"),
     include_str!("en/laws.ftl"),
     include_str!("en/vocabulary.ftl"),
     include_str!("en/engines.ftl"),
+    include_str!("en/play.ftl"),
     include_str!("en/proof.ftl"),
     include_str!("en/solver.ftl"),
 ];
@@ -36,9 +42,32 @@ static WORDS: LazyLock<FluentBundle<FluentResource>> = LazyLock::new(|| {
     bundle
 });
 
+/// Where words are read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Medium {
+    Terminal,
+    Page,
+}
+
+thread_local! {
+    static MEDIUM: Cell<Medium> = const { Cell::new(Medium::Terminal) };
+}
+
+/// Does some work, whose messages are worded for this medium.
+pub(crate) fn worded_for<T>(medium: Medium, work: impl FnOnce() -> T) -> T {
+    let outer = MEDIUM.replace(medium);
+    let result = work();
+    MEDIUM.set(outer);
+    result
+}
+
 /// The words of a message, or `None` if they are missing or read a variable that is not given.
 pub(crate) fn words(name: &str, variables: Vec<(&str, FluentValue<'_>)>) -> Option<String> {
-    let pattern = WORDS.get_message(name)?.value()?;
+    let message = WORDS.get_message(name)?;
+    let pattern = match (MEDIUM.get(), message.get_attribute("page")) {
+        (Medium::Page, Some(for_page)) => for_page.value(),
+        _ => message.value()?,
+    };
     let variables = FluentArgs::from_iter(variables);
     let mut errors = Vec::new();
     let text = WORDS.format_pattern(pattern, Some(&variables), &mut errors);
@@ -155,3 +184,21 @@ macro_rules! messages {
     };
 }
 pub(crate) use messages;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_page_is_told_of_no_option() {
+        let names_option = |words: &str| {
+            let mut pieces = words.split("--").skip(1);
+            pieces.any(|piece| piece.starts_with(char::is_alphabetic))
+                || words.contains("`sprague ")
+        };
+        let lines = Vec::from_iter(ENGLISH.iter().flat_map(|file| file.lines()));
+        for pair in lines.windows(2).filter(|pair| names_option(pair[0])) {
+            assert!(pair[1].starts_with("    .page = "), "{}", pair[0]);
+        }
+    }
+}

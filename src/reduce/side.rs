@@ -4,9 +4,7 @@ use super::{Reduction, Relation};
 use crate::Player;
 use crate::budget::Budget;
 use crate::pattern::{Instance, Sentence};
-use crate::rules::{
-    Clause, Cmp, Expr, Field, FieldKind, Game, Kind, Op, Part, Position, Rules, limits,
-};
+use crate::rules::{Cmp, Expr, Field, FieldKind, Game, Kind, Op, Part, Position, Rules, limits};
 use crate::solver::Move;
 
 pub(crate) struct Side;
@@ -99,19 +97,8 @@ fn with_side(game: &Game) -> Option<Game> {
             Op::Sub,
             Box::new([one.clone(), side.clone()]),
         )));
-        let exprs = target
-            .iter_mut()
-            .chain(rule.clauses.iter_mut().map(Clause::expr_mut))
-            .chain(&mut rule.score);
-        exprs.for_each(|expr| replace(expr, &side));
     }
-    let endings = rules.endings.iter_mut().map(|ending| &mut ending.condition);
-    rules
-        .lets
-        .iter_mut()
-        .map(|named| &mut named.body)
-        .chain(endings)
-        .for_each(|expr| replace(expr, &side));
+    rules.exprs_mut().for_each(|expr| replace(expr, &side));
     rules
         .requires
         .push(make(Kind::Compare(vec![Cmp::Le], vec![side, one])));

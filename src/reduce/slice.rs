@@ -3,7 +3,7 @@
 use super::{Reduction, Relation};
 use crate::budget::Budget;
 use crate::pattern::{Instance, Phrase, Sentence};
-use crate::rules::{Clause, Cmp, Expr, Game, Kind, Part, Position, Rules, Value};
+use crate::rules::{Cmp, Expr, Game, Kind, Part, Position, Rules, Value};
 use crate::solver::Move;
 
 pub(crate) struct Slice {
@@ -105,18 +105,8 @@ impl Reduction for Slice {
             for part in &mut rule.parts {
                 *part = Part::Fields(self.kept(part.exprs()));
             }
-            let targets = rule.parts.iter_mut().flat_map(Part::exprs_mut);
-            let clauses = rule.clauses.iter_mut().map(Clause::expr_mut);
-            targets
-                .chain(clauses)
-                .chain(&mut rule.score)
-                .for_each(|expr| self.substitute(expr));
         }
-        let lets = rules.lets.iter_mut().map(|named| &mut named.body);
-        let endings = rules.endings.iter_mut().map(|ending| &mut ending.condition);
-        lets.chain(endings)
-            .chain(&mut rules.requires)
-            .for_each(|expr| self.substitute(expr));
+        rules.exprs_mut().for_each(|expr| self.substitute(expr));
         Some(game.with_rules(rules))
     }
 

@@ -9,6 +9,7 @@ use crate::solver::{Answer, Basis, Findings, Move, Pattern, Player, Solver, Verd
 messages! {
     /// What is said of moving again, totals and lengths.
     pub(crate) enum Aside {
+        InPart { change: String, part: usize },
         Again { change: String },
         Undecided,
         Total { total: Value },
@@ -40,12 +41,11 @@ pub(crate) fn position(parts: Option<&[Position]>) -> String {
 
 /// The part before and after.
 pub(crate) fn change(parts: &[Position], made: &Move) -> String {
-    let place = if parts.len() > 1 {
-        format!(" in part {}", made.part + 1)
-    } else {
-        String::new()
-    };
-    let change = format!("{} → {}{place}", brief(&parts[made.part]), sum(&made.to));
+    let mut change = format!("{} → {}", brief(&parts[made.part]), sum(&made.to));
+    if parts.len() > 1 {
+        let part = made.part + 1;
+        change = Aside::InPart { change, part }.to_string();
+    }
     match made.is_again {
         true => Aside::Again { change }.to_string(),
         false => change,
@@ -172,23 +172,30 @@ pub(crate) fn best_moves(
     text
 }
 
+/// Whether the sentence of a pattern holds its formula.
+fn tells_formula(pattern: &Pattern, formula: &str) -> bool {
+    pattern.text.ends_with(formula) || pattern.text.contains(&format!(" {formula}, "))
+}
+
+/// The period of a pattern, unless its sentence gives that.
+pub(crate) fn period(pattern: &Pattern) -> Option<String> {
+    let period = pattern.period.filter(|_| !pattern.tells_period)?;
+    let from = pattern.preperiod?;
+    let rise = pattern
+        .saltus
+        .filter(|&saltus| saltus > 0)
+        .map(|saltus| format!(", saltus {saltus}"))
+        .unwrap_or_default();
+    Some(format!("period {period}, preperiod {from}{rise}"))
+}
+
 fn pattern(title: &str, pattern: &Pattern) -> String {
     let mut text = format!("{title}: {}\n  {}\n", basis(pattern.basis), pattern.text);
-    if let Some(formula) = pattern.formula.as_ref().filter(|formula| {
-        !(pattern.text.ends_with(*formula) || pattern.text.contains(&format!(" {formula}, ")))
-    }) {
+    let formula = pattern.formula.as_ref();
+    if let Some(formula) = formula.filter(|formula| !tells_formula(pattern, formula)) {
         text += &format!("  formula: {formula}\n");
     }
-    if let (Some(period), Some(from), false) =
-        (pattern.period, pattern.preperiod, pattern.tells_period)
-    {
-        let rise = pattern
-            .saltus
-            .filter(|&saltus| saltus > 0)
-            .map(|saltus| format!(", saltus {saltus}"))
-            .unwrap_or_default();
-        text += &format!("  period {period}, preperiod {from}{rise}\n");
-    }
+    text.extend(period(pattern).map(|period| format!("  {period}\n")));
     format!("{text}  {}\n", pattern.remark)
 }
 

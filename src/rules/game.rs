@@ -1,12 +1,14 @@
 //! A checked game and its params.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use super::parser::Parser;
 use super::resolve::{self, Resolver, Scope};
 use super::syntax::{Expr, FieldKind, Kind, Part, Rules};
 use super::{
-    Class, Error, Evaluator, Fault, Position, Source, Value, brief, joined, limits, operators,
+    Class, Error, Evaluator, Fault, Position, Source, Value, brief, joined, lexer, limits,
+    operators,
 };
 use crate::budget::{Budget, MILLION};
 
@@ -213,6 +215,19 @@ impl Game {
                 .map(str::trim),
             "\n",
         )
+    }
+
+    /// A number that stays the same when only comments and spaces change.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        let tokens = lexer::tokens(&self.source).unwrap_or_default();
+        let mut hasher = DefaultHasher::new();
+        tokens.iter().for_each(|(token, _)| token.hash(&mut hasher));
+        hasher.finish()
+    }
+
+    /// The default of a param, as it is written.
+    pub(crate) fn declaration(&self, index: usize) -> &str {
+        self.source.slice(self.rules.params[index].body.span)
     }
 
     /// Things in the rules that are legal but probably not meant.

@@ -19,7 +19,7 @@ const SYMBOLS: [&str; 34] = [
     "|", "^", "~", "!", "<", ">", "=", "(", ")", "[", "]", ",", ":", "{", "}", "?", ".",
 ];
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub(super) enum Token {
     Literal(Value),
     Name(String),

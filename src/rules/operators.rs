@@ -278,7 +278,8 @@ pub(crate) fn slice(list: &Value, [start, stop, step]: [Option<Index>; 3]) -> Re
     let count = Value::Int(0)
         .minus(&binary(Op::Div, &start.minus(&stop), &step)?)
         .max(Value::Int(0));
-    let count = count.as_i64().map_or(usize::MAX, |count| count as usize);
+    let count = count.as_i64().and_then(|count| count.try_into().ok());
+    let count = count.unwrap_or(usize::MAX);
     check_built(list, count)?;
     if let Value::Range(range) = list {
         return Ok(

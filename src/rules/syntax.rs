@@ -394,6 +394,14 @@ impl Rule {
             .chain(&self.score)
     }
 
+    fn exprs_mut(&mut self) -> impl Iterator<Item = &mut Expr> {
+        self.clauses
+            .iter_mut()
+            .map(Clause::expr_mut)
+            .chain(self.parts.iter_mut().flat_map(Part::exprs_mut))
+            .chain(&mut self.score)
+    }
+
     /// Whether it may leave other than one part.
     pub(crate) fn splits(&self) -> bool {
         !matches!(self.parts[..], [Part::Fields(_) | Part::Tuple(_)])
@@ -472,6 +480,45 @@ impl Rules {
             .chain(&self.requires)
             .chain(endings)
             .chain(&self.payoff)
+    }
+
+    /// Those of [`Rules::exprs`], and the bodies of the `let`s that they may read.
+    pub(crate) fn exprs_mut(&mut self) -> impl Iterator<Item = &mut Expr> {
+        let endings = self.endings.iter_mut().map(|ending| &mut ending.condition);
+        let lets = self.lets.iter_mut().map(|named| &mut named.body);
+        self.moves
+            .iter_mut()
+            .flat_map(Rule::exprs_mut)
+            .chain(&mut self.requires)
+            .chain(endings)
+            .chain(&mut self.payoff)
+            .chain(lets)
+    }
+
+    /// The same game with Left and Right exchanged.
+    pub(crate) fn mirrored(&self) -> Rules {
+        let mut rules = self.clone();
+        for expr in rules.exprs_mut() {
+            expr.rewrite(&mut |own| {
+                if let Kind::Mover(is_left) = &mut own.kind {
+                    *is_left = !*is_left;
+                }
+            });
+        }
+        for ending in &mut rules.endings {
+            ending.finish = match ending.finish {
+                Finish::LeftWins => Finish::RightWins,
+                Finish::RightWins => Finish::LeftWins,
+                other => other,
+            };
+        }
+        rules.payoff = rules.payoff.map(|gain| Expr {
+            span: gain.span,
+            ..Expr::from(0).binary(Op::Sub, gain)
+        });
+        // They speak of the game with Left to move.
+        rules.claims.clear();
+        rules
     }
 
     /// Like [`Expr::has`], and also through the `let`s and `def`s that `expr` uses.

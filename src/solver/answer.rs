@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::exact::Outcome;
+use crate::exact::{Cell, Outcome};
 use crate::pattern::Sentence;
 use crate::proof::Proved;
 use crate::rules::{Error, Fault, Position, Span, Value};
@@ -160,6 +160,15 @@ impl Answer {
             proof: None,
             ..self
         }
+    }
+
+    /// What a table shows of it.
+    pub(crate) fn cell(self) -> Cell {
+        let number = self
+            .grundy
+            .map(Cell::Grundy)
+            .or(self.score.map(Cell::Score));
+        number.unwrap_or(Cell::Outcome(self.outcome))
     }
 
     pub(super) fn is_certain(&self) -> bool {

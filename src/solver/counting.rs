@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use hashbrown::HashMap;
 
-use super::{Answer, Basis, Failure, Question, Solver};
+use super::{Answer, Basis, Failure, Player, Question, Solver};
 use crate::budget::{Budget, MILLION};
 use crate::exact::{Cell, Outcome, Table, Turn, last_lead};
 use crate::message::messages;
@@ -152,7 +152,7 @@ impl Solver {
         Ok((outcome != Outcome::Draw).then_some(moves.into()))
     }
 
-    /// For a sum with no move: the outcome for the player to move, and what its payoff adds to that player's lead.
+    /// For a sum with no move: the outcome for the player to move, and the payoff that Left gains.
     pub(crate) fn result(
         &self,
         parts: &[Position],
@@ -164,25 +164,30 @@ impl Solver {
             .ending(parts, turn, budget)
             .map_err(Fault::into_failure)?;
         let lead = last_lead(&self.game, parts, turn.left, budget).map_err(Fault::into_failure)?;
-        Ok((outcome.unwrap_or(stuck), lead))
+        let payoff = match turn.left {
+            true => lead,
+            false => Value::Int(0).minus(&lead),
+        };
+        Ok((outcome.unwrap_or(stuck), payoff))
     }
 
     fn count(
         &mut self,
         count: Count,
         parts: &[Position],
+        left: bool,
         budget: &Budget,
     ) -> Result<Option<(Value, Basis)>, Failure> {
         if count == Count::Length {
-            let length = self.length(parts, true, budget)?;
+            let length = self.length(parts, left, budget)?;
             return Ok(length.map(|length| (length.into(), Basis::Computed)));
         }
-        let answer = self.answer(Question::of(parts, true), budget)?;
+        let answer = self.answer(Question::of(parts, left), budget)?;
         Ok(Some(match count {
-            Count::Total => (self.own_total(parts, true, &answer, budget)?, answer.basis),
+            Count::Total => (self.own_total(parts, left, &answer, budget)?, answer.basis),
             _ => {
                 let (moves, basis) = self.winning_moves(
-                    Question::of(parts, true),
+                    Question::of(parts, left),
                     (&answer, None),
                     usize::MAX,
                     budget,
@@ -199,6 +204,17 @@ impl Solver {
         ranges: &[RangeInclusive<i64>],
         budget: &Budget,
     ) -> Result<(Table, Basis), Failure> {
+        self.counts(count, Player::Left, ranges, budget)
+    }
+
+    pub(crate) fn counts(
+        &mut self,
+        count: Count,
+        mover: Player,
+        ranges: &[RangeInclusive<i64>],
+        budget: &Budget,
+    ) -> Result<(Table, Basis), Failure> {
+        let left = mover == Player::Left;
         let game = self.game.clone();
         let grid = self.grid(ranges)?;
         if count == Count::Total && !game.rules().scores() {
@@ -212,7 +228,7 @@ impl Solver {
         for index in 0..grid.volume() {
             let fields = Position::of_numbers(&grid.position(index)[..ranges.len()]).0;
             let position = evaluator.admit(fields).map_err(Fault::into_failure)?;
-            let counted = position.map(|own| self.count(count, &[own], budget));
+            let counted = position.map(|own| self.count(count, &[own], left, budget));
             cells.push(counted.transpose()?.flatten().map(|(number, own)| {
                 basis = basis.and(own);
                 Cell::Score(number)

@@ -2,13 +2,12 @@
 
 use super::goal::{Goal, Reach};
 use super::knowledge::SHORT;
+use super::observe::{Observation, observe};
 use super::schedule::Agenda;
 use super::{Basis, Failure, Finding, Player, Solver};
 use crate::budget::{Budget, MILLION, Stop};
 use crate::message::messages;
-use crate::pattern::{
-    Example, Instance, Params, Period, Sentence, Sheet, Statement, Subject, shapes,
-};
+use crate::pattern::{Instance, Params, Period, Sentence, Statement, Subject, shapes};
 use crate::proof::{Obstacle, Proved, Way, induce};
 use crate::rules::{Fault, Position, brief};
 
@@ -80,43 +79,6 @@ messages! {
         PlainerHere { note: Box<Note>, params: Vec<String>, sentence: Sentence },
         Plainer { note: Box<Note>, sentence: Sentence },
     }
-}
-
-messages! {
-    /// What was seen where no pattern fits.
-    enum Observation {
-        Greatest { value: i64, count: usize },
-        Growth { early: i64, first: usize, value: i64, count: usize },
-        Lost { lost: usize, count: usize, share: String, first: Vec<Position> },
-        NoPeriod { computed: usize },
-        NoLaw,
-        CutOff { stop: Stop },
-    }
-}
-
-/// What the examples of a subject look like.
-fn observe(subject: Subject, cube: &Sheet) -> Option<Observation> {
-    let examples = cube.examples();
-    let count = examples.len();
-    let greatest = |examples: &[Example]| examples.iter().map(|example| example.value).max();
-    let value = greatest(examples)?;
-    if subject != Subject::Losing {
-        let first = count / 16;
-        let growth = greatest(&examples[..first]).map(|early| Observation::Growth {
-            early,
-            first,
-            value,
-            count,
-        });
-        return growth.or(Some(Observation::Greatest { value, count }));
-    }
-    let lost = examples.iter().filter(|own| own.value == 1).count();
-    Some(Observation::Lost {
-        lost,
-        count,
-        share: format!("{:.1}", 100.0 * lost as f64 / count as f64),
-        first: cube.smallest_with(1, 12),
-    })
 }
 
 impl Solver {
@@ -273,6 +235,10 @@ impl Solver {
                 .iter()
                 .filter(|finding| finding.statement().scope.is_opening());
             findings.opening = self.describe(&Vec::from_iter(openings.cloned()), budget);
+        }
+        let is_opaque = |found: &Pattern| found.formula.is_none() && found.period.is_none();
+        if like.is_none() && findings.losing.as_ref().is_some_and(is_opaque) {
+            observations.extend(self.first_losses(budget));
         }
         if let Some(heaps) = &self.knowledge.heaps
             && findings

@@ -12,6 +12,7 @@ mod knowledge;
 mod lessons;
 mod methods;
 mod moves;
+mod observe;
 mod schedule;
 mod table;
 mod totals;

@@ -6,6 +6,7 @@ use super::{Basis, Failure, Question, Solver};
 use crate::budget::{Budget, MILLION, Stop};
 use crate::exact::{AXES, Grid};
 use crate::exact::{Cell, Table, tabulate};
+use crate::message::Advice;
 use crate::rules::{Error, Evaluator, Fault, Position, joined};
 
 impl Solver {
@@ -74,9 +75,9 @@ impl Solver {
         let grid = self.grid(ranges)?;
         let is_far = grid.volume() <= 1 << 20 && grid.high.iter().any(|&high| high > 1 << 22);
         let gave_up = |fault: Fault| match fault {
-            Fault::Stopped(stop @ Stop::Memory) => Failure::Unknown(format!(
-                "{stop}; raise --memory-limit, or ask for a smaller table"
-            )),
+            Fault::Stopped(stop @ Stop::Memory) => {
+                Failure::Unknown(Advice::SmallerTable { stop }.to_string())
+            }
             other => other.into_failure(),
         };
         if !is_far {
@@ -102,13 +103,11 @@ impl Solver {
                 },
                 &budget.with_fuel(10_000 * MILLION),
             )?;
-            let value = answer
-                .grundy
-                .map(Cell::Grundy)
-                .or(answer.score.map(Cell::Score))
-                .filter(|_| !outcomes);
             basis = basis.and(answer.basis);
-            cells.push(Some(value.unwrap_or(Cell::Outcome(answer.outcome))));
+            cells.push(Some(match outcomes {
+                true => Cell::Outcome(answer.outcome),
+                false => answer.cell(),
+            }));
         }
         Ok((Table::listed(grid, cells, self.methods()), basis))
     }

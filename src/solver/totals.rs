@@ -56,9 +56,11 @@ impl Solver {
         budget: &Budget,
     ) -> Result<(Totals, Basis), Failure> {
         /// No table of more cells than this is begun, and a law gets this much fuel at most.
-        const MOST_CELLS: usize = 1 << 44;
+        const MOST_CELLS: u64 = 1 << 44;
         const LAW_FUEL: u64 = 20_000 * crate::budget::MILLION;
-        let tabulated = (self.grid(ranges)?.volume() <= MOST_CELLS)
+        let tabulated = self
+            .grid(ranges)?
+            .has_fewer_cells_than(MOST_CELLS)
             .then(|| self.tabulate(ranges, only_outcomes, budget));
         let gave_up = match tabulated {
             Some(Ok((table, basis))) => {

@@ -21,22 +21,46 @@ macro_rules! files {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../web/page/", $name)))),*] };
 }
 
-const FILES: [(&str, &str); 11] = files![
-    "index.html",
-    "style.css",
-    "main.js",
-    "api.js",
-    "dom.js",
+const FILES: &[(&str, &str)] = &files![
+    "board.css",
     "editor.js",
+    "game.js",
+    "help.js",
+    "host.js",
+    "index.html",
     "link.js",
-    "panels.js",
-    "play.js",
-    "table.js",
-    "words.js"
+    "main.js",
+    "panels/check.js",
+    "panels/code.js",
+    "panels/judge.js",
+    "panels/pattern.js",
+    "panels/solve.js",
+    "params.js",
+    "picker.js",
+    "play/board.js",
+    "play/match.js",
+    "play/panel.js",
+    "play/places.js",
+    "queries.js",
+    "state.js",
+    "style.css",
+    "vendor/lit-html.js",
+    "views/canvas.js",
+    "views/cells.js",
+    "views/layout.js",
+    "views/list.js",
+    "views/table.js",
+    "widgets.js",
+    "words.js",
+    "words/en.js",
+    "words/zh.js"
 ];
 /// Requests that are worked on at once, and that may wait.
 const WORKERS: usize = 4;
 const QUEUE: usize = 64;
+/// The limit of a budget is for each table. Search and the other methods hold a few at once, and the
+/// allocator keeps some of what they free.
+const TABLES_HELD: usize = 4;
 const BODY_BYTES: usize = 256 << 10;
 /// While others wait, a request is stopped after this long.
 const TURN: Duration = Duration::from_millis(500);
@@ -133,7 +157,7 @@ async fn ask(
     let _stop = Finally(|| cancel.store(true, Relaxed));
     let budget = Budget::unlimited()
         .within(server.time)
-        .with_memory(server.memory / WORKERS / 2)
+        .with_memory(server.memory / WORKERS / TABLES_HELD)
         .with_threads(1)
         .with_cancel(Arc::clone(&cancel));
     let mut work = tokio::task::spawn_blocking(move || {
@@ -169,7 +193,7 @@ pub(crate) fn serve(
         let server = Arc::new(Server {
             port,
             time,
-            memory: memory.unwrap_or(1 << 30),
+            memory: memory.unwrap_or(2 << 30),
             workers,
             waiting: AtomicUsize::new(0),
         });
@@ -188,6 +212,8 @@ pub(crate) fn serve(
     };
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
+        // Each further thread would keep freed memory of its own.
+        .max_blocking_threads(WORKERS)
         .thread_stack_size(16 << 20)
         .build();
     runtime

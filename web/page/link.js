@@ -1,35 +1,86 @@
-// The state that a link holds, as the query string after the `#`.
+// Keeps the work in the link after the `#`, and in the browser's history.
+import { change, freshWork, HOME, state, TEXTS, TICKS } from "./state.js";
 
-/** @typedef {{x: number, y: number, span: number}} View */
+/** A link, with the game in play, which a link from elsewhere could falsify and so does not hold.
+ * @typedef {{hash: string, play: import("./state.js").Work["play"]}} Saved */
 
-/** @param {string} key @returns {string | null} */
-const read = (key) => new URLSearchParams(location.hash.slice(1)).get(key);
+/** Browsers refuse to change the address much more often than once in this many milliseconds. */
+const PAUSE = 100;
+export const SPANS = { least: 4, most: 400 };
 
-/** @param {string} key @param {number} otherwise @returns {number} */
-const number = (key, otherwise) => (Math.abs(Number(read(key) ?? NaN)) < 2 ** 52 ? Number(read(key)) : otherwise);
-
-/** @param {string} prefix @returns {Record<string, string>} */
-function group(prefix) {
-  const entries = [...new URLSearchParams(location.hash.slice(1))].filter(([key]) => key.startsWith(prefix));
-  return Object.fromEntries(entries.map(([key, value]) => [key.slice(prefix.length), value]));
+/** @param {Saved} saved @returns {import("./state.js").Work} */
+export function workOf({ hash, play }) {
+  const query = new URLSearchParams(hash.slice(1));
+  /** @param {"x" | "y" | "span"} key @returns {number} */
+  const number = (key) => {
+    const given = Number(query.get(key) ?? NaN);
+    return Math.abs(given) < 2 ** 52 ? given : HOME[key];
+  };
+  /** @param {string} prefix @returns {[string, string][]} */
+  const group = (prefix) =>
+    [...query].filter(([key]) => key.startsWith(prefix)).map(([key, value]) => [key.slice(prefix.length), value]);
+  return {
+    ...freshWork(query.get("rules")),
+    ...Object.fromEntries(Object.entries(TEXTS).map(([key, usual]) => [key, query.get(key) ?? usual])),
+    ...Object.fromEntries(Object.keys(TICKS).map((key) => [key, query.has(key)])),
+    params: new Map(group("p.").map(([name, typed]) => [name, { typed }])),
+    slices: new Map(group("f.")),
+    view: { x: number("x"), y: number("y"), span: Math.min(SPANS.most, Math.max(SPANS.least, number("span"))) },
+    play,
+  };
 }
 
-export const state = {
-  rules: read("rules"),
-  params: group("p."),
-  /** The values of the fields after the second. */
-  slices: group("f."),
-  /** @type {View} The lower left corner, and how many cells fit across. */
-  view: { x: number("x", 0), y: number("y", 0), span: Math.min(400, Math.max(4, number("span", 20))) },
-  tab: read("tab") ?? "pattern",
-  position: read("position") ?? "",
-};
+/** @returns {Saved} */
+export function saved() {
+  const query = new URLSearchParams({ v: "1", rules: state.rules ?? "" });
+  for (const [key, value] of Object.entries(state)) {
+    if (key in TEXTS && value !== TEXTS[/** @type {keyof TEXTS} */ (key)]) query.set(key, String(value));
+    if (key in TICKS && value) query.set(key, "1");
+  }
+  for (const [key, value] of Object.entries(state.view)) query.set(key, String(Math.round(value * 100) / 100));
+  for (const [name, { typed }] of state.params) query.set(`p.${name}`, typed);
+  for (const [name, typed] of state.slices) query.set(`f.${name}`, typed);
+  return { hash: `#${query}`, play: state.play };
+}
 
 /** @returns {void} */
-export function saveLink() {
-  const query = new URLSearchParams({ v: "1", rules: state.rules ?? "", tab: state.tab, position: state.position });
-  for (const [key, value] of Object.entries(state.view)) query.set(key, String(Math.round(value * 100) / 100));
-  for (const [name, value] of Object.entries(state.params)) query.set(`p.${name}`, value);
-  for (const [name, value] of Object.entries(state.slices)) query.set(`f.${name}`, value);
-  history.replaceState(null, "", `#${query}`);
+function save() {
+  const { hash, play } = saved();
+  if (state.rules !== null) history.replaceState({ play, draft: state.draft }, "", hash);
+}
+
+/** @type {import("./state.js").State | null} */
+let lastSaved = null;
+let isPausing = false;
+
+/** Saves the state now, or at the end of the pause. @returns {void} */
+export function saveSoon() {
+  if (isPausing || state === lastSaved) return;
+  save();
+  lastSaved = state;
+  isPausing = true;
+  setTimeout(() => {
+    isPausing = false;
+    saveSoon();
+  }, PAUSE);
+}
+
+/** Goes on to other work, and leaves this for the Back button.
+ * @param {Partial<import("./state.js").State>} changes @returns {void} */
+export function visit(changes) {
+  save();
+  history.pushState(null, "", location.hash);
+  change(changes);
+  save();
+}
+
+/** Takes the state from the address, now and whenever the user changes that. @returns {void} */
+export function followLink() {
+  const open = () => {
+    const { play = null, draft = null } = history.state ?? {};
+    change({ ...workOf({ hash: location.hash, play }), draft });
+  };
+  open();
+  addEventListener("popstate", open);
+  addEventListener("beforeunload", save);
 }

@@ -1,119 +1,114 @@
-// Ties the editor, the table and the tabs together.
-import { abandon, ask } from "./api.js";
-import { all, byId, field, make } from "./dom.js";
-import { paint } from "./editor.js";
-import { saveLink, state } from "./link.js";
-import { panels } from "./panels.js";
-import { startGame } from "./play.js";
-import { draw, showTable } from "./table.js";
-import { isChinese, say, translatePage } from "./words.js";
+// Draws the whole screen from the state, whenever that changes or a reply comes.
+import { editor } from "./editor.js";
+import { askGame, dropOldOverrides } from "./game.js";
+import { help } from "./help.js";
+import { followLink, saved, saveSoon } from "./link.js";
+import { checkPanel } from "./panels/check.js";
+import { codePanel } from "./panels/code.js";
+import { judgePanel } from "./panels/judge.js";
+import { patternPanel } from "./panels/pattern.js";
+import { solvePanel } from "./panels/solve.js";
+import { paramBoxes } from "./params.js";
+import { openFirstGame, picker } from "./picker.js";
+import { makeAwaitedMove } from "./play/match.js";
+import { playPanel } from "./play/panel.js";
+import { isWorking, sweep } from "./queries.js";
+import { change, onChange, state } from "./state.js";
+import { html, nothing, render } from "./vendor/lit-html.js";
+import { listView } from "./views/list.js";
+import { drawTable, tableView } from "./views/table.js";
+import { chosen, copyButton, working } from "./widgets.js";
+import { say } from "./words.js";
 
-/** @type {import("./api.js").Game | null} */
-let game = null;
-let timer = 0;
+/** @typedef {import("./game.js").Game} Game */
+/** @typedef {import("./widgets.js").Shown} Shown */
 
-/** @param {string} name @returns {void} */
-function openTab(name) {
-  state.tab = name === "play" || Object.hasOwn(panels, name) ? name : "pattern";
-  for (const button of all("[data-tab]")) button.ariaPressed = String(button.dataset.tab === state.tab);
-  for (const panel of all("[data-panel]")) panel.hidden = panel.dataset.panel !== state.tab;
-  saveLink();
-  ["panel", "play"].forEach(abandon);
-  if (game && state.tab === "play") startGame(game);
-  else if (game) panels[state.tab]();
+/** On a narrow screen the table is one of the tabs. */
+const narrow = matchMedia("(width < 860px)");
+const dark = matchMedia("(prefers-color-scheme: dark)");
+
+/** @satisfies {Record<string, (game: Game) => Shown>} */
+const PANELS = {
+  table: (game) => (game.hasTable ? tableView(game) : listView(game)),
+  pattern: patternPanel,
+  solve: solvePanel,
+  check: checkPanel,
+  code: codePanel,
+  judge: judgePanel,
+  play: playPanel,
+};
+/** @typedef {keyof typeof PANELS} Tab */
+
+/** @returns {Tab[]} */
+const tabs = () => /** @type {Tab[]} */ (Object.keys(PANELS)).filter((tab) => tab !== "table" || narrow.matches);
+/** @returns {Tab} */
+const openTab = () => /** @type {Tab} */ (chosen("tab", tabs()));
+
+/** @param {"language" | "theme"} key @param {string} value @returns {void} */
+function prefer(key, value) {
+  localStorage.setItem(key, value);
+  change({ [key]: value });
 }
 
-/** @param {Record<string, string>} store @param {import("./api.js").Param} param @returns {HTMLElement} */
-function control(store, { name, value, isNumber }) {
-  const input = Object.assign(make("input", ""), {
-    type: isNumber ? "number" : "text",
-    value: store[name] ?? value,
-    name,
-  });
-  input.addEventListener("input", () => {
-    store[name] = input.value;
-    refresh(false);
-  });
-  return make("label", "", `${name} = `, input);
+/** @returns {Shown} */
+function header() {
+  const isDark = state.theme ? state.theme === "dark" : dark.matches;
+  return html`<header>
+    <h1>Sprague</h1>
+    <p>${say("motto")}</p>
+    ${copyButton(() => new URL(saved().hash, location.href).href, "share")}
+    <button id="language" @click=${() => prefer("language", state.language === "zh" ? "en" : "zh")}>
+      ${say("language")}
+    </button>
+    <button id="theme" @click=${() => prefer("theme", isDark ? "light" : "dark")}>${say("theme")}</button>
+  </header>`;
 }
 
-/** @param {boolean} hasNewRules @returns {Promise<void>} */
-async function refresh(hasNewRules) {
-  state.rules = field("rules").value;
-  saveLink();
-  const sample = game?.sample ?? "";
-  const checked = await ask("game", "game", {}, paint);
-  if (!checked) return;
-  game = checked;
-  paint(game.warnings[0]);
-  field("code-sum").disabled = game.hasFormat;
-  if (hasNewRules) {
-    byId("params").replaceChildren(...game.params.map((param) => control(state.params, param)));
-    const slices = game.fields.slice(2).filter(({ kind }) => kind === "number");
-    byId("slices").replaceChildren(
-      ...slices.map(({ name }) => control(state.slices, { name, value: "0", isNumber: true })),
-    );
-  }
-  for (const input of [field("position"), field("start")])
-    if (["", sample].includes(input.value)) input.value = game.sample ?? "";
-  showTable(game.fields);
-  openTab(state.tab);
+/** A panel shows nothing of any game but the one that the rules and the params now make.
+ * @param {Tab} tab @returns {Shown} */
+function panel(tab) {
+  const game = askGame();
+  if (game?.reply) return PANELS[tab](game.reply);
+  return !game || isWorking(game) ? working() : html`<p class="note waiting">${say("noGame")}</p>`;
 }
 
-/** @param {string} rules @returns {void} */
-function choose(rules) {
-  Object.assign(state, { params: {}, slices: {}, position: "", view: { x: 0, y: 0, span: 20 } });
-  [field("rules").value, field("position").value, field("start").value] = [rules, "", ""];
-  paint();
-  refresh(true);
+/** @param {Tab} tab @returns {Shown} */
+const tabButton = (tab) =>
+  html`<button data-tab=${tab} aria-pressed=${tab === openTab()} @click=${() => change({ tab })}>${say(tab)}</button>`;
+
+/** @returns {Shown} */
+const screen = () =>
+  html`${header()}
+    <main>
+      <section id="writing">
+        <div class="bar">
+          <h2>${say("rules")}</h2>
+          ${picker()}
+        </div>
+        ${editor()} ${paramBoxes()} ${help()}
+      </section>
+      ${narrow.matches ? nothing : html`<section id="viewing">${panel("table")}</section>`}
+      <section id="asking">
+        <nav id="tabs">${tabs().map(tabButton)}</nav>
+        <div id="panel">${panel(openTab())}</div>
+      </section>
+    </main>`;
+
+/** @returns {void} */
+function show() {
+  document.documentElement.lang = state.language;
+  document.documentElement.dataset.theme = state.theme;
+  render(screen(), document.body);
+  const game = askGame()?.reply;
+  if (game) drawTable(game);
+  if (game && openTab() === "play") makeAwaitedMove(game);
+  openFirstGame();
+  dropOldOverrides();
+  document.body.dataset.busy = String(sweep());
+  saveSoon();
 }
 
-/** @returns {Promise<void>} */
-async function start() {
-  document.documentElement.dataset.theme = localStorage.getItem("theme") ?? "";
-  translatePage();
-  const catalogue = (await ask("catalogue", "catalogue", {}, paint)) ?? [];
-  const prompt = new Option(say("catalogue"), "");
-  prompt.dataset.say = "catalogue";
-  byId("catalogue").append(
-    prompt,
-    ...catalogue.map(
-      ({ name, aliases }) =>
-        new Option([name, ...aliases.filter((alias) => /^P\d|[^ -~]/.test(alias)).slice(0, 2)].join(" · "), name),
-    ),
-  );
-  byId("catalogue").addEventListener("change", () => {
-    const entry = catalogue.find(({ name }) => name === field("catalogue").value);
-    if (entry) choose(entry.rules);
-  });
-  field("rules").value = state.rules ?? catalogue.find(({ name }) => name === "wythoff")?.rules ?? "";
-  field("position").value = state.position;
-  openTab(state.tab);
-  await refresh(true);
-}
-
-byId("rules").addEventListener("input", () => {
-  paint();
-  clearTimeout(timer);
-  timer = setTimeout(() => refresh(true), 200);
-});
-for (const button of all("[data-tab]")) button.addEventListener("click", () => openTab(button.dataset.tab ?? ""));
-byId("share").addEventListener("click", async () => {
-  await navigator.clipboard.writeText(location.href);
-  byId("share").textContent = say("copied");
-  setTimeout(translatePage, 1500);
-});
-byId("language").addEventListener("click", () => {
-  localStorage.setItem("language", isChinese() ? "en" : "zh");
-  translatePage();
-  refresh(false);
-});
-byId("theme").addEventListener("click", () => {
-  const isDark =
-    (document.documentElement.dataset.theme || (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "")) ===
-    "dark";
-  localStorage.setItem("theme", (document.documentElement.dataset.theme = isDark ? "light" : "dark"));
-  draw();
-});
-addEventListener("hashchange", () => location.reload());
-start();
+onChange(show);
+followLink();
+addEventListener("resize", () => change());
+dark.addEventListener("change", () => change());

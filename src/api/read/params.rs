@@ -1,6 +1,7 @@
 //! Params, written as literals or as contest inputs are: rows of numbers, grids and edge lists.
 
 use super::{folded, plain_letters, text, value, words};
+use crate::message::Advice;
 use crate::rules::{Class, Error, FieldKind, Game, Value, limits};
 
 /// How lines of two numbers become a list of lists.
@@ -89,7 +90,7 @@ impl Graphs {
                 Error::new(format!(
                     "the vertices may be numbered from 0 or from 1, since neither 0 nor {stated} appears"
                 ))
-                .help("say which with --first-vertex")
+                .help(Advice::FirstVertex.to_string())
             })?;
             if stated == 0 && !edges.is_empty() {
                 return Err(Error::new(format!(
@@ -254,7 +255,7 @@ fn shaped(game: &Game, default: &Value, written: &str, graphs: Graphs) -> Result
         }
         (true, None) if rows.len() > 1 && rows[1..].iter().all(|row| row.1.len() == 2) => Err(
             Error::new("lines of two numbers may be directed edges, undirected edges or rows")
-                .help("say which: --edges directed, --edges undirected or --edges rows"),
+                .help(Advice::Edges.to_string()),
         ),
         (true, _) => {
             let header = usize::from(states_shape(&rows));

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{board, folded, text, value};
+use crate::message::Advice;
 use crate::rules::{Error, Evaluator, FieldKind, Game, Item, Position, Value, brief, for_reading};
 use crate::text::{closes, fold};
 
@@ -102,7 +103,7 @@ fn group(game: &Game, words: &[String]) -> Result<Vec<Vec<Value>>, Error> {
     {
         return Err(
             Error::new(format!("`{}` is a range, not a position", brief(range)))
-                .help("`sprague table` solves every position in a range"),
+                .help(Advice::Range.to_string()),
         );
     }
     let are_parts =

@@ -311,7 +311,10 @@ pub(crate) fn emit(
     written.map_err(|cause| {
         let is_unbounded = !job.has_limits()
             && job.bound.is_none()
-            && matches!(cause, Refusal::TooSlow | Refusal::NoRecipe);
+            && matches!(
+                cause,
+                Refusal::TooSlow | Refusal::NoRecipe | Refusal::Stopped { stop: Stop::Time }
+            );
         Failure::Unknown(
             if is_unbounded {
                 Unemitted::WithoutLimits { cause }

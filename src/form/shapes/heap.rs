@@ -40,13 +40,16 @@ pub(crate) struct HeapRules {
 
 const HEAP: Atom = Atom::Field(0);
 
+/// No heap or count of a table is this large. A few such numbers add up within a `usize`.
+const HUGE: u64 = if usize::BITS < 64 { 1 << 29 } else { 1 << 40 };
+
 /// The coefficients of the heap and of the move's variable, and the constant, if that is all the
 /// term has and none is huge.
 fn coefficients(term: &Term) -> Option<[i64; 3]> {
     let [heap, variable] = term.slopes(&[HEAP, Atom::Variable(0)])?;
     let [heap, variable, constant] = [heap, variable, term.constant()].map(|number| {
         let number = i64::try_from(number).ok();
-        number.filter(|number| number.unsigned_abs() < 1 << 40)
+        number.filter(|number| number.unsigned_abs() < HUGE)
     });
     Some([heap?, variable?, constant?])
 }
@@ -272,7 +275,8 @@ impl HeapRules {
             if count <= Value::Int(0) {
                 return None;
             }
-            let Some(count) = count.as_i64().map(|count| count as usize) else {
+            let count = count.as_i64().filter(|count| count.unsigned_abs() < HUGE);
+            let Some(count) = count.map(|count| count as usize) else {
                 self.is_finite = false;
                 continue;
             };

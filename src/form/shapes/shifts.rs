@@ -39,8 +39,8 @@ pub(crate) fn shifts(game: &Game, corner: &[i64], budget: &Budget) -> Option<Vec
 
 /// On one heap the counts may be any set, such as the squares.
 fn of_takes(game: &Game, largest: i64, budget: &Budget) -> Option<Vec<Shift>> {
-    let heap =
-        HeapRules::of(game, largest as usize, budget).filter(|heap| heap.clears.is_empty())?;
+    let heap = HeapRules::of(game, largest.try_into().ok()?, budget)
+        .filter(|heap| heap.clears.is_empty())?;
     let shift = |count: usize| Shift {
         offset: vec![count as i64],
         step: None,

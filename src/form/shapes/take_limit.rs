@@ -75,6 +75,11 @@ impl TakeLimit {
         is_quick.then_some(found)
     }
 
+    /// Whether a move can always take all, as in Nim.
+    pub(crate) fn is_whole_heap(&self) -> bool {
+        self.risks.is_empty() && self.limit.as_atom() == Some(&Atom::Field(self.axis))
+    }
+
     /// `None` on overflow, and where the rule has an error.
     pub(crate) fn at(&self, fields: &[i64]) -> Option<i64> {
         for risk in &self.risks {

@@ -9,11 +9,25 @@ GaveUp-PatternsUnfinished = no pattern had been found
 GaveUp-PatternsNotSought = no pattern was sought
 GaveUp-PatternInDoubt = the pattern of the small positions cannot be trusted at this one
 GaveUp-MoreTime = raise --time-limit, or try a smaller position
+    .page = try a smaller position
 GaveUp-MoreMemory = raise --memory-limit, or try a smaller position
+    .page = try a smaller position
 GaveUp-MoreFuel = raise --fuel, or try a smaller position
+    .page = try a smaller position
 GaveUp-Smaller = try a smaller position
 
 Uncounted-TooMany = the ranges are too large to go through, and cannot be counted from a pattern, because { $obstacle }
+
+Advice-SmallerTable = { $stop }; raise --memory-limit, or ask for a smaller table
+    .page = { $stop }; ask for a smaller table
+Advice-LeaveParamsOut = leave such params out with --when
+    .page = leave such params out with a condition
+Advice-FirstVertex = say which with --first-vertex
+    .page = write it as a list of each vertex's neighbours
+Advice-Edges = say which: --edges directed, --edges undirected or --edges rows
+    .page = write it as a list of lists
+Advice-Range = `sprague table` solves every position in a range
+    .page = the table shows every position in a range
 
 Worked-OnRelative = for a simpler form of the game, { $method }
 
@@ -33,9 +47,17 @@ Note-Plainer = { $note }; it is conjectured that { $sentence }
 
 Observation-Greatest = the greatest value is { $value } among { $count } positions
 Observation-Growth = the greatest value is { $early } among the first { $first } positions, and { $value } among { $count }
-Observation-Lost = { $lost } of { $count } positions are lost ({ $share }%); the smallest losses are { $first }
+Observation-Lost = { $lost ->
+        [0] none of { $count } positions is lost
+       *[other] { $lost } of { $count } positions are lost ({ $share }%); the smallest losses are { $first }
+    }
+Observation-Losses = the first losses are at { $field } = { $first }
+Observation-LossesByDefault = with { $others } as by default, { $losses }
+Observation-Fibonacci = { $losses }: the Fibonacci numbers, as far as { $last }
 Observation-NoPeriod = no period could be proved from the first { $computed } values; --fuel and --time-limit allow more
+    .page = no period could be proved from the first { $computed } values
 Observation-NoLaw = no law fits the small positions, or they have draws or errors; --like seeks one among positions like yours
+    .page = no law fits the small positions, or they have draws or errors; give a position to seek one among those like it
 Observation-CutOff = { $stop } before every method had finished
 
 ## Verdicts
@@ -65,6 +87,7 @@ Uncounted-NoScore = the score of a later position is not known
 Uncounted-ManyMoves = a position has too many moves to weigh
 Unlisted-ManyMoves = the moves are too many to try, and no law could be solved for those that win
 Unlisted-NoValue = the Grundy value after a move is not known
+Aside-InPart = { $change } in part { $part }
 Aside-Again = { $change }, and again
 Aside-Undecided = The game is a draw: neither player can force a win.
 Aside-Total = { $total } for the first player alone
@@ -86,3 +109,4 @@ Drawn-LeftMoves = Left to move
 Drawn-RightMoves = Right to move
 Drawn-Again = again
 Remark-NotTheJudge = note: the input and output follow --sum, --count-numbers, --layout and --words; add --judge for the format of { $name }
+    .page = the input and output are not those of { $name }

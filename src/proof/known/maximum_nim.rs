@@ -166,8 +166,11 @@ impl Procedure for MaximumNim {
     }
 }
 
-/// The Grundy value as a formula, where the limit is a constant. A param of that value is named.
+/// The Grundy value as a formula, where the limit is the whole heap or a constant. A param of that value is named.
 fn closed_form(game: &Game, limit: &TakeLimit) -> Option<Expr> {
+    if limit.is_whole_heap() {
+        return Some(Kind::Field(limit.axis).into());
+    }
     let most = Value::Int(limit.constant()?);
     let modulus = match game.params.iter().position(|param| *param == most) {
         Some(index) => Expr::from(Kind::Param(index)).binary(Op::Add, 1),

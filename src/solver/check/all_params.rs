@@ -4,6 +4,7 @@ use super::testing::{Claim, FAR_FUEL};
 use super::{Comment, Verdict};
 use crate::budget::{Budget, MILLION};
 use crate::form::fold;
+use crate::message::Advice;
 use crate::pattern::Instance;
 use crate::proof::Way;
 use crate::rules::{Expression, Game, Value, brief, joined};
@@ -85,7 +86,7 @@ fn under(game: &Game, failure: Failure) -> Failure {
     match failure {
         Failure::Invalid(error) => error
             .given(joined(params, ", "))
-            .help("leave such params out with --when")
+            .help(Advice::LeaveParamsOut.to_string())
             .into(),
         other => other,
     }
