@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
 
+use crate::message::say;
 use crate::vectors::Vectors;
 
 /// Why a computation ended before it had an answer.
@@ -35,11 +36,11 @@ struct Meter {
 
 impl fmt::Display for Stop {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Stop::Time => "the time limit was reached",
-            Stop::Memory => "the memory limit was reached",
-            Stop::Cancelled => "the work was cancelled",
-            Stop::Fuel => "the limit on work was reached",
+        f.write_str(&match self {
+            Stop::Time => say!("stop-time"),
+            Stop::Memory => say!("stop-memory"),
+            Stop::Cancelled => say!("stop-cancelled"),
+            Stop::Fuel => say!("stop-fuel"),
         })
     }
 }

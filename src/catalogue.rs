@@ -1,5 +1,6 @@
 //! The games and problems that are built in, and octal codes as ordinary rules.
 
+use crate::message::{say, words};
 use crate::rules::{Error, Game};
 
 /// One game of the catalogue.
@@ -71,6 +72,19 @@ pub(crate) const PROBLEMS: [(&str, &str); 8] = problems![
     "HDU1525" "poj-2348",
 ];
 
+/// Built-in rules, with their comments in the reader's language. A file has its own in English.
+pub(crate) fn translated(name: &str, rules: &str) -> String {
+    let Some(comments) = words(&format!("comments-{name}"), Vec::new()) else {
+        return rules.to_owned();
+    };
+    let mut comments = comments.lines();
+    let line = |line: &str| match line.starts_with('#').then(|| comments.next()).flatten() {
+        Some(comment) => format!("# {comment}\n"),
+        None => format!("{line}\n"),
+    };
+    rules.lines().map(line).collect()
+}
+
 /// The rules of a take-and-break game. Digit k says what a move that removes k tokens may leave: bit 1 nothing, bit 2
 /// one heap, and bit 4 two heaps.
 fn octal_rules(code: &str) -> Option<String> {
@@ -81,7 +95,10 @@ fn octal_rules(code: &str) -> Option<String> {
         .into_iter()
         .chain(after.chars())
         .map(|digit| digit.to_digit(8));
-    let mut lines = vec![format!("# The octal game {code}."), "position n".to_owned()];
+    let mut lines = vec![
+        format!("# {}", say!("octal-game", code)),
+        "position n".to_owned(),
+    ];
     for (count, digit) in digits.enumerate() {
         let digit = digit?;
         let rest = if count == 0 {
@@ -116,20 +133,16 @@ pub(crate) fn rules(name: &str) -> Result<(String, String), Error> {
             .chain([&entry.name])
             .any(|known| known.eq_ignore_ascii_case(&bare))
     });
-    let found = entry.map(|entry| (entry.name.to_owned(), entry.text.to_owned()));
+    let found = entry.map(|entry| (entry.name.to_owned(), translated(entry.name, entry.text)));
     found
         .or_else(|| Some((folded.clone(), octal_rules(&folded)?)))
         .ok_or_else(|| {
-            let error = Error::new(format!(
-                "there is no file or game named `{}`",
-                crate::rules::brief(name)
-            ));
+            let error = Error::new(say!("no-such-game", name = crate::rules::brief(name)));
             if folded.contains('.') && folded.chars().all(|c| c == '.' || c.is_ascii_digit()) {
-                return error
-                    .help("an octal code starts with `0.` or `4.`, and has the digits 0 to 7");
+                return error.help(say!("octal-code-help"));
             }
             error
-                .help("`sprague games` lists the catalogue")
+                .help(say!("see-catalogue"))
                 .suggest(&bare, CATALOGUE.iter().map(|entry| entry.name))
         })
 }

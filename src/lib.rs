@@ -72,6 +72,7 @@ mod web;
 
 pub use budget::{Budget, Progress, Stop};
 pub use exact::{Cell, Impartial, Outcome, Summary, Table, grundy};
+pub use message::Locale;
 pub use rules::{Error, Game, Position, Value};
 pub use solver::{
     Answer, Basis, Count, Failure, Findings, Means, Move, Pattern, Player, Solver, Totals, Verdict,

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 
 use encoding_rs::{Encoding, GBK, UTF_8, UTF_16BE, UTF_16LE};
 
-use crate::message::messages;
+use crate::message::{messages, say};
 
 /// The end-of-file mark that Windows consoles and old editors leave.
 const CTRL_Z: char = '\u{1a}';
@@ -32,7 +32,7 @@ messages! {
 
 impl fmt::Display for DecodeError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}: {}", self.line, self.cause)
+        f.write_str(&say!("on-line", line = self.line, text = self.cause))
     }
 }
 

@@ -1,5 +1,7 @@
 //! The instruction set of the vector kernels, chosen at run time.
 
+use crate::message::say;
+
 /// Proof that the processor has AVX2, BMI1, BMI2 and POPCNT.
 #[cfg(target_arch = "x86_64")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,11 +27,11 @@ impl Vectors {
         Vectors::Portable
     }
 
-    pub(crate) fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> String {
         if self == Vectors::Portable {
-            "portable code"
+            say!("portable-code")
         } else {
-            "AVX2"
+            "AVX2".into()
         }
     }
 

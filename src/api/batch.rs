@@ -5,6 +5,7 @@ use serde_json::Value as Json;
 
 use super::{Extras, Question, Session, Solved, Unanswered, failure};
 use crate::budget::Budget;
+use crate::message::say;
 use crate::rules::{Error, Game};
 use crate::solver::{Failure, Player};
 use crate::text::fold;
@@ -61,7 +62,7 @@ pub(super) fn parse(number: usize, line: &str) -> Result<Json, Error> {
         let folded: String = line.chars().map(fold).collect();
         serde_json::from_str(&folded).map_err(|_| {
             let cause = error.to_string().replace("line 1 ", "");
-            Error::new(format!("input line {number} is not JSON: {cause}"))
+            Error::new(say!("not-json", number, cause, column = error.column()))
         })
     })
 }

@@ -20,6 +20,8 @@ mod request;
 mod serialise;
 mod session;
 mod survey;
+#[cfg(feature = "cli")]
+mod tabulated;
 #[cfg(test)]
 mod tests;
 mod typed_move;
@@ -30,10 +32,13 @@ pub use reply::{Checked, Found, Solved, Unanswered};
 pub use request::{Check, Emit, Extras, Question, Sum};
 pub use session::Session;
 pub use survey::{SurveyReply, survey};
+#[cfg(feature = "cli")]
+pub use tabulated::{Packing, Shown, Tabulated};
 pub(crate) use typed_move::typed_move;
 
 pub use crate::contest::flags::Cases;
 pub use crate::contest::judge::{Detail, Report};
+pub use crate::render::text::searched;
 pub use crate::text::{DecodeError, Lines, decode};
 
 use crate::budget::Stop;

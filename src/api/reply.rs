@@ -42,6 +42,17 @@ impl Solved {
         &self.answer
     }
 
+    /// The best moves, if they were asked for, and whether they are all.
+    pub fn best_moves(&self) -> Option<(&[Move], bool)> {
+        let best = self.best_moves.as_ref()?;
+        Some((&best.moves, best.is_complete))
+    }
+
+    /// The explanation, if it was asked for.
+    pub fn why(&self) -> Option<&str> {
+        self.why.as_deref()
+    }
+
     /// For people.
     pub fn text(&self) -> String {
         let parts = self.parts.as_deref();

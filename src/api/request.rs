@@ -7,6 +7,7 @@ use serde_json::{Map, Value as Json};
 use super::read;
 use crate::contest::emit::{self, Form, Language};
 use crate::contest::flags::{Case, Cases, Flags};
+use crate::message::say;
 use crate::rules::{Error, Game, Position, brief};
 use crate::solver::{Means, Player};
 
@@ -18,7 +19,7 @@ pub(super) fn from_json<T: DeserializeOwned>(
 ) -> Result<T, Error> {
     let object = json
         .as_object()
-        .ok_or_else(|| Error::new(r#"a question is an object, such as {"parts": [[3, 5]]}"#))?;
+        .ok_or_else(|| Error::new(say!("question-is-object")))?;
     let given = object.iter().filter(|(_, value)| !value.is_null());
     let given =
         serde::de::value::MapDeserializer::new(given.map(|(key, value)| (key.as_str(), value)));
@@ -71,7 +72,7 @@ pub(super) fn player<'de, D: Deserializer<'de>>(source: D) -> Result<Option<Play
     {
         Some("left") => Ok(Some(Player::Left)),
         Some("right") => Ok(Some(Player::Right)),
-        _ => Err(D::Error::custom(r#"`mover` must be "left" or "right""#)),
+        _ => Err(D::Error::custom(say!("bad-mover"))),
     }
 }
 

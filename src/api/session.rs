@@ -9,6 +9,7 @@ use crate::contest::emit::emit;
 use crate::contest::judge::{Detail, Judge, Report};
 use crate::contest::{Problem, typical_question};
 use crate::exact::Table;
+use crate::message::say;
 use crate::pattern::Instance;
 use crate::render::{board, graph, text, tree, why};
 use crate::rules::{Error, Game, Position, Value};
@@ -224,24 +225,22 @@ impl Session {
     ) -> Result<Checked, Failure> {
         let game = self.game().clone();
         let claims = match &request.claim {
-            Some(claim) => vec![game.expression("the claim", claim)?],
+            Some(claim) => vec![game.expression(&say!("the-claim"), claim)?],
             None => game.claims(),
         };
         if claims.is_empty() {
-            let error = Error::new("no claim was given, and the rules have no `claim` line");
-            return Err(error
-                .help("give one, such as 'loses == (n % 4 == 0)'")
-                .into());
+            let error = Error::new(say!("no-claim"));
+            return Err(error.help(say!("give-a-claim")).into());
         }
         let when = request
             .when
             .as_ref()
-            .map(|when| game.expression("the condition", when))
+            .map(|when| game.expression(&say!("the-condition"), when))
             .transpose()?;
         let mut rulings = Vec::new();
         for claim in &claims {
             let stated = match &when {
-                Some(when) => format!("{}, when {}", claim.text(), when.text()),
+                Some(when) => say!("claim-when", claim = claim.text(), when = when.text()),
                 None => claim.text().to_owned(),
             };
             let (verdict, game) = match request.all_params {

@@ -7,6 +7,7 @@ use super::batch::parse;
 use super::request::from_json;
 use super::{Found, Session, failure, read};
 use crate::budget::Budget;
+use crate::message::say;
 use crate::rules::{Error, Game};
 use crate::solver::Failure;
 
@@ -38,15 +39,13 @@ impl Line {
     fn game(&self, usual: Option<&Game>) -> Result<Game, Error> {
         let game = match (&self.game, &self.rules, usual) {
             (Some(_), Some(_), _) => {
-                return Err(Error::new("a line has `game` or `rules`, and not both"));
+                return Err(Error::new(say!("game-or-rules")));
             }
             (Some(name), ..) => Game::named(name)?,
             (_, Some(rules), _) => Game::parse("rules", rules)?,
             (.., Some(usual)) => usual.clone(),
             _ => {
-                return Err(Error::new(
-                    r#"the line has no game; give one, as in {"game": "bash"}"#,
-                ));
+                return Err(Error::new(say!("line-without-game")));
             }
         };
         self.params

@@ -96,6 +96,19 @@ fn a_move_may_be_typed_in_any_of_its_spellings() {
 }
 
 #[test]
+fn moves_that_differ_only_in_points_can_be_told_apart() {
+    let points = |to: &str| {
+        let rules = "position n; move n - 1 score p for p in [1, 5, -2]";
+        let request = json!({"rules": rules, "position": "3", "to": to});
+        respond("step", &request, &budget()).unwrap()["points"].clone()
+    };
+    assert_eq!(
+        ["2", "3 → 2 (+1)", "3 -> 2 (-2)", "#1"].map(points),
+        [5, 1, -2, 1]
+    );
+}
+
+#[test]
 fn nim_is_told_plainly() {
     let request = json!({"rules": "position n; move n - k for k in 1..n", "position": "10^18"});
     let reply = respond("solve", &request, &budget()).unwrap();

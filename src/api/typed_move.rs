@@ -3,7 +3,7 @@
 use super::read;
 use crate::budget::Budget;
 use crate::message::messages;
-use crate::render::text::{Aside, sum};
+use crate::render::text::{Aside, change, sum};
 use crate::rules::{Error, Fault, Game, Position};
 use crate::solver::{Failure, Move, Solver};
 
@@ -44,12 +44,19 @@ fn as_shown(game: &Game, parts: &[Position], from: &str, rest: &str) -> Result<T
     if alike.is_empty() && from != parts {
         return Err(Error::new(Illegal::NoPart { from: sum(&from) }.to_string()));
     }
-    let change = String::new;
-    let again = Aside::Again { change: change() }.to_string();
+    let has_points = |(_, last): &(&str, &str)| last.starts_with(['+', '-']) && !last.contains(',');
+    let rest = rest
+        .rsplit_once(" (")
+        .filter(has_points)
+        .map_or(rest, |(own, _)| own);
+    let again = Aside::Again {
+        change: String::new(),
+    }
+    .to_string();
     let rest = rest.strip_suffix(&again).unwrap_or(rest);
     let named = alike.iter().find_map(|&part| {
         let suffix = Aside::InPart {
-            change: change(),
+            change: String::new(),
             part: part + 1,
         };
         Some((part, rest.strip_suffix(&suffix.to_string())?))
@@ -100,7 +107,10 @@ pub(crate) fn typed_move(
         Typed::Listed(Some(place @ ..LISTED)) => {
             let listed = solver.first_moves(parts, left, place + 1, budget);
             let (moves, _) = listed.map_err(Fault::into_failure)?;
-            moves.into_iter().nth(place).ok_or(Illegal::NotListed)
+            match moves.into_iter().nth(place) {
+                Some(made) => return Ok(made),
+                None => Err(Illegal::NotListed),
+            }
         }
         Typed::Listed(_) => Err(Illegal::NotListed),
         Typed::InPart(places, to) => places
@@ -111,5 +121,37 @@ pub(crate) fn typed_move(
             .move_to_sum(parts, left, &to, budget)
             .ok_or_else(|| no_move(&to)),
     };
-    Ok(made.map_err(|illegal| Error::new(illegal.to_string()))?)
+    let made = made.map_err(|illegal| Error::new(illegal.to_string()))?;
+    Ok(among_alike(solver, parts, left, line, made, budget))
+}
+
+/// Moves that leave the same may differ in their points, or in who moves next. The one that is shown
+/// as the line is meant, and otherwise the one that gains the most.
+fn among_alike(
+    solver: &Solver,
+    parts: &[Position],
+    left: bool,
+    line: &str,
+    made: Move,
+    budget: &Budget,
+) -> Move {
+    let rules = solver.game().rules();
+    if !rules.scores() && !rules.moves_again() {
+        return made;
+    }
+    let listed = solver.first_moves(parts, left, LISTED, budget);
+    let (moves, _) = listed.unwrap_or_default();
+    let alike = moves
+        .into_iter()
+        .chain([made.clone()])
+        .filter(|own| (own.part, &own.to) == (made.part, &made.to));
+    let line = line.trim().replace("->", "→");
+    let best = alike.max_by_key(|own| {
+        (
+            change(parts, own) == line,
+            own.points.clone(),
+            !own.is_again,
+        )
+    });
+    best.unwrap_or(made)
 }

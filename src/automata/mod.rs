@@ -31,6 +31,7 @@ pub(crate) use tally::Tally;
 pub(crate) use walnut::walnut_files;
 
 use crate::budget::{Budget, Stop};
+use crate::message::say;
 
 /// Why an automaton was not built.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,10 +53,8 @@ impl fmt::Display for Unbuilt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Unbuilt::Stopped(stop) => stop.fmt(f),
-            Unbuilt::TooLarge => f.write_str("the automata grow too large"),
-            Unbuilt::NeedsBinary => {
-                f.write_str("bit operators need base 2, and the pattern is in other digits")
-            }
+            Unbuilt::TooLarge => f.write_str(&say!("automata-too-large")),
+            Unbuilt::NeedsBinary => f.write_str(&say!("automata-need-binary")),
         }
     }
 }

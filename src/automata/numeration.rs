@@ -5,6 +5,8 @@ use std::fmt;
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
 
+use crate::message::say;
+
 /// A system of digits, with the order in which an automaton reads them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Numeration {
@@ -155,14 +157,10 @@ impl Numeration {
 impl fmt::Display for Numeration {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Numeration::HighFirst(base) => write!(f, "base-{base} digits, highest first"),
-            Numeration::LowFirst(base) => write!(f, "base-{base} digits, lowest first"),
-            Numeration::Zeckendorf => {
-                f.write_str("Zeckendorf digits (the places are the Fibonacci numbers 1, 2, 3, 5, 8, ...), highest first")
-            }
-            Numeration::Pell => {
-                f.write_str("Pell digits (places 1, 2, 5, 12, 29, ...), highest first")
-            }
+            Numeration::HighFirst(base) => write!(f, "{}", say!("digits-high-first", base)),
+            Numeration::LowFirst(base) => write!(f, "{}", say!("digits-low-first", base)),
+            Numeration::Zeckendorf => f.write_str(&say!("digits-fibonacci")),
+            Numeration::Pell => f.write_str(&say!("digits-pell")),
         }
     }
 }

@@ -9,6 +9,7 @@ use crate::api::read::{self, Graphs};
 use crate::contest::built_in;
 use crate::contest::emit::Language;
 use crate::contest::flags::{Case, Cases, Flags};
+use crate::message::{Locale, say};
 use crate::render::grid::Format;
 use crate::rules::joined;
 use crate::solver::Player;
@@ -18,9 +19,9 @@ GAME is a .game file, a name from `sprague games`, an octal code such as 0.137, 
 
 Examples:
   sprague solve nim 3 6 9
-  sprague solve wythoff 10^18 3 --why
-  sprague find -e 'position n; move n - s for s in [1, 3, 4]'
-  sprague check euclid wins --when 'moves >= 2'
+  sprague solve wythoff 1e18 3 --why
+  sprague find -e \"position n; move n - s for s in [1, 3, 4]\"
+  sprague check euclid wins --when \"moves >= 2\"
 
 Exit status: 0 answered, 1 refuted or a wrong answer, 2 bad input, 3 gave up at a limit.";
 
@@ -55,6 +56,9 @@ pub(super) struct Common {
     /// Results are the same for any count [default: one a core]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub(super) threads: Option<u16>,
+    /// The language of all text [default: the system's in a terminal, and otherwise en]
+    #[arg(long, global = true, ignore_case = true)]
+    locale: Option<Locale>,
     /// Say which method each rule got
     #[arg(short, long, global = true)]
     pub(super) verbose: bool,
@@ -323,34 +327,46 @@ impl From<Side> for Player {
     }
 }
 
-fn answer_words(text: &str) -> Result<[String; 3], String> {
+/// What to write in place of an option's value.
+#[derive(Debug)]
+pub(super) struct BadValue(String);
+
+impl std::fmt::Display for BadValue {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for BadValue {}
+
+fn answer_words(text: &str) -> Result<[String; 3], BadValue> {
     match text
         .split(if text.contains('/') { '/' } else { ',' })
         .collect::<Vec<_>>()[..]
     {
         [win, loss] if win != loss => Ok([win, loss, "Draw"].map(String::from)),
         [win, loss, draw] if win != loss => Ok([win, loss, draw].map(String::from)),
-        _ => Err("write two different answers with a slash between, as in YES/NO".into()),
+        _ => Err(BadValue(say!("bad-words"))),
     }
 }
 
-fn seconds(text: &str) -> Result<f64, String> {
+fn seconds(text: &str) -> Result<f64, BadValue> {
     text.trim_end_matches('s')
         .parse()
         .ok()
         .filter(|&seconds: &f64| seconds > 0.0)
         .map(|seconds| seconds.min(1e9))
-        .ok_or("write a number of seconds above 0".into())
+        .ok_or(BadValue(say!("bad-seconds")))
 }
 
-fn count(text: &str) -> Result<u64, String> {
+fn count(text: &str) -> Result<u64, BadValue> {
     read::value(text)
         .ok()
         .and_then(|count| u64::try_from(count.as_i64()?).ok())
-        .ok_or("write a number from 0 to 2^63 - 1".into())
+        .ok_or(BadValue(say!("bad-count")))
 }
 
-fn size(text: &str) -> Result<usize, String> {
+fn size(text: &str) -> Result<usize, BadValue> {
     let upper = text.trim().to_uppercase();
     let bare = upper.trim_end_matches('B').trim_end_matches('I');
     let power = bare
@@ -366,5 +382,5 @@ fn size(text: &str) -> Result<usize, String> {
     bytes
         .filter(|&bytes| bytes >= 1024.0)
         .map(|bytes| bytes as usize)
-        .ok_or("write a size with its unit, such as 512M or 2G".into())
+        .ok_or(BadValue(say!("bad-size")))
 }

@@ -13,6 +13,7 @@ use super::memory::MemoryLimit;
 use super::{files, remark};
 use crate::api::{Sum, read};
 use crate::budget::Budget;
+use crate::message::say;
 use crate::rules::{Error, FieldKind, Game, limits};
 
 pub(super) struct Context {
@@ -77,12 +78,26 @@ impl Context {
         let (Some(bar), began) = (self.bar.clone(), Instant::now()) else {
             return budget;
         };
-        let style = |template| {
-            ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar())
+        let style = |template: String| {
+            ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar())
         };
         let styles = [
-            "{spinner} {human_pos} positions, {elapsed}",
-            "{wide_bar} {human_pos} of {human_len} positions",
+            format!(
+                "{{spinner}} {}",
+                say!(
+                    "progress-count",
+                    done = "{human_pos}",
+                    elapsed = "{elapsed}"
+                )
+            ),
+            format!(
+                "{{wide_bar}} {}",
+                say!(
+                    "progress-share",
+                    done = "{human_pos}",
+                    total = "{human_len}"
+                )
+            ),
         ]
         .map(style);
         budget.with_progress(move |progress| {
@@ -108,9 +123,7 @@ impl Context {
         let (mut game, rest) = match (&self.common.rules, words) {
             (Some(rules), _) => (Game::parse("rules", &rules.replace("\r\n", "\n"))?, words),
             (None, []) => {
-                return Err(Error::new("no game was given").help(
-                    "name a file or a game from `sprague games`, or give the rules with -e",
-                ));
+                return Err(Error::new(say!("no-game")).help(say!("name-a-game")));
             }
             (None, [name, rest @ ..]) => {
                 let path = Path::new(name);
@@ -118,7 +131,9 @@ impl Context {
                 let is_path = if path.is_dir() {
                     builtin.is_err()
                 } else {
-                    path.exists() || name.contains('/') || name.ends_with(".game")
+                    path.exists()
+                        || name.contains(std::path::is_separator)
+                        || name.ends_with(".game")
                 };
                 // A compiled solution that is named after its problem does not hide the problem.
                 let text = is_path
@@ -133,7 +148,7 @@ impl Context {
         game.warnings().iter().for_each(remark);
         for param in &self.common.params {
             let (name, value) = param.split_once(['=', '＝']).ok_or_else(|| {
-                Error::new(format!("`-p {param}` has no `=`")).help("write it like `-p k=3`")
+                Error::new(say!("param-without-equals", param)).help(say!("write-param-like"))
             })?;
             let text = value
                 .strip_prefix('@')
@@ -141,13 +156,14 @@ impl Context {
                     files::read(Path::new(path), files::INPUT_BYTES)
                 })?;
             if let Some(path) = value.strip_prefix('@').filter(|_| text.trim().is_empty()) {
-                return Err(Error::new(format!("{path} is empty"))
-                    .help(format!("if that is meant, write `-p {name}=`")));
+                return Err(
+                    Error::new(say!("file-is-empty", path)).help(say!("write-empty-param", name))
+                );
             }
             game = read::set_param(&game, name.trim(), &text, self.common.graphs).map_err(
                 |error| {
                     if Path::new(value).is_file() {
-                        error.help(format!("to read the file, write `-p {name}=@{value}`"))
+                        error.help(say!("read-param-file", name, value))
                     } else {
                         error
                     }
@@ -160,10 +176,7 @@ impl Context {
     pub(super) fn game_alone(&self, name: Option<String>) -> Result<Game, Error> {
         match self.game(name.as_slice())? {
             (game, []) => Ok(game),
-            (_, extra) => Err(Error::new(format!(
-                "both -e and the game `{}` were given",
-                extra[0]
-            ))),
+            (_, extra) => Err(Error::new(say!("rules-and-game", name = extra[0]))),
         }
     }
 }
@@ -173,7 +186,7 @@ pub(super) fn sum(game: &Game, words: &[String]) -> Result<Sum, Error> {
     let words = match words {
         [dash] if dash == "-" => Some(read::position_words(game, &files::read_input()?)?)
             .filter(|words| !words.is_empty())
-            .ok_or_else(|| Error::new("standard input holds no position"))?,
+            .ok_or_else(|| Error::new(say!("input-without-position")))?,
         [rows] if rows.contains('\n') && game.rules().nested_field().is_some() => {
             read::position_words(game, rows)?
         }
@@ -193,10 +206,9 @@ pub(super) fn sum(game: &Game, words: &[String]) -> Result<Sum, Error> {
         && game.rules().fields.len() == 1
         && count.parse() == Ok(rest.iter().filter(|word| *word != "\n").count())
     {
-        let error = Error::new(format!(
-            "the {count} on the first line is read as part of the position, and not as a count"
-        ));
-        remark(error.help("if it is a count, leave it out").warning());
+        let error = Error::new(say!("count-read-as-position", count));
+        remark(error.help(say!("leave-count-out")).warning());
     }
+    read::other_readings(game, &words).iter().for_each(remark);
     Sum::of_words(game, &words)
 }

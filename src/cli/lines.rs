@@ -6,6 +6,7 @@ use serde_json::{Value as Json, json};
 
 use super::{Done, Remark, Status, remark};
 use crate::api::{Lines, Unanswered};
+use crate::message::say;
 use crate::rules::{Error, brief};
 use crate::solver::Failure;
 
@@ -25,8 +26,8 @@ pub(super) fn answer_each(
 ) -> Done {
     let mut status = Status::Answered;
     for (number, line) in (1..).zip(Lines::new(std::io::stdin().lock())) {
-        let line =
-            line.map_err(|error| Error::new(format!("cannot read standard input: {error}")))?;
+        let line = line
+            .map_err(|error| Error::new(say!("cannot-read-input", error = super::cause(&error))))?;
         let reply = match line {
             Ok(line) if line.trim().is_empty() => continue,
             Ok(line) => answer(number, &line),

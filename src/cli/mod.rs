@@ -5,6 +5,7 @@ mod context;
 mod emit;
 mod files;
 mod judge;
+mod language;
 mod lines;
 mod man;
 mod memory;
@@ -14,18 +15,21 @@ mod solve;
 mod stress;
 mod table;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use arguments::{Cli, Command};
+use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 use context::Context;
+pub(crate) use files::cause;
 use serde_json::json;
 
 use crate::api::{self, Unanswered};
 use crate::catalogue::{self, CATALOGUE};
 use crate::contest::built_in;
-use crate::message::messages;
+use crate::message::{Locale, messages, say};
 use crate::rules::{Error, Game};
 use crate::solver::Failure;
 
@@ -80,28 +84,57 @@ fn remark(text: impl std::fmt::Display) {
 
 /// Runs the `sprague` command with the arguments of this process.
 pub fn main() -> ExitCode {
+    ExitCode::from(run_with(std::env::args_os()))
+}
+
+/// Runs it with these, of which the first is its own name, and gives the exit status.
+pub fn run_with(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     // A leading space keeps a negative number or range from being read as a flag.
     let mut is_ours = true;
-    let arguments = std::env::args_os().map(|word| {
+    let arguments = Vec::from_iter(arguments.into_iter().map(|word| {
         is_ours &= word != "--";
         word.to_str()
             .filter(|word| is_ours && matches!(word.as_bytes(), [b'-', b'0'..=b'9', ..]))
             .map_or(word.clone(), |word| format!(" {word}").into())
-    });
-    let Cli { command, common } = Cli::parse_from(arguments.collect::<Vec<_>>());
+    }));
+    let locale = language::chosen(&arguments);
+    locale.during(|| match Cli::try_parse_from(&arguments) {
+        Ok(cli) => obey(cli),
+        Err(error) => {
+            match error.kind() {
+                kind if locale == Locale::English || kind == ErrorKind::DisplayVersion => {
+                    _ = error.print()
+                }
+                ErrorKind::DisplayHelp => {
+                    _ = writeln!(io::stdout(), "{}", language::help(&arguments))
+                }
+                ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
+                    remark(language::help(&arguments))
+                }
+                _ => remark(language::complaint(&error)),
+            }
+            error.exit_code() as u8
+        }
+    })
+}
+
+fn obey(Cli { command, common }: Cli) -> u8 {
     let context = Context::new(common);
     let out = &mut io::BufWriter::new(io::stdout().lock());
     let result = memory::on_large_stack(|| run(command, &context, out))
         .and_then(|status| Ok(out.flush().map(|()| status)?));
     context.settle();
     let status = match result {
-        _ if context.is_cancelled() => return ExitCode::from(130),
+        _ if context.is_cancelled() => return 130,
         Ok(status) => status,
         Err(Trouble::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
             Status::Answered
         }
         Err(Trouble::Output(error)) => {
-            remark(Error::new(format!("cannot write the output: {error}")));
+            remark(Error::new(say!(
+                "cannot-write-output",
+                error = cause(&error)
+            )));
             Status::BadInput
         }
         Err(Trouble::Failed(Failure::Invalid(error))) => {
@@ -124,7 +157,7 @@ pub fn main() -> ExitCode {
             megabytes: bytes >> 20,
         });
     }
-    ExitCode::from(status as u8)
+    status as u8
 }
 
 fn run(command: Command, context: &Context, out: &mut dyn Write) -> Done {

@@ -7,6 +7,7 @@ use serde_json::json;
 use super::context::{self, Context};
 use super::{Done, Status, arguments, files, lines, remark};
 use crate::api::{self, Check, Session};
+use crate::message::say;
 use crate::solver::Verdict;
 
 fn survey(arguments: &arguments::Find, context: &Context, out: &mut dyn Write) -> Done {
@@ -64,9 +65,9 @@ pub(super) fn find(arguments: &arguments::Find, context: &Context, out: &mut dyn
             .iter()
             .try_for_each(|(name, contents)| files::write_under(folder, name, contents))?;
         remark(if documents.is_empty() {
-            "nothing was proved, so no proof was written".into()
+            say!("no-proof-written")
         } else {
-            format!("the proof is in {}", folder.display())
+            say!("proof-written", folder = folder.display())
         });
     }
     Ok(Status::Answered)

@@ -8,22 +8,13 @@ use super::{Done, Status, Trouble};
 use crate::api::typed_move;
 use crate::budget::MILLION;
 use crate::exact::{Outcome, Turn};
-use crate::message::messages;
+use crate::message::say;
 use crate::render::board;
 use crate::render::text::{self, Aside, change, sum};
 use crate::rules::{Class, Fault, Position, Value, brief};
 use crate::solver::{Answer, Failure, Move, Question, Solver};
 
-const HELP: &str = "Type the next position, or #N to pick from the list. In a sum, `2: 5` moves part 2 to 5.\n\
-                    Other commands: hint, moves, undo, review, help, quit.";
-
 const OUTLOOK_FUEL: u64 = 200 * MILLION;
-
-messages! {
-    enum Final {
-        Points { yours: Value, theirs: Value },
-    }
-}
 
 struct Played {
     /// Whose turn it was.
@@ -109,7 +100,7 @@ impl Session<'_> {
             )?;
         }
         if !is_complete {
-            writeln!(out, "  and more")?;
+            writeln!(out, "  {}", say!("more-moves"))?;
         }
         Ok(())
     }
@@ -122,25 +113,22 @@ impl Session<'_> {
 
     fn hint(&mut self) -> Result<String, Failure> {
         let answer = self.answer(self.history.len())?;
-        let state = [
-            "You are winning",
-            "You are losing against best play",
-            "It is a draw",
-        ][answer.outcome as usize];
-        let state = answer.score.as_ref().map_or(state.into(), |score| {
-            format!("From here you can gain {score} on the computer")
-        });
-        let advice = answer
-            .best_move
-            .as_ref()
-            .map(|best| format!(": play {}", change(&self.parts, best)))
-            .unwrap_or_default();
+        let mut hint = match (&answer.score, answer.outcome) {
+            (Some(score), _) => say!("you-can-gain", score),
+            (None, Outcome::First) => say!("you-are-winning"),
+            (None, Outcome::Second) => say!("you-are-losing"),
+            (None, Outcome::Draw) => say!("it-is-drawn"),
+        };
+        if let Some(best) = &answer.best_move {
+            hint = say!(
+                "hint-with-move",
+                state = hint,
+                change = change(&self.parts, best)
+            );
+        }
         let outlook = self.outlook(&answer).map(|own| format!(" {own}"));
         let basis = text::basis(answer.basis);
-        Ok(format!(
-            "{state}{advice} ({basis}).{}",
-            outlook.unwrap_or_default()
-        ))
+        Ok(say!("hint-with-basis", hint, basis) + &outlook.unwrap_or_default())
     }
 
     /// The points that each player is still to gain, or the length of the game, if that is soon found.
@@ -185,31 +173,25 @@ impl Session<'_> {
                 .map(|(best, theirs)| {
                     best.minus(&made.points.plus(&next.lead_of_last_mover(theirs)))
                 });
-            let loss = match (cost, before.outcome) {
-                (Some(cost), _) if cost.is_true() => format!("cost {cost} points"),
-                (None, outcome) if outcome != next.for_last_mover(after.outcome) => {
-                    format!(
-                        "threw away a {}",
-                        if outcome == Outcome::First {
-                            "won game"
-                        } else {
-                            "draw"
-                        }
-                    )
-                }
+            let mut loss = match (cost, before.outcome) {
+                (Some(cost), _) if cost.is_true() => say!("cost-points", cost),
+                (None, outcome) if outcome == next.for_last_mover(after.outcome) => continue,
+                (None, Outcome::First) => say!("threw-away-win"),
+                (None, _) => say!("threw-away-draw"),
                 _ => continue,
             };
-            let better = before
-                .best_move
-                .map(|best| format!("; {} was right", change(parts, &best)))
-                .unwrap_or_default();
-            lines.push(format!(
-                "Review: your move {number}, {}, {loss}{better}.",
-                change(parts, made)
+            if let Some(best) = &before.best_move {
+                loss = say!("better-move", loss, change = change(parts, best));
+            }
+            lines.push(say!(
+                "review-line",
+                number,
+                change = change(parts, made),
+                loss
             ));
         }
         if lines.is_empty() {
-            "Review: you threw nothing away.".into()
+            say!("review-clean")
         } else {
             lines.join("\n")
         }
@@ -224,13 +206,15 @@ impl Session<'_> {
     fn result(&mut self) -> Result<String, Failure> {
         let budget = self.context.budget();
         let (for_mover, payoff) = self.solver.result(&self.parts, self.turn, &budget)?;
-        let words = |outcome: Outcome| {
-            ["You win.", "The computer wins.", "It is a draw."][outcome as usize]
+        let words = |outcome| match outcome {
+            Outcome::First => say!("you-win"),
+            Outcome::Second => say!("computer-wins"),
+            Outcome::Draw => say!("game-drawn"),
         };
         if !self.solver.game().rules().scores() {
             return Ok(match self.is_human(self.history.len()) {
-                true => words(for_mover).into(),
-                false => words(for_mover.reversed()).into(),
+                true => words(for_mover),
+                false => words(for_mover.reversed()),
             });
         }
         let lefts = self.points(true).plus(&payoff);
@@ -240,16 +224,20 @@ impl Session<'_> {
             false => (rights, lefts),
         };
         let outcome = words(Outcome::of_score(&yours.minus(&theirs)));
-        Ok(format!("{outcome} {}", Final::Points { yours, theirs }))
+        Ok(format!("{outcome} {}", say!("final-points", yours, theirs)))
     }
 
     fn computer_moves(&mut self, fallback: Move) -> Result<String, Failure> {
-        let (made, caveat) = match self.answer(self.history.len()) {
-            Ok(answer) => (answer.best_move.unwrap_or(fallback), ""),
-            Err(Failure::Unknown(_)) => (fallback, " It could not solve this position."),
+        let (made, is_solved) = match self.answer(self.history.len()) {
+            Ok(answer) => (answer.best_move.unwrap_or(fallback), true),
+            Err(Failure::Unknown(_)) => (fallback, false),
             Err(failure) => return Err(failure),
         };
-        let words = format!("The computer plays {}.{caveat}", change(&self.parts, &made));
+        let change = change(&self.parts, &made);
+        let words = match is_solved {
+            true => say!("computer-plays", change),
+            false => say!("computer-plays-blind", change),
+        };
         self.make(made);
         Ok(words)
     }
@@ -287,15 +275,15 @@ pub(super) fn run(arguments: &Play, context: &Context, out: &mut dyn Write) -> D
                 .collect())
         )?;
     }
-    writeln!(out, "{HELP}")?;
+    writeln!(out, "{}", say!("play-help"))?;
     let mut shown = None;
     loop {
         let Some(fallback) = session.moves(1)?.0.pop() else {
+            let result = session.result()?;
             writeln!(
                 out,
-                "\nThe game is over at {}. {}",
-                sum(&session.parts),
-                session.result()?
+                "\n{}",
+                say!("game-over", sum = sum(&session.parts), result)
             )?;
             session.draw(out)?;
             break;
@@ -305,7 +293,7 @@ pub(super) fn run(arguments: &Play, context: &Context, out: &mut dyn Write) -> D
             continue;
         }
         if shown.replace(session.history.len()) != Some(session.history.len()) {
-            writeln!(out, "\nPosition: {}", sum(&session.parts))?;
+            writeln!(out, "\n{}", say!("position-now", sum = sum(&session.parts)))?;
             session.draw(out)?;
             session.list(10, out)?;
         }
@@ -321,26 +309,24 @@ pub(super) fn run(arguments: &Play, context: &Context, out: &mut dyn Write) -> D
                 .map(Result::unwrap_or_default),
         };
         match line.as_deref().map_or("quit", str::trim) {
-            "quit" | "q" | "exit" => break,
-            "" | "help" | "?" => writeln!(out, "{HELP}")?,
-            "moves" => session.list(200, out)?,
-            "review" => writeln!(out, "{}", session.review())?,
-            "hint" => writeln!(
+            "quit" | "q" | "exit" | "退出" => break,
+            "" | "help" | "?" | "帮助" => writeln!(out, "{}", say!("play-help"))?,
+            "moves" | "列出走法" => session.list(200, out)?,
+            "review" | "复盘" => writeln!(out, "{}", session.review())?,
+            "hint" | "提示" => writeln!(
                 out,
                 "{}",
                 session.hint().unwrap_or_else(|failure| failure.to_string())
             )?,
-            "undo" => match session.undo() {
+            "undo" | "悔棋" => match session.undo() {
                 Some(()) => {}
-                None => writeln!(out, "There is nothing to undo.")?,
+                None => writeln!(out, "{}", say!("nothing-to-undo"))?,
             },
             line => match session.read(line) {
                 Ok(made) => session.make(made),
-                Err(Failure::Invalid(error)) => writeln!(
-                    out,
-                    "That is not a move: {}. `#N` picks from the list.",
-                    error.summary()
-                )?,
+                Err(Failure::Invalid(error)) => {
+                    writeln!(out, "{}", say!("not-a-move", cause = error.summary()))?
+                }
                 Err(failure) => return Err(failure.into()),
             },
         }

@@ -7,7 +7,8 @@ use serde_json::json;
 use super::arguments::Solve;
 use super::context::{self, Context};
 use super::{Done, Status, lines, remark};
-use crate::api::{Batch, Extras, Session, Solved, Sum};
+use crate::api::{Batch, Extras, Session, Solved};
+use crate::message::say;
 use crate::render::text;
 use crate::rules::Error;
 use crate::solver::Failure;
@@ -37,7 +38,7 @@ pub(super) fn run(arguments: &Solve, context: &Context, out: &mut dyn Write) -> 
         return if words.is_empty() {
             batch(Batch::new(&game, mover, extras), context, out)
         } else {
-            Err(Error::new("`--batch` reads its positions from standard input").into())
+            Err(Error::new(say!("batch-with-position")).into())
         };
     }
     let sum = context::sum(&game, words)?;
@@ -58,11 +59,8 @@ pub(super) fn run(arguments: &Solve, context: &Context, out: &mut dyn Write) -> 
             out.write_all(dot.unwrap_or_else(|| solved.text()).as_bytes())?;
         }
         Err(Failure::Unknown(reason)) if !context.common.json => {
-            let position = text::position(Sum::into_parts(sum).ok().as_deref());
-            writeln!(
-                out,
-                "The outcome is unknown.\n  position  {position}\n  reason    {reason}"
-            )?;
+            let parts = sum.into_parts().ok();
+            out.write_all(text::unknown(parts.as_deref(), &reason).as_bytes())?;
             return Ok(Status::GaveUp);
         }
         Err(failure) => return Err(failure.into()),

@@ -12,7 +12,7 @@ use crate::contest::built_in;
 use crate::contest::flags::Sizes;
 use crate::contest::judge::Judge;
 use crate::contest::stress::{Run, Setter, Test, Tester};
-use crate::message::messages;
+use crate::message::{messages, say};
 use crate::rules::{Error, brief, joined};
 use crate::solver::Failure;
 
@@ -47,11 +47,10 @@ fn excerpt(title: &str, text: &str) -> String {
 
 fn setter(arguments: &Stress, context: &Context) -> Result<Setter, Error> {
     if arguments.command.is_empty() && arguments.save.is_none() || !arguments.stray.is_empty() {
-        return Err(Error::new("no program was given")
-            .help("put it after `--`, as in `sprague stress P1290 -- ./a.out`, or use --save"));
+        return Err(Error::new(say!("no-program")).help(say!("where-program-goes")));
     }
     if arguments.min > arguments.max.or(Some(10_u64.pow(18))) {
-        return Err(Error::new("--min is greater than --max"));
+        return Err(Error::new(say!("min-above-max")));
     }
     let problem = match arguments.game.as_deref().map(built_in::named) {
         Some(Ok(judge)) => judge.problem,
@@ -124,17 +123,17 @@ fn report_failure(
         return Ok(Status::Refuted);
     }
     let title = if test.is_conjectured {
-        "expected (this rests on a conjecture)"
+        say!("expected-by-conjecture")
     } else {
-        "expected"
+        say!("excerpt-expected")
     };
     writeln!(out, "{}", Tested::Failed { reason, seed })?;
     for (title, text) in [
-        ("input", &test.input),
+        (say!("excerpt-input"), &test.input),
         (title, &test.expected),
-        ("actual", &run.output),
+        (say!("excerpt-actual"), &run.output),
     ] {
-        out.write_all(excerpt(title, text).as_bytes())?;
+        out.write_all(excerpt(&title, text).as_bytes())?;
     }
     Ok(Status::Refuted)
 }
@@ -148,7 +147,13 @@ pub(super) fn run(arguments: &Stress, context: &Context, out: &mut dyn Write) ->
         limit: Duration::from_secs_f64(arguments.timeout),
         budget: &budget,
     };
-    let cannot_run = |error| Error::new(format!("cannot run `{}`: {error}", arguments.command[0]));
+    let cannot_run = |error: std::io::Error| {
+        Error::new(say!(
+            "cannot-run",
+            error = files::cause(&error),
+            program = arguments.command[0]
+        ))
+    };
     let mut random = fastrand::Rng::with_seed(arguments.seed);
     let runs = arguments.runs as usize;
     let mut tally = Tally::default();

@@ -8,6 +8,7 @@ use super::arguments::Table;
 use super::context::Context;
 use super::{Done, Status, files, remark};
 use crate::api::{Session, read};
+use crate::message::say;
 use crate::render::grid::{self, Format, Style};
 use crate::render::{picture, text};
 use crate::rules::Error;
@@ -38,10 +39,7 @@ fn remark_on(methods: &[String], basis: Basis, context: &Context) {
         .filter(|_| context.common.verbose)
         .for_each(remark);
     if basis != Basis::Computed {
-        remark(format!(
-            "note: this table comes from a pattern, which is {}",
-            text::basis(basis)
-        ));
+        remark(say!("table-from-pattern", basis = text::basis(basis)));
     }
 }
 
@@ -62,8 +60,8 @@ pub(super) fn run(arguments: &Table, context: &Context, out: &mut dyn Write) -> 
         .map(files::check_folder)
         .transpose()?;
     if ["jpg", "jpeg", "gif", "bmp", "webp", "pdf"].contains(&ending.as_str()) {
-        return Err(Error::new(format!("a table cannot be drawn as .{ending}"))
-            .help("use .png or .svg")
+        return Err(Error::new(say!("cannot-draw-as", ending))
+            .help(say!("picture-endings"))
             .into());
     }
     let budget = context.watched(context.budgets(f64::INFINITY)());
@@ -98,7 +96,8 @@ pub(super) fn run(arguments: &Table, context: &Context, out: &mut dyn Write) -> 
     let Some(path) = &arguments.output else {
         let width = terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into());
         let is_coloured = io::stdout().is_terminal()
-            && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+            && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+            && anstyle_query::windows::enable_ansi_colors() != Some(false);
         grid::write(
             out,
             &game,

@@ -9,6 +9,7 @@ use std::collections::BinaryHeap;
 use super::graph::Keys;
 use super::{Mover, Options, Outcome, key};
 use crate::budget::Budget;
+use crate::message::say;
 use crate::rules::{Error, Evaluator, Fault, Finish, Game, Position, Rules, Value};
 
 /// Who is to move, and whether that player made the last move too.
@@ -377,7 +378,7 @@ impl Explicit {
             }
         }
         self.settled = self.len();
-        let cycles = || Fault::TooLarge(Error::new("play can cycle, so the score is not defined"));
+        let cycles = || Fault::TooLarge(Error::new(say!("score-of-cycle")));
         self.scores[root as usize].clone().ok_or_else(cycles)
     }
 }

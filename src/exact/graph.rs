@@ -6,6 +6,7 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 
 use crate::budget::{Budget, Stop};
 use crate::exact::{Mover, Options};
+use crate::message::say;
 use crate::rules::{Error, Fault};
 
 /// Numbers strings of bytes in the order in which they are first seen.
@@ -220,7 +221,7 @@ impl<M: Moves> Graph<M> {
         self.allowance = self
             .allowance
             .checked_sub(bytes)
-            .ok_or_else(|| Fault::TooLarge(Error::new("the search is long")))?;
+            .ok_or_else(|| Fault::TooLarge(Error::new(say!("search-is-long"))))?;
         self.uncounted += bytes as u64 / 2;
         if self.uncounted + self.unchecked > 1 << 14 {
             self.flush(budget);

@@ -6,6 +6,7 @@ use super::{Options, Technique, key};
 use crate::budget::Budget;
 #[cfg(feature = "jit")]
 use crate::jit::Generator;
+use crate::message::say;
 use crate::rules::{Error, Evaluator, Fault, GO_ON, Game};
 
 pub(crate) struct Mover {
@@ -15,7 +16,7 @@ pub(crate) struct Mover {
 }
 
 fn too_many() -> Fault {
-    Fault::TooLarge(Error::new("a position has too many moves to list"))
+    Fault::TooLarge(Error::new(say!("too-many-moves")))
 }
 
 impl Mover {

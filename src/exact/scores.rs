@@ -2,6 +2,7 @@
 
 use super::wholes::Workspace;
 use crate::budget::Stop;
+use crate::message::say;
 use crate::rules::{Error, Fault, Value};
 
 #[derive(Clone, Default)]
@@ -87,9 +88,7 @@ impl Scores {
                         .max(points.pop().map(|points: Value| points.minus(&theirs)));
                 }
                 (Entry::Open, _) => {
-                    return Err(Fault::TooLarge(Error::new(
-                        "play can cycle, so the score is not defined",
-                    )));
+                    return Err(Fault::TooLarge(Error::new(say!("score-of-cycle"))));
                 }
                 (Entry::Unseen, _) => {
                     space.spend(

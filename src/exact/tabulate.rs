@@ -10,6 +10,7 @@ use crate::exact::{AXES, Grid, Measure};
 use crate::form::{HeapRules, clip};
 #[cfg(feature = "jit")]
 use crate::jit::{Dense, Unfilled};
+use crate::message::say;
 use crate::rules::{Evaluator, Fault, Game, Position, Value};
 
 impl Exact {
@@ -56,10 +57,7 @@ pub(crate) fn tabulate(
     let rules = game.rules();
     let mut methods = Vec::new();
     if !rules.is_numeric() || rules.fields.len() > AXES {
-        return Err(Fault::new(format!(
-            "a table needs a position of up to {} integers",
-            AXES
-        )));
+        return Err(Fault::new(say!("table-needs-integers", most = AXES)));
     }
     let shown = match rules {
         _ if rules.scores() && !outcomes => Measure::Score,

@@ -7,8 +7,8 @@ use crate::message::messages;
 messages! {
     #[derive(Clone, Debug, PartialEq, Eq)]
     pub(crate) enum Technique {
-        Takes { block: usize, vectors: &'static str },
-        TakesAndSplits { block: usize, vectors: &'static str },
+        Takes { block: usize, vectors: String },
+        TakesAndSplits { block: usize, vectors: String },
         Rays,
         PushedLosses,
         PlainSearch { positions: usize },

@@ -9,6 +9,7 @@ use super::graph::{self, Graph, Keys, LAST};
 use super::values::{Values, Worth};
 use crate::budget::{Budget, Stop};
 use crate::exact::key;
+use crate::message::say;
 use crate::rules::{Error, Fault, Rules, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -111,7 +112,7 @@ impl Workspace<'_> {
         let open = parts.pop();
         for part in parts {
             let Worth::Nimber(value) = self.values.worth(self.graph, part, self.budget)? else {
-                return Err(Fault::TooLarge(Error::new("play can cycle")));
+                return Err(Fault::TooLarge(Error::new(say!("play-can-cycle"))));
             };
             nimber ^= value;
         }

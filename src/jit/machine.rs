@@ -43,6 +43,9 @@ impl Machine {
             ("opt_level", "speed"),
             ("is_pic", "false"),
             ("enable_verifier", verify),
+            // A large frame must touch each page in turn: Windows grows a stack only so.
+            ("enable_probestack", "true"),
+            ("probestack_strategy", "inline"),
         ] {
             flags.set(name, value).map_err(Declined::cranelift)?;
         }

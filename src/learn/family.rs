@@ -115,7 +115,7 @@ fn alphabet(game: &Game, values: &[Value], budget: &Budget) -> Vec<char> {
     for range in ['a'..='z', 'A'..='Z', '0'..='9'] {
         if letters
             .iter()
-            .filter(|letter| range.contains(letter))
+            .filter(|&letter| range.contains(letter))
             .count()
             > 4
         {

@@ -1,78 +1,54 @@
-//! Typed messages, and their words.
+//! Messages, and their words in each language.
 //!
-//! What the solver has to say is a variant of an enum that [`messages!`] declares, beside the code
-//! that says it. Its words are a [Fluent](https://projectfluent.org) message named `Enum-Variant`
-//! in this folder, and its fields are that message's variables. Nothing reads the words but a person.
-//! A message that names a command or an option has other words for the page, in its attribute `page`.
+//! The words are [Fluent](https://projectfluent.org) messages, in a folder for each language. Nothing
+//! reads them but a person. What is kept or passed on before it is said is a variant of an enum that
+//! [`messages!`] declares; its message is `Enum-Variant`, and its fields are the variables. What is
+//! said on the spot is named in [`say!`]. A message that names a command or an option has other words
+//! for the page, in its attribute `page`.
 
 mod advice;
+mod audience;
+#[cfg(test)]
+mod tests;
 
-use std::cell::Cell;
-use std::sync::{Arc, LazyLock};
-
-use fluent_bundle::concurrent::FluentBundle;
-use fluent_bundle::{FluentArgs, FluentResource};
+use std::fmt::Display;
+use std::sync::Arc;
 
 pub(crate) use advice::Advice;
+pub use audience::Locale;
+pub(crate) use audience::{Audience, Medium, words};
 pub(crate) use fluent_bundle::FluentValue;
 
 use crate::rules::{Position, Value, brief};
 
-const ENGLISH: [&str; 9] = [
-    include_str!("en/boards.ftl"),
-    include_str!("en/cells.ftl"),
-    include_str!("en/contest.ftl"),
-    include_str!("en/laws.ftl"),
-    include_str!("en/vocabulary.ftl"),
-    include_str!("en/engines.ftl"),
-    include_str!("en/play.ftl"),
-    include_str!("en/proof.ftl"),
-    include_str!("en/solver.ftl"),
-];
-
-static WORDS: LazyLock<FluentBundle<FluentResource>> = LazyLock::new(|| {
-    let mut bundle = FluentBundle::new_concurrent(vec!["en".parse().unwrap_or_default()]);
-    // Marks of direction would show in terminals and in emitted code.
-    bundle.set_use_isolating(false);
-    for file in ENGLISH {
-        // The test of each enum notices a message that does not parse.
-        let resource = FluentResource::try_new(file.to_owned()).unwrap_or_else(|(read, _)| read);
-        bundle.add_resource_overriding(resource);
-    }
-    bundle
-});
-
-/// Where words are read.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Medium {
-    Terminal,
-    Page,
-}
-
-thread_local! {
-    static MEDIUM: Cell<Medium> = const { Cell::new(Medium::Terminal) };
-}
-
-/// Does some work, whose messages are worded for this medium.
-pub(crate) fn worded_for<T>(medium: Medium, work: impl FnOnce() -> T) -> T {
-    let outer = MEDIUM.replace(medium);
-    let result = work();
-    MEDIUM.set(outer);
-    result
-}
-
-/// The words of a message, or `None` if they are missing or read a variable that is not given.
-pub(crate) fn words(name: &str, variables: Vec<(&str, FluentValue<'_>)>) -> Option<String> {
-    let message = WORDS.get_message(name)?;
-    let pattern = match (MEDIUM.get(), message.get_attribute("page")) {
-        (Medium::Page, Some(for_page)) => for_page.value(),
-        _ => message.value()?,
+/// The words of a message that every language has.
+pub(crate) fn said(name: &str, variables: &[(&str, &dyn Display)]) -> String {
+    let value = |shown: &dyn Display| {
+        let text = shown.to_string();
+        // A count chooses between singular and plural.
+        match text.parse::<u32>() {
+            Ok(count) if count.to_string() == text => count.into(),
+            _ => text.into(),
+        }
     };
-    let variables = FluentArgs::from_iter(variables);
-    let mut errors = Vec::new();
-    let text = WORDS.format_pattern(pattern, Some(&variables), &mut errors);
-    errors.is_empty().then(|| text.into_owned())
+    let variables = variables.iter().map(|&(name, shown)| (name, value(shown)));
+    let words = words(name, variables.collect());
+    debug_assert!(words.is_some(), "the message {name} has no words");
+    words.unwrap_or_else(|| name.to_owned())
 }
+
+/// The words of a message, as in `say!("empty-range", low, high = range.end())`.
+macro_rules! say {
+    ($name:literal $(, $variable:ident $(= $value:expr)?)* $(,)?) => {
+        $crate::message::said(
+            $name,
+            &[$((stringify!($variable), &$crate::message::say!(@value $variable $($value)?))),*],
+        )
+    };
+    (@value $variable:ident) => { $variable };
+    (@value $variable:ident $value:expr) => { $value };
+}
+pub(crate) use say;
 
 /// What a message can hold.
 pub(crate) trait Variable {
@@ -170,35 +146,20 @@ macro_rules! messages {
             }
         }
 
-        /// Each of these messages has words, which read only its fields.
+        /// Each of these messages has words in each language, which read only its fields.
         #[cfg(test)]
         #[test]
         #[allow(non_snake_case)]
         fn $name() {
+            use $crate::message::{Locale, words};
             $(for count in [0, 1, 2] {
                 let name = concat!(stringify!($name), "-", stringify!($variant));
-                let variables = vec![$($((stringify!($field), count.into())),*)?];
-                assert!($crate::message::words(name, variables).is_some(), "{name} with {count}");
+                for locale in [Locale::English, Locale::Chinese] {
+                    let variables = vec![$($((stringify!($field), count.into())),*)?];
+                    assert!(locale.during(|| words(name, variables)).is_some(), "{name} with {count}");
+                }
             })*
         }
     };
 }
 pub(crate) use messages;
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_page_is_told_of_no_option() {
-        let names_option = |words: &str| {
-            let mut pieces = words.split("--").skip(1);
-            pieces.any(|piece| piece.starts_with(char::is_alphabetic))
-                || words.contains("`sprague ")
-        };
-        let lines = Vec::from_iter(ENGLISH.iter().flat_map(|file| file.lines()));
-        for pair in lines.windows(2).filter(|pair| names_option(pair[0])) {
-            assert!(pair[1].starts_with("    .page = "), "{}", pair[0]);
-        }
-    }
-}

@@ -5,6 +5,7 @@ use super::prover::Theorem;
 use super::{Argument, Proved};
 use crate::arithmetic::Refutation;
 use crate::budget::Budget;
+use crate::message::say;
 use crate::pattern::{Instance, Law, Period, Reading, Subject};
 use crate::rules::{Expr, Game, joined};
 
@@ -19,7 +20,7 @@ struct Document<'d> {
 }
 
 impl Document<'_> {
-    fn section(&mut self, title: &str, body: &str) {
+    fn section(&mut self, title: String, body: &str) {
         self.text += &format!("\n## {title}\n\n{}\n", body.trim_end());
     }
 
@@ -36,24 +37,19 @@ impl Document<'_> {
             .trim()
             .lines()
             .map(|line| format!("    {line}"));
-        self.section("The game", &joined(rules, "\n"));
+        self.section(say!("section-game"), &joined(rules, "\n"));
         let params = game.params().enumerate().map(|(param, (name, value))| {
             match scope.leaves_free(param) {
-                true => format!("any `{name}`"),
+                true => say!("any-value-of", name),
                 false => format!("`{name} = {value}`"),
             }
         });
-        let with = if game.params.is_empty() {
-            ""
-        } else {
-            ", with "
+        let lead = match game.params.is_empty() {
+            true => say!("at-every-position"),
+            false => say!("at-every-position-with", params = joined(params, ", ")),
         };
-        let params = joined(params, ", ");
         let sentence = proved.statement.sentence(game);
-        self.section(
-            "The claim",
-            &format!("At every position{with}{params}:\n\n    {sentence}"),
-        );
+        self.section(say!("section-claim"), &format!("{lead}\n\n    {sentence}"));
     }
 
     fn periodicity(
@@ -63,26 +59,19 @@ impl Document<'_> {
         longest_move: usize,
         has_splits: bool,
     ) {
-        let mut text = format!(
-            "Every move removes at most {longest_move} tokens, and a move that leaves a heap lowers it, so play ends.\n\
-             The values g(0) to g({}) were computed, and g(n + {}) = g(n) holds among them from n = {} on.\n\n",
-            computed - 1,
-            period.period,
-            period.preperiod,
+        let seen = say!(
+            "period-was-computed",
+            longest_move,
+            last = computed - 1,
+            period = period.period,
+            from = period.preperiod
         );
-        text += if has_splits {
-            "Past the computed values, the larger part of a split is always in the periodic range. Adding one period to it, or \
-             taking one away, matches the splits of n with those of n plus the period, value for value. The moves that leave \
-             one heap match in the same way. The two heaps have the same mex, and induction does the rest (Guy and Smith, 1956)."
-        } else {
-            "Past the computed values, every move from n lands in the periodic range, and the same move exists one period \
-             later. The two heaps have the same mex, and induction does the rest."
+        let beyond = match has_splits {
+            true => say!("period-with-splits"),
+            false => say!("period-without-splits"),
         };
-        self.section("The argument", &text);
-        self.section(
-            "The values",
-            "The file `values.txt` lists each heap and its value, to the end of the first period.",
-        );
+        self.section(say!("section-argument"), &format!("{seen}\n\n{beyond}"));
+        self.section(say!("section-values"), &say!("values-file"));
         let values = period
             .values
             .iter()
@@ -95,33 +84,24 @@ impl Document<'_> {
         let dfa = &theorem.automatic.dfa;
         let fields = self.printed(&theorem.tracks);
         let (tracks, conclusion) = match theorem.automatic.reading {
-            Reading::Lost => (fields, "the accepted set is the set of losing positions"),
-            Reading::Value => (fields + ", g", "g is the Grundy value"),
-            Reading::Power => (fields + ", 2^g", "g is the Grundy value"),
+            Reading::Lost => (fields, say!("accepted-are-lost")),
+            Reading::Value => (fields + ", g", say!("g-is-grundy")),
+            Reading::Power => (fields + ", 2^g", say!("g-is-grundy")),
         };
-        let rank = match theorem.rank.len() {
-            1 => format!("`{}`", self.printed(&theorem.rank)),
-            _ => format!("`({})`, in dictionary order,", self.printed(&theorem.rank)),
+        let rank = self.printed(&theorem.rank);
+        let falls = match theorem.rank.len() {
+            1 => say!("rank-falls", rank),
+            _ => say!("rank-falls-in-order", rank),
         };
-        self.section(
-            "The rank",
-            &format!("The rank {rank} falls with every move, so play ends."),
-        );
-        let automaton = format!(
-            "The claim is read by this automaton, over {}.\nEach label has one digit of each of ({tracks}). \
-             A double ring accepts, and a missing arrow rejects.\n\n```mermaid\n{}```",
-            dfa.numeration(),
-            dfa.mermaid(),
-        );
-        self.section("The automaton", &automaton);
+        self.section(say!("section-rank"), &falls);
+        let legend = say!("automaton-legend", digits = dfa.numeration(), tracks);
+        let automaton = format!("{legend}\n\n```mermaid\n{}```", dfa.mermaid());
+        self.section(say!("section-automaton"), &automaton);
         let conditions = (1..)
             .zip(&theorem.conditions)
             .map(|(number, (words, _))| format!("{number}. {words}\n"));
-        let conditions = format!(
-            "{}\nThe violations of each were turned into an automaton, which accepts nothing. By induction on the rank,\n{conclusion}.",
-            String::from_iter(conditions),
-        );
-        self.section("The conditions", &conditions);
+        let conditions = String::from_iter(conditions) + "\n" + &say!("no-violations", conclusion);
+        self.section(say!("section-conditions"), &conditions);
     }
 
     fn walnut(&mut self, theorem: &Theorem, proved: &Proved, budget: &Budget) {
@@ -136,17 +116,13 @@ impl Document<'_> {
         ) else {
             return;
         };
-        let mut text = format!(
-            "Copy the two folders in `walnut` over Walnut's own, start Walnut, and enter `load {name}.txt;`.\n\
-             Each `eval` of the script states one condition of the automaton, in order, and should print TRUE. \
-             The fields are x0, x1 and so on.\n"
-        );
+        let mut text = say!("walnut-steps", name) + "\n";
         text += &match (formula, export.has_tie) {
-            (Some(formula), true) => format!("The last one says that the automaton gives `{}`.", self.printed(&[formula])),
-            (Some(_), false) => "The formula cannot be written in the automaton's digits, so the script speaks of the automaton alone.".to_owned(),
+            (Some(formula), true) => say!("walnut-tie", formula = self.printed(&[formula])),
+            (Some(_), false) => say!("walnut-without-tie"),
             (None, _) => String::new(),
         };
-        self.section("Checking it with Walnut", &text);
+        self.section(say!("section-walnut"), &text);
         let files = export.files.into_iter();
         self.files
             .extend(files.map(|(path, contents)| (format!("walnut/{path}"), contents)));
@@ -160,18 +136,13 @@ impl Document<'_> {
             self.files
                 .push((path, format!("; {obligation}\n{}", refutation.script)));
         }
-        let text = format!(
-            "Each file asks for a counterexample to a condition, or to its part about one kind of move. `z3 FILE`, or any\n\
-             solver of SMT-LIB, should print `unsat`. A condition with no file holds by the form of its terms alone.\n\n\
-             | file | condition |\n|---|---|\n{rows}"
-        );
-        self.section("Checking it with z3", &text);
+        let heading = format!("| {} | {} |", say!("column-file"), say!("column-condition"));
+        let text = format!("{}\n\n{heading}\n|---|---|\n{rows}", say!("z3-steps"));
+        self.section(say!("section-z3"), &text);
     }
 
     fn addends(&mut self, addends: &[(Game, Proved)], budget: &Budget) {
-        let text = "Each move changes one addend and reads no other, so the value is the xor of theirs (Sprague, 1935; Grundy, 1939).\n\
-                    Each folder `addend-k` proves the values of one kind of addend, under the rules that move it.";
-        self.section("The argument", text);
+        self.section(say!("section-argument"), &say!("addends-add"));
         for (number, (game, proved)) in (1..).zip(addends) {
             let own = proved
                 .documents(game, &Instance::anchors(game, None), budget)
@@ -197,18 +168,20 @@ impl Proved {
                 Subject::Score | Subject::Lead => "score",
             },
             game,
-            text: "# Proof\n".to_owned(),
+            text: format!("# {}\n", say!("document-proof")),
             files: Vec::new(),
         };
         document.statement(self);
         if let Some(induction) = self.induction(game, anchors, budget) {
-            document.section("By induction", &joined(induction.outline(game), "\n"));
+            document.section(
+                say!("section-induction"),
+                &joined(induction.outline(game), "\n"),
+            );
             document.refutations(&induction.refutations);
         }
         match (&*self.argument, &self.statement.law) {
             _ if self.argued != self.statement.subject => {
-                let text = "These are exactly the positions of Grundy value 0, and `grundy.md` proves the values.";
-                document.section("The argument", text);
+                document.section(say!("section-argument"), &say!("zeros-of-values"));
             }
             (
                 &Argument::Periodicity {
@@ -235,14 +208,12 @@ impl Proved {
             ) => {
                 let number = document.printed(std::slice::from_ref(number));
                 document.section(
-                    "The argument",
-                    &format!(
-                        "The moves are exactly those of this game, with K = `{number}`.\n\n{text}"
-                    ),
+                    say!("section-argument"),
+                    &format!("{}\n\n{}", say!("moves-are-known", number), text()),
                 );
                 document.refutations(refutations);
             }
-            (Argument::Told { text, .. }, _) => document.section("The argument", text),
+            (Argument::Told { text, .. }, _) => document.section(say!("section-argument"), &text()),
             _ => {}
         }
         if let Some(theorem) = self.theorem() {

@@ -7,10 +7,9 @@ use crate::Player;
 use crate::budget::Budget;
 use crate::exact::Exact;
 use crate::form::bounding_box;
+use crate::message::say;
 use crate::pattern::{DRAWN, Instance, Law, LawWords, Procedure, Scope, Statement, Subject};
 use crate::rules::{Cmp, Evaluator, Expr, Game, Kind, Position, Value};
-
-const ARGUMENT: &str = "The `require` lines bound every field on both sides. Each position within those bounds was solved by exhaustive search.\n";
 
 /// The most positions that are listed, and the most that a formula names.
 const LISTED: u64 = 1 << 16;
@@ -132,7 +131,7 @@ pub(crate) fn listing(game: &Game, budget: &Budget) -> Vec<Proved> {
             },
             Argument::Told {
                 way,
-                text: ARGUMENT,
+                text: || say!("argument-listing"),
             },
         ))
     };

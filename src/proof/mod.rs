@@ -68,14 +68,14 @@ enum Argument {
     /// The rules were shown to be those of a known game with this number, whose proof is in Markdown.
     Known {
         way: Way,
-        text: &'static str,
+        text: fn() -> String,
         number: Expr,
         refutations: Vec<(conditions::Obligation, Refutation)>,
     },
     /// An argument that words alone can give, in Markdown.
     Told {
         way: Way,
-        text: &'static str,
+        text: fn() -> String,
     },
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::induction::Induction;
 use super::witness::{MoveWords, in_names};
-use super::{Argument, Proved, Way, induce};
+use super::{Argument, Proved, induce};
 use crate::budget::{Budget, MILLION};
 use crate::message::messages;
 use crate::pattern::{Instance, Params, Phrase, Subject};
@@ -35,7 +35,6 @@ messages! {
         Falls { measure: Phrase },
         FallsInOrder { measures: Vec<Phrase> },
         NoMoves,
-        Elsewhere { way: Way },
     }
 }
 
@@ -178,18 +177,14 @@ impl Proved {
         choices.iter().find_map(prove)
     }
 
-    /// A title and the lines of a Markdown list, or where to find the proof if it is not so short.
+    /// A title and the lines of a Markdown list, if the proof is so short.
     pub(crate) fn outline(
         &self,
         game: &Game,
         anchors: &[Instance],
         budget: &Budget,
-    ) -> Vec<String> {
-        match self.induction(game, anchors, budget) {
-            Some(induction) => {
-                [vec![Reasoning::Title.to_string()], induction.outline(game)].concat()
-            }
-            None => vec![Reasoning::Elsewhere { way: self.way() }.to_string()],
-        }
+    ) -> Option<Vec<String>> {
+        let induction = self.induction(game, anchors, budget)?;
+        Some([vec![Reasoning::Title.to_string()], induction.outline(game)].concat())
     }
 }

@@ -1,5 +1,6 @@
 //! Boards, drawn for a terminal.
 
+use super::columns;
 use crate::rules::{FieldKind, Game, Position, Value};
 use crate::solver::Move;
 
@@ -11,12 +12,16 @@ const MOST_COLUMNS: usize = 100;
 type Block = Vec<String>;
 
 fn block(board: &Value) -> Block {
-    let spaced = |row: Value| {
+    let letters = |row: Value| {
         let cells = row.as_text().unwrap_or_default();
         let shown = cells.chars().map(|c| if c.is_control() { '?' } else { c });
-        crate::rules::joined(shown, " ")
+        Vec::from_iter(shown.map(String::from))
     };
-    board.items().take(MOST_ROWS + 1).map(spaced).collect()
+    let rows = Vec::from_iter(board.items().take(MOST_ROWS + 1).map(letters));
+    let widest = rows.iter().flatten().map(|cell| columns::width(cell)).max();
+    let padded = |cell: &String| columns::left(cell, widest.unwrap_or(1));
+    let spaced = |row: &Vec<String>| crate::rules::joined(row.iter().map(padded), " ");
+    rows.iter().map(spaced).collect()
 }
 
 /// The boards of a sum, each after the sign that stands before it.
@@ -42,14 +47,14 @@ fn side_by_side(blocks: &[(&str, Block)]) -> Option<String> {
     let mut lines = vec![String::new(); height];
     for (sign, block) in blocks {
         let gap = sign.chars().count();
-        let width = block.first().map_or(0, |row| row.chars().count());
+        let width = block.first().map_or(0, |row| columns::width(row));
         for (at, line) in lines.iter_mut().enumerate() {
             let sign = if at == (height - 1) / 2 { sign } else { "" };
             let row = block.get(at).map_or("", String::as_str);
-            *line += &format!("{sign:gap$}{row:width$}");
+            *line += &format!("{sign:gap$}{}", columns::left(row, width));
         }
     }
-    let fits = height <= MOST_ROWS && lines.first()?.chars().count() <= MOST_COLUMNS;
+    let fits = height <= MOST_ROWS && columns::width(lines.first()?) <= MOST_COLUMNS;
     let is_blank = lines.iter().all(|line| line.trim().is_empty());
     (fits && !is_blank).then(|| {
         lines

@@ -4,7 +4,9 @@ use std::io;
 
 use base64::Engine;
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_width};
+use unifont_bitmap::Unifont;
 
+use super::columns;
 use super::palette::{Colour, PAPER};
 
 pub(super) struct Bitmap {
@@ -38,6 +40,21 @@ impl Bitmap {
         }
     }
 
+    /// Blends a colour in, by how much ink each pixel has.
+    fn print(&mut self, x: usize, y: usize, rows: &[Vec<u8>], colour: Colour) {
+        for (down, row) in rows.iter().enumerate() {
+            for (across, &ink) in row.iter().enumerate() {
+                let Some(pixel) = self.pixel(x + across, y + down) else {
+                    continue;
+                };
+                let ink = u32::from(ink);
+                for (old, new) in pixel.iter_mut().zip(colour) {
+                    *old = ((u32::from(*old) * (255 - ink) + u32::from(new) * ink) / 255) as u8;
+                }
+            }
+        }
+    }
+
     fn png(&self) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, self.width as u32, self.height() as u32);
@@ -47,6 +64,28 @@ impl Bitmap {
             .write_image_data(self.pixels.as_flattened())?;
         Ok(bytes)
     }
+}
+
+/// The ink of each pixel of a letter. The smooth font has ASCII alone, and Unifont has the rest.
+fn glyph(letter: char, size: RasterHeight, unifont: &mut Unifont) -> Vec<Vec<u8>> {
+    let letter = if letter.is_control() { ' ' } else { letter };
+    let smooth = get_raster(letter, FontWeight::Regular, size).filter(|_| letter.is_ascii());
+    if let Some(smooth) = smooth {
+        return smooth.rows().map(<[u8]>::to_vec).collect();
+    }
+    let bitmap = unifont.load_bitmap(letter.into());
+    let dots = |byte: &u8| {
+        (0..8)
+            .rev()
+            .map(|bit| 255 * (byte >> bit & 1))
+            .collect::<Vec<u8>>()
+    };
+    let rows = bitmap.get_bytes().chunks(1 + usize::from(bitmap.is_wide()));
+    let mut rows = Vec::from_iter(rows.map(|row| Vec::from_iter(row.iter().flat_map(dots))));
+    // It has one size, which stands in the middle of a taller line.
+    let above = vec![vec![0; rows[0].len()]; (size.val() - rows.len()) / 2];
+    rows.splice(..0, above);
+    rows
 }
 
 enum Mark {
@@ -103,7 +142,7 @@ impl Canvas {
         colour: Colour,
     ) {
         let text = text.to_string();
-        let x = x.saturating_sub(text.chars().count() * Canvas::LETTER * align as usize / 2);
+        let x = x.saturating_sub(columns::width(&text) * Canvas::LETTER * align as usize / 2);
         self.marks.push(Mark::Text {
             x,
             y: y.saturating_sub(8),
@@ -123,9 +162,9 @@ impl Canvas {
         });
     }
 
-    /// Its font has ASCII only.
     pub(crate) fn png(&self) -> io::Result<Vec<u8>> {
         let mut page = Bitmap::new(self.width, self.height);
+        let mut unifont = Unifont::open();
         for mark in &self.marks {
             match mark {
                 Mark::Box(place, colour) => page.fill(*place, *colour),
@@ -141,35 +180,11 @@ impl Canvas {
                     size,
                     colour,
                 } => {
-                    let glyphs = text.chars().filter_map(|c| {
-                        get_raster(
-                            if c.is_ascii_graphic() || c == ' ' {
-                                c
-                            } else {
-                                '?'
-                            },
-                            FontWeight::Regular,
-                            *size,
-                        )
-                    });
-                    for (at, glyph) in glyphs.enumerate() {
-                        let dots = glyph.rows().enumerate().flat_map(|(row, dots)| {
-                            dots.iter()
-                                .enumerate()
-                                .map(move |(column, &dot)| (row, column, u32::from(dot)))
-                        });
-                        for (row, column, ink) in dots {
-                            let blend = |pixel: &mut Colour| {
-                                *pixel = std::array::from_fn(|at| {
-                                    ((u32::from(pixel[at]) * (255 - ink)
-                                        + u32::from(colour[at]) * ink)
-                                        / 255) as u8
-                                })
-                            };
-                            page.pixel(x + at * glyph.width() + column, y + row)
-                                .into_iter()
-                                .for_each(blend);
-                        }
+                    let mut left = *x;
+                    for letter in text.chars() {
+                        let rows = glyph(letter, *size, &mut unifont);
+                        page.print(left, *y, &rows, *colour);
+                        left += rows.first().map_or(0, Vec::len);
                     }
                 }
             }

@@ -3,7 +3,7 @@
 use super::text::sum;
 use crate::budget::{Budget, Stop};
 use crate::exact::{Exact, Explicit, Outcome, Turn, Worth};
-use crate::message::messages;
+use crate::message::{messages, say};
 use crate::rules::{Fault, Game, Position, Value};
 use crate::solver::{Failure, Player};
 
@@ -86,9 +86,9 @@ fn draw(
         };
         lines.extend(game.rules().partisan.then(|| mover.to_string()));
         let word = if game.rules().scores() {
-            "score"
+            say!("row-score")
         } else {
-            "grundy"
+            say!("row-grundy")
         };
         lines.extend(value.iter().map(|value| format!("{word} {value}")));
         text += &node(own as usize, &lines.join("\n"), Some(*outcome));

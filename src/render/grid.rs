@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use serde_json::json;
 
+use super::columns;
 use super::palette::{Scale, ink_on};
 use crate::exact::Grid;
 use crate::exact::{Cell, Outcome, Table};
@@ -147,7 +148,7 @@ fn grid(out: &mut dyn Write, game: &Game, table: &Table, style: Style) -> io::Re
             .map(|columns| (columns.saturating_sub(margin + 3) / (width + 1)).max(1))
     };
     if last == 0 {
-        let margin = digits(&[low[0], high[0]]).max(names[0].chars().count());
+        let margin = digits(&[low[0], high[0]]).max(columns::width(names[0]));
         let count = style
             .wrap
             .unwrap_or_else(|| {
@@ -157,8 +158,8 @@ fn grid(out: &mut dyn Write, game: &Game, table: &Table, style: Style) -> io::Re
         let width = value_width.max(digits(&[count as i64 - 1]));
         writeln!(
             out,
-            "{:>margin$} +{}",
-            names[0],
+            "{} +{}",
+            columns::right(names[0], margin),
             joined((0..count).map(|offset| format!(" {offset:>width$}")), "")
         )?;
         return (low[0]..=high[0]).step_by(count).try_for_each(|start| {
@@ -172,7 +173,7 @@ fn grid(out: &mut dyn Write, game: &Game, table: &Table, style: Style) -> io::Re
     }
     let corner = format!("{}\\{}", names[last - 1], names[last]);
     let width = value_width.max(digits(&[low[last], high[last]]));
-    let margin = digits(&[low[last - 1], high[last - 1]]).max(corner.chars().count());
+    let margin = digits(&[low[last - 1], high[last - 1]]).max(columns::width(&corner));
     let count = fitting(margin, width).unwrap_or(usize::MAX);
     for (at, mut fields) in table
         .grid
@@ -181,7 +182,7 @@ fn grid(out: &mut dyn Write, game: &Game, table: &Table, style: Style) -> io::Re
         .enumerate()
     {
         for start in (low[last]..=high[last]).step_by(count) {
-            let columns = (start..=high[last]).take(count);
+            let shown = (start..=high[last]).take(count);
             out.write_all(if at > 0 || start > low[last] {
                 b"\n"
             } else {
@@ -199,14 +200,12 @@ fn grid(out: &mut dyn Write, game: &Game, table: &Table, style: Style) -> io::Re
             }
             writeln!(
                 out,
-                "{corner:>margin$}  {}",
-                joined(
-                    columns.clone().map(|column| format!(" {column:>width$}")),
-                    ""
-                )
+                "{}  {}",
+                columns::right(&corner, margin),
+                joined(shown.clone().map(|column| format!(" {column:>width$}")), "")
             )?;
             for line in low[last - 1]..=high[last - 1] {
-                let mut cells = columns.clone().map(|column| {
+                let mut cells = shown.clone().map(|column| {
                     fields[last - 1] = line;
                     fields[last] = column;
                     table.get(&fields[..=last])

@@ -3,6 +3,7 @@
 pub(crate) mod board;
 #[cfg(feature = "cli")]
 mod canvas;
+pub(crate) mod columns;
 pub(crate) mod graph;
 #[cfg(feature = "cli")]
 pub(crate) mod grid;

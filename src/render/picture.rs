@@ -1,9 +1,12 @@
 //! A table as a picture: a scatter plot for one field, a heat map for two, and small multiples for three.
 
 use super::canvas::{Align, Bitmap, Canvas};
+use super::columns;
 use super::palette::{self, Colour, DRAWN, INK, LOST, PAPER, Scale};
+use super::text::for_mover;
 use crate::exact::Grid;
 use crate::exact::{Cell, Outcome, Table};
+use crate::message::say;
 use crate::rules::{Error, Game, joined};
 use crate::solver::Basis;
 
@@ -182,28 +185,33 @@ impl Painter<'_> {
         canvas.bitmap(x, y, bitmap);
     }
 
-    fn legend(&self, canvas: &mut Canvas, x: usize, quantity: &str) {
-        let is_flat = quantity == "outcome" || self.table.grid.low.len() == 1;
-        let mut keys = vec![(LOST, "the mover loses")];
+    fn legend(&self, canvas: &mut Canvas, x: usize, kind: &str) {
+        let is_flat = kind == "outcome" || self.table.grid.low.len() == 1;
+        let mut keys = vec![(LOST, Outcome::Second)];
         keys.extend(is_flat.then_some((
             palette::blue(if self.table.grid.low.len() == 1 {
                 0.8
             } else {
                 0.1
             }),
-            "the mover wins",
+            Outcome::First,
         )));
         keys.extend(
-            (quantity != "Grundy value"
+            (kind != "grundy"
                 && self
                     .table
                     .cells()
                     .any(|(_, cell)| cell.outcome() == Outcome::Draw))
-            .then_some((DRAWN, "a draw")),
+            .then_some((DRAWN, Outcome::Draw)),
         );
         for (at, (colour, meaning)) in keys.iter().enumerate() {
             canvas.rectangle([x, TOP + 24 * at, 16, 16], *colour);
-            canvas.text((x + 24, TOP + 24 * at + 8), Align::Start, meaning, INK);
+            canvas.text(
+                (x + 24, TOP + 24 * at + 8),
+                Align::Start,
+                for_mover(*meaning),
+                INK,
+            );
         }
         if !is_flat {
             let y = TOP + 24 * keys.len() + 40;
@@ -216,7 +224,7 @@ impl Painter<'_> {
             });
             canvas.bitmap(x, y, bar);
             for (y, x, text) in [
-                (y - 16, x, quantity.to_owned()),
+                (y - 16, x, say!("quantity", kind)),
                 (y + 6, x + 24, format!("{:.0}", self.scale.high)),
                 (y + 154, x + 24, "1".into()),
             ] {
@@ -241,15 +249,14 @@ pub(crate) fn draw(game: &Game, (table, basis): &(Table, Basis)) -> Result<Canva
         1
     };
     if names.len() > 3 || panels > 100 {
-        return Err(Error::new(
-            "a picture shows up to three fields, and up to 100 values of the third",
-        ));
+        return Err(Error::new(say!("picture-too-large")));
     }
-    let quantity = match table.cells().next() {
+    let kind = match table.cells().next() {
         Some((_, Cell::Outcome(_))) => "outcome",
         Some((_, Cell::Score(_))) => table.title.unwrap_or("score"),
-        _ => "Grundy value",
+        _ => "grundy",
     };
+    let quantity = say!("quantity", kind);
     let ranges = [
         ends(0),
         if names.len() == 1 {
@@ -258,10 +265,10 @@ pub(crate) fn draw(game: &Game, (table, basis): &(Table, Basis)) -> Result<Canva
             ends(1)
         },
     ];
-    let columns = (panels - 1).isqrt() + 1;
+    let across = (panels - 1).isqrt() + 1;
     // Whole pixels for each cell where they fit, so that all cells look alike.
     let fit = |axis: usize| {
-        let room = (1000 / columns).clamp(160, 1000);
+        let room = (1000 / across).clamp(160, 1000);
         let side = grid.side(axis) as usize;
         if side > room {
             room
@@ -288,29 +295,39 @@ pub(crate) fn draw(game: &Game, (table, basis): &(Table, Basis)) -> Result<Canva
         .map_or(game.source().name.clone(), |stem| {
             stem.to_string_lossy().into()
         });
-    let right = (columns * (margin + width) + 24).max(480);
+    let right = (across * (margin + width) + 24).max(480);
     let mut canvas = Canvas::new(
         right + LEGEND,
-        (TOP + panels.div_ceil(columns) * (height + gap) - 16).max(360),
+        (TOP + panels.div_ceil(across) * (height + gap) - 16).max(360),
     );
-    canvas.heading(
-        (margin, 12),
-        format!("{name}{params}: {quantity}s, {basis}"),
-        INK,
+    let basis = match basis {
+        Basis::Computed => say!("basis-computed"),
+        Basis::Proved => say!("basis-proved"),
+        Basis::Conjectured { .. } => say!("basis-conjectured"),
+    };
+    let heading = say!(
+        "picture-heading",
+        name = format!("{name}{params}"),
+        quantity,
+        kind,
+        basis
     );
-    let description = game
+    canvas.heading((margin, 12), heading, INK);
+    let mut description = game
         .description()
         .lines()
         .next()
         .unwrap_or_default()
-        .chars()
-        .take((right + LEGEND - margin) / Canvas::LETTER - 1)
-        .collect::<String>();
+        .to_owned();
+    description.truncate(description.floor_char_boundary(1000));
+    while columns::width(&description) >= (right + LEGEND - margin) / Canvas::LETTER {
+        description.pop();
+    }
     canvas.text((margin, 46), Align::Start, description, [90, 96, 104]);
     for panel in 0..panels {
         let frame = [
-            margin + panel % columns * (margin + width),
-            TOP + panel / columns * (height + gap),
+            margin + panel % across * (margin + width),
+            TOP + panel / across * (height + gap),
             width,
             height,
         ];
@@ -323,7 +340,7 @@ pub(crate) fn draw(game: &Game, (table, basis): &(Table, Basis)) -> Result<Canva
         axes(
             &mut canvas,
             frame,
-            [names[0], names.get(1).unwrap_or(&quantity)],
+            [names[0], names.get(1).copied().unwrap_or(&quantity)],
             ranges,
         );
         third.into_iter().for_each(|third| {
@@ -335,6 +352,6 @@ pub(crate) fn draw(game: &Game, (table, basis): &(Table, Basis)) -> Result<Canva
             )
         });
     }
-    painter.legend(&mut canvas, right, quantity);
+    painter.legend(&mut canvas, right, kind);
     Ok(canvas)
 }

@@ -1,8 +1,9 @@
 //! Answers, patterns and verdicts for people. Each leads with the result.
 
+use super::columns;
 use crate::budget::{Budget, MILLION};
 use crate::exact::Outcome;
-use crate::message::messages;
+use crate::message::{messages, say};
 use crate::rules::{Game, Position, Value, brief, joined};
 use crate::solver::{Answer, Basis, Findings, Move, Pattern, Player, Solver, Verdict};
 
@@ -28,34 +29,38 @@ messages! {
 
 pub(crate) fn sum(parts: &[Position]) -> String {
     match parts.len() {
-        0 => "nothing".into(),
+        0 => say!("nothing"),
         1..=12 => joined(parts.iter().map(brief), " + "),
-        count => format!("{} + … ({count} parts)", sum(&parts[..8])),
+        count => say!("many-parts", first = sum(&parts[..8]), count),
     }
 }
 
 /// `None` stands for an opening that is too large to build.
 pub(crate) fn position(parts: Option<&[Position]>) -> String {
-    parts.map_or_else(|| "start".into(), sum)
+    parts.map_or_else(|| say!("the-start"), sum)
 }
 
-/// The part before and after.
+/// The part before and after, and any points.
 pub(crate) fn change(parts: &[Position], made: &Move) -> String {
     let mut change = format!("{} → {}", brief(&parts[made.part]), sum(&made.to));
     if parts.len() > 1 {
         let part = made.part + 1;
         change = Aside::InPart { change, part }.to_string();
     }
-    match made.is_again {
-        true => Aside::Again { change }.to_string(),
-        false => change,
+    if made.is_again {
+        change = Aside::Again { change }.to_string();
+    }
+    match &made.points {
+        points if points.is_negative() => format!("{change} ({points})"),
+        points if points.is_true() => format!("{change} (+{points})"),
+        _ => change,
     }
 }
 
 /// The rule's line and variables.
 pub(crate) fn origin(made: &Move) -> String {
     joined(
-        [format!("line {}", made.line)]
+        [say!("rule-line", line = made.line)]
             .into_iter()
             .chain(made.variables.iter().cloned()),
         ", ",
@@ -64,67 +69,87 @@ pub(crate) fn origin(made: &Move) -> String {
 
 pub(crate) fn basis(basis: Basis) -> String {
     match basis {
-        Basis::Computed => "computed by exhaustive search".into(),
-        Basis::Proved => "proved".into(),
-        Basis::Conjectured { checked } => format!("conjectured, checked on {checked} positions"),
+        Basis::Computed => say!("by-search"),
+        Basis::Proved => say!("basis-proved"),
+        Basis::Conjectured { checked } => say!("conjectured-on", checked),
     }
 }
 
-fn row(label: &str, text: impl std::fmt::Display) -> String {
-    format!("  {label:<9} {text}\n")
+pub(super) fn for_mover(outcome: Outcome) -> String {
+    match outcome {
+        Outcome::First => say!("mover-wins"),
+        Outcome::Second => say!("mover-loses"),
+        Outcome::Draw => say!("a-draw"),
+    }
 }
 
-/// `mover` is given for a game in which it matters.
+fn row(label: String, text: impl std::fmt::Display) -> String {
+    format!("  {} {text}\n", columns::left(&label, 9))
+}
+
+/// Who wins. `mover` is given for a game in which it matters.
+fn headline(mover: Option<Player>, answer: &Answer) -> String {
+    let name = |side| match side {
+        Player::Left => say!("left"),
+        Player::Right => say!("right"),
+    };
+    match (answer.outcome, mover) {
+        (Outcome::Draw, _) if answer.score.is_some() => say!("equal-points"),
+        (Outcome::Draw, _) if answer.cycle.is_empty() => Aside::Undecided.to_string(),
+        (Outcome::Draw, _) => say!("endless-draw"),
+        (Outcome::First, None) => say!("first-wins"),
+        (Outcome::Second, None) => say!("second-wins"),
+        (Outcome::First, Some(mover)) => say!("first-wins-as", side = name(mover)),
+        (Outcome::Second, Some(mover)) => say!("second-wins-as", side = name(mover.other())),
+    }
+}
+
+#[cfg(feature = "cli")]
+pub(crate) fn unknown(parts: Option<&[Position]>, reason: &str) -> String {
+    let position = row(say!("row-position"), position(parts));
+    let reason = row(say!("row-reason"), reason);
+    format!("{}\n{position}{reason}", say!("outcome-unknown"))
+}
+
+/// The answer for a game that has no rules in text, laid out as any other. See [`crate::grundy`].
+pub fn searched(position: &str, wins: bool, grundy: Option<u64>, change: Option<&str>) -> String {
+    let mut text = match wins {
+        true => say!("first-wins"),
+        false => say!("second-wins"),
+    } + "\n";
+    text += &row(say!("row-position"), brief(position));
+    text.extend(grundy.map(|value| row(say!("row-grundy"), value)));
+    text.extend(change.map(|change| row(say!("row-move"), brief(change))));
+    text + &row(say!("row-basis"), basis(Basis::Computed))
+}
+
 pub(crate) fn answer(parts: Option<&[Position]>, mover: Option<Player>, answer: &Answer) -> String {
-    let named = |outcome: Outcome| {
-        mover.map(|mover| {
-            if (mover == Player::Left) == (outcome == Outcome::First) {
-                " (Left)"
-            } else {
-                " (Right)"
-            }
-        })
-    };
-    let mut text = match (answer.outcome, &answer.score) {
-        (Outcome::Draw, None) if answer.cycle.is_empty() => format!("{}\n", Aside::Undecided),
-        (Outcome::Draw, None) => "The game is a draw: with best play it never ends.\n".into(),
-        (Outcome::Draw, Some(_)) => {
-            "The game is a draw: with best play the points are equal.\n".into()
-        }
-        (outcome, _) => format!(
-            "The {outcome} player{} wins.\n",
-            named(outcome).unwrap_or_default()
-        ),
-    };
-    text += &row("position", position(parts));
-    text.extend(answer.grundy.iter().map(|value| row("grundy", value)));
-    text.extend(answer.conjectured_grundy.iter().map(|value| {
-        row(
-            "grundy",
-            format!("{value}, though this value is only conjectured"),
-        )
-    }));
-    text.extend(
-        answer
-            .score
-            .iter()
-            .map(|score| row("score", format!("{score} for the first player"))),
-    );
+    let mut text = headline(mover, answer) + "\n";
+    text += &row(say!("row-position"), position(parts));
+    if let Some(value) = &answer.grundy {
+        text += &row(say!("row-grundy"), value);
+    }
+    if let Some(value) = &answer.conjectured_grundy {
+        text += &row(say!("row-grundy"), say!("only-conjectured", value));
+    }
+    if let Some(score) = &answer.score {
+        text += &row(say!("row-score"), say!("score-for-first", score));
+    }
     // Rules may put the whole result on the other side's moves, and then a total of 0 would mislead.
     text.extend(
         answer
             .total
             .clone()
             .filter(Value::is_true)
-            .map(|total| row("total", Aside::Total { total })),
+            .map(|total| row(say!("row-total"), Aside::Total { total })),
     );
     text.extend(
         answer
             .length
-            .map(|length| row("length", Aside::Length { length })),
+            .map(|length| row(say!("row-length"), Aside::Length { length })),
     );
     if let (Some(parts), Some(best)) = (parts, &answer.best_move) {
-        text += &row("move", change(parts, best));
+        text += &row(say!("row-move"), change(parts, best));
     }
     if !answer.cycle.is_empty() {
         let sums = answer
@@ -132,17 +157,13 @@ pub(crate) fn answer(parts: Option<&[Position]>, mover: Option<Player>, answer: 
             .iter()
             .chain(&answer.cycle[..1])
             .map(|parts| sum(parts));
-        text += &row("cycle", brief(joined(sums, " → ")));
+        text += &row(say!("row-cycle"), brief(joined(sums, " → ")));
     }
-    text + &row(
-        "basis",
-        joined(
-            [basis(answer.basis)]
-                .into_iter()
-                .chain(answer.pattern.clone()),
-            ": ",
-        ),
-    )
+    let basis = match &answer.pattern {
+        Some(text) => say!("about", subject = basis(answer.basis), text),
+        None => basis(answer.basis),
+    };
+    text + &row(say!("row-basis"), basis)
 }
 
 /// A count of the best moves, and a line for each.
@@ -157,13 +178,11 @@ pub(crate) fn best_moves(
         (Outcome::Draw, None) => "drawing",
         _ => "winning",
     };
-    let plural = if moves.len() == 1 { "" } else { "s" };
-    let caveat = if is_complete {
-        ""
-    } else {
-        " found; there are too many moves to try all"
-    };
-    let mut text = format!("{} {kind} move{plural}{caveat}\n", moves.len());
+    let count = say!("count-of-moves", count = moves.len(), kind);
+    let mut text = match is_complete {
+        true => count,
+        false => say!("not-all-moves", count),
+    } + "\n";
     text.extend(
         moves
             .iter()
@@ -172,64 +191,63 @@ pub(crate) fn best_moves(
     text
 }
 
-/// Whether the sentence of a pattern holds its formula.
+/// Whether the sentence of a pattern holds its formula, and not as the start of a longer one.
 fn tells_formula(pattern: &Pattern, formula: &str) -> bool {
-    pattern.text.ends_with(formula) || pattern.text.contains(&format!(" {formula}, "))
+    let spaced = format!(" {formula}");
+    let mut rests = pattern.text.split(&spaced).skip(1);
+    rests.any(|rest| rest.is_empty() || rest.starts_with([',', '，']))
 }
 
 /// The period of a pattern, unless its sentence gives that.
 pub(crate) fn period(pattern: &Pattern) -> Option<String> {
     let period = pattern.period.filter(|_| !pattern.tells_period)?;
     let from = pattern.preperiod?;
-    let rise = pattern
-        .saltus
-        .filter(|&saltus| saltus > 0)
-        .map(|saltus| format!(", saltus {saltus}"))
-        .unwrap_or_default();
-    Some(format!("period {period}, preperiod {from}{rise}"))
+    let period = say!("period", period, from);
+    Some(match pattern.saltus {
+        Some(saltus @ 1..) => say!("saltus", period, saltus),
+        _ => period,
+    })
 }
 
-fn pattern(title: &str, pattern: &Pattern) -> String {
-    let mut text = format!("{title}: {}\n  {}\n", basis(pattern.basis), pattern.text);
+fn indented<T: std::fmt::Display>(lines: impl IntoIterator<Item = T>) -> String {
+    lines
+        .into_iter()
+        .map(|line| format!("  {line}\n"))
+        .collect()
+}
+
+fn pattern(title: String, found: Option<&Pattern>) -> String {
+    let Some(pattern) = found else {
+        return say!("about", subject = title, text = say!("no-pattern")) + "\n";
+    };
     let formula = pattern.formula.as_ref();
-    if let Some(formula) = formula.filter(|formula| !tells_formula(pattern, formula)) {
-        text += &format!("  formula: {formula}\n");
-    }
-    text.extend(period(pattern).map(|period| format!("  {period}\n")));
-    format!("{text}  {}\n", pattern.remark)
+    let formula = formula.filter(|formula| !tells_formula(pattern, formula));
+    let mut lines = vec![pattern.text.clone()];
+    lines.extend(formula.map(|formula| say!("formula", formula)));
+    lines.extend(period(pattern));
+    lines.push(pattern.remark.clone());
+    say!("about", subject = title, text = basis(pattern.basis)) + "\n" + &indented(lines)
 }
 
 pub(crate) fn findings(findings: &Findings, rules: &crate::rules::Rules) -> String {
-    let section = |title: &str, found: &Option<Pattern>| {
-        found
-            .as_ref()
-            .map_or(format!("{title}: no pattern found\n"), |found| {
-                pattern(title, found)
-            })
-    };
     let mut text = match rules.scores() {
-        true => section("Scores", &findings.score),
-        false => section("Losing positions", &findings.losing),
+        true => pattern(say!("title-scores"), findings.score.as_ref()),
+        false => pattern(say!("title-losing"), findings.losing.as_ref()),
     };
-    text.extend(
-        rules
-            .has_grundy()
-            .then(|| section("Grundy values", &findings.grundy)),
-    );
-    text.extend(
-        findings
-            .opening
-            .iter()
-            .map(|opening| pattern("The opening position", opening)),
-    );
-    text.extend((!findings.observations.is_empty()).then_some("What was seen:\n"));
-    text + &joined(
-        findings
-            .observations
-            .iter()
-            .map(|seen| format!("  {seen}\n")),
-        "",
-    )
+    if rules.has_grundy() {
+        text += &pattern(say!("title-grundy"), findings.grundy.as_ref());
+    }
+    if let Some(opening) = &findings.opening {
+        text += &pattern(say!("title-opening"), Some(opening));
+    }
+    if !findings.observations.is_empty() {
+        text += &format!(
+            "{}\n{}",
+            say!("title-seen"),
+            indented(&findings.observations)
+        );
+    }
+    text
 }
 
 messages! {
@@ -264,17 +282,16 @@ pub(crate) fn verdict(
         Some(solver) => scope(solver.game()),
         None => format!("  {}\n", VerdictScope::AllParams),
     };
-    match verdict {
-        Verdict::Proved { method } => format!("Proved: {claim}\n{scope}  {method}\n"),
-        Verdict::HoldsSoFar { checked, obstacle } => {
-            format!(
-                "Holds so far, on {checked} positions: {claim}\n{scope}  no proof, because {obstacle}\n"
-            )
-        }
+    let (heading, details) = match verdict {
+        Verdict::Proved { method } => (say!("verdict-proved", claim), method.clone()),
+        Verdict::HoldsSoFar { checked, obstacle } => (
+            say!("verdict-holds", checked, claim),
+            say!("no-proof-because", obstacle),
+        ),
         Verdict::Refuted {
             counterexample: None,
             reason,
-        } => format!("Refuted: {claim}\n{scope}  {reason}\n"),
+        } => (say!("verdict-refuted", claim), reason.clone()),
         Verdict::Refuted {
             counterexample: Some(position),
             reason,
@@ -285,17 +302,10 @@ pub(crate) fn verdict(
                 let answer = solver.solve(parts, budget).ok()?;
                 Some(super::why::explain(solver, parts, true, &answer, budget))
             });
-            let why = why.unwrap_or_default();
-            let lines = [reason.as_str()]
-                .into_iter()
-                .chain(why.lines())
-                .filter(|line| !line.is_empty())
-                .map(|line| format!("  {line}\n"));
-            format!(
-                "Refuted at {}: {claim}\n{scope}{}",
-                brief(position),
-                joined(lines, "")
-            )
+            let heading = say!("verdict-refuted-at", position = brief(position), claim);
+            (heading, format!("{reason}\n{}", why.unwrap_or_default()))
         }
-    }
+    };
+    let details = indented(details.lines().filter(|line| !line.is_empty()));
+    format!("{heading}\n{scope}{details}")
 }

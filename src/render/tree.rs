@@ -1,9 +1,10 @@
 //! The strategy as a tree: one move for the player who does not lose, and every move for the other.
 
 use super::graph;
-use super::text::sum;
+use super::text::{for_mover, sum};
 use crate::budget::Budget;
 use crate::exact::{Outcome, Turn};
+use crate::message::say;
 use crate::rules::Position;
 use crate::solver::{Failure, Question, Solver};
 
@@ -43,7 +44,7 @@ pub(crate) fn strategy(
                 parent,
                 depth: level,
                 is_firsts,
-                label: "and other moves".into(),
+                label: say!("other-moves"),
                 outcome: None,
             });
             waiting.truncate(if nodes.len() > NODES {
@@ -88,13 +89,14 @@ pub(crate) fn strategy(
 
 pub(crate) fn text(nodes: &[Node]) -> String {
     let line = |node: &Node| {
-        let state = node.outcome.map_or("", |outcome| {
-            ["  (the mover wins)", "  (the mover loses)", "  (a draw)"][outcome as usize]
-        });
-        let player = if node.depth == 0 {
-            ""
-        } else {
-            ["second → ", "first → "][usize::from(node.is_firsts)]
+        let state = node
+            .outcome
+            .map(|outcome| format!("  ({})", for_mover(outcome)));
+        let state = state.unwrap_or_default();
+        let player = match node.is_firsts {
+            _ if node.depth == 0 => String::new(),
+            true => say!("first-player") + " → ",
+            false => say!("second-player") + " → ",
         };
         format!("{}{player}{}{state}\n", "  ".repeat(node.depth), node.label)
     };

@@ -1,9 +1,11 @@
 //! Explains an answer at a learner's level.
 
+use super::columns;
 use super::text::{Aside, change, origin, sum};
 use crate::budget::{Budget, MILLION};
 use crate::cells::CellWords;
 use crate::exact::Outcome;
+use crate::message::say;
 use crate::pattern::Instance;
 use crate::rules::{Evaluator, Position, Value, brief, joined};
 use crate::solver::{Answer, Basis, Move, Question, Solver};
@@ -41,24 +43,26 @@ fn xor_in_binary(
         parts.iter().take(SHOWN).map(row).collect::<Option<_>>()?;
     if parts.len() > SHOWN {
         rows.push((
-            "the rest".into(),
+            say!("the-rest"),
             rows.iter()
                 .fold(total.clone(), |rest, row| rest.xor(&row.1)),
         ));
     }
-    rows.push(("xor".into(), total.clone()));
+    rows.push((say!("xor"), total.clone()));
     let largest = rows.iter().map(|row| &row.1).max()?;
-    let names = rows.iter().map(|row| row.0.chars().count()).max()?;
+    let names = rows.iter().map(|row| columns::width(&row.0)).max()?;
     let digits = largest.to_string().len();
     let bits = largest.big()?.bits() as usize;
     let lines = rows.iter().map(|(name, value)| {
         format!(
-            "  {name:>names$}  value {value:>digits$} = {:0bits$b}",
+            "  {}  {} {value:>digits$} = {:0bits$b}",
+            columns::right(name, names),
+            say!("value"),
             value.big().unwrap_or_default()
         )
     });
     Some(
-        ["Each part has a Grundy value. A sum is lost exactly when their xor is 0.".into()]
+        [say!("values-add-by-xor")]
             .into_iter()
             .chain(lines)
             .collect(),
@@ -73,18 +77,16 @@ fn mex(solver: &mut Solver, part: &Position, budget: &Budget) -> Option<Vec<Stri
         .iter()
         .map(|made| value(solver, &made.to, budget))
         .collect::<Option<_>>()?;
-    let mut lines = vec![format!(
-        "The value of {} is the mex of its options' values: the least number that is not among them.",
-        brief(part)
-    )];
+    let mut lines = vec![say!("value-is-mex", position = brief(part))];
     lines.extend(
-        moves
-            .iter()
-            .zip(&values)
-            .take(SHOWN)
-            .map(|(made, value)| format!("  to {}, of value {value}", sum(&made.to))),
+        moves.iter().zip(&values).take(SHOWN).map(|(made, value)| {
+            format!("  {}", say!("option-value", option = sum(&made.to), value))
+        }),
     );
-    lines.extend((moves.len() > SHOWN).then(|| format!("  and {} more", moves.len() - SHOWN)));
+    lines.extend(
+        (moves.len() > SHOWN)
+            .then(|| format!("  {}", say!("and-more", count = moves.len() - SHOWN))),
+    );
     values.sort();
     values.dedup();
     lines.push(format!("  mex {{{}}} = {own}", brief(joined(values, ", "))));
@@ -98,7 +100,7 @@ fn replies(
     budget: &Budget,
 ) -> Option<Vec<String>> {
     let (moves, is_complete) = solver.first_moves(parts, left, SHOWN, budget).ok()?;
-    let mut lines = vec!["Every try has a reply:".to_owned()];
+    let mut lines = vec![say!("every-try")];
     for made in &moves {
         let after = made.apply(parts);
         if made.is_again {
@@ -110,12 +112,14 @@ fn replies(
             ..Question::of(&after, !left)
         };
         let reply = solver.answer(question, budget).ok()?.best_move;
-        let reply = reply.map_or("loses at once".into(), |reply| {
-            format!("is met by {}", change(&after, &reply))
-        });
-        lines.push(format!("  {} {reply}", change(parts, made)));
+        let tried = change(parts, made);
+        let line = match reply {
+            Some(reply) => say!("is-met-by", change = tried, reply = change(&after, &reply)),
+            None => say!("loses-at-once", change = tried),
+        };
+        lines.push(format!("  {line}"));
     }
-    lines.extend((!is_complete).then(|| "  and so on for the rest".into()));
+    lines.extend((!is_complete).then(|| format!("  {}", say!("and-so-on"))));
     Some(lines)
 }
 
@@ -160,24 +164,26 @@ pub(crate) fn explain(
             return format!("{}\n", Aside::Paid { lead });
         }
         let result = if game.rules().scores() {
-            "the game is over"
+            say!("stuck-and-over")
         } else if game.rules().misere.is_some() {
-            "in misère play that wins"
+            say!("stuck-and-wins")
         } else {
-            "that loses"
+            say!("stuck-and-loses")
         };
-        return format!("The player to move has no move, and {result}.\n");
+        return result + "\n";
     }
     lines.extend(answer.pattern.iter().map(|pattern| match answer.basis {
-        Basis::Computed => format!("In this game, {pattern}."),
-        basis => format!("By the {basis} pattern, {pattern}."),
+        Basis::Computed => say!("in-this-game", pattern),
+        Basis::Proved => say!("by-proved-pattern", pattern),
+        Basis::Conjectured { .. } => say!("by-conjectured-pattern", pattern),
     }));
     if let Some(proved) = &answer.proof {
         let question = Instance {
             parts: parts.to_vec(),
             ..Instance::of_params(&game)
         };
-        lines.extend(proved.outline(&game, &Instance::anchors(&game, Some(&question)), budget));
+        let steps = proved.outline(&game, &Instance::anchors(&game, Some(&question)), budget);
+        lines.extend(steps.unwrap_or_else(|| vec![say!("proof-is-elsewhere", way = proved.way())]));
     }
     if answer.pattern.is_none() {
         let reason = solver.tell_regions(parts, budget);
@@ -203,22 +209,13 @@ pub(crate) fn explain(
     if let Some(best) = &answer.best_move {
         let result = match (answer.outcome, &answer.score, &answer.grundy) {
             _ if best.is_again => after_again(parts, best, answer).to_string(),
-            (_, Some(score), _) => format!(
-                "It gains {}, and best play from there gives the opponent a lead of {}: {score} in all.",
-                best.points,
-                best.points.minus(score)
-            ),
-            (Outcome::Draw, ..) => {
-                "No move wins, and after this one the opponent has no winning move either.".into()
+            (_, Some(score), _) => {
+                let theirs = best.points.minus(score);
+                say!("move-gains", points = best.points, theirs, score)
             }
-            (.., Some(_)) => format!(
-                "It leaves {}, whose value is 0, so every reply changes the value and can be answered.",
-                sum(&best.apply(parts))
-            ),
-            _ => format!(
-                "It leaves {}, which is lost for the opponent.",
-                sum(&best.apply(parts))
-            ),
+            (Outcome::Draw, ..) => say!("move-draws"),
+            (.., Some(_)) => say!("move-leaves-zero", sum = sum(&best.apply(parts))),
+            _ => say!("move-leaves-loss", sum = sum(&best.apply(parts))),
         };
         let rule = game
             .source()
@@ -228,10 +225,10 @@ pub(crate) fn explain(
             .unwrap_or_default()
             .trim();
         lines.extend([
-            format!(
-                "The move {} comes from {}:",
-                change(parts, best),
-                origin(best)
+            say!(
+                "move-comes-from",
+                change = change(parts, best),
+                origin = origin(best)
             ),
             format!("  {}", brief(rule)),
             result,

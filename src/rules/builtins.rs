@@ -11,6 +11,7 @@ use super::limits::{self, check_items};
 use super::operators::{self, binary, built, integer, length, order};
 use super::{Class, Error, Fault, Op, Value, board, primes};
 use crate::budget::Budget;
+use crate::message::say;
 
 macro_rules! builtins {
     ($($variant:ident $name:literal $arguments:expr),* $(,)?) => {
@@ -62,20 +63,14 @@ impl Builtin {
         if *integer(value)? < Value::Int(least) {
             let name = self.name();
             let value = super::brief(value);
-            return Err(Fault::new(format!(
-                "`{name}` needs a number that is at least {least}, not {value}"
-            )));
+            return Err(Fault::new(say!("number-too-small", name, least, value)));
         }
         big(value)
     }
 
     fn word(self, number: BigInt) -> Result<u64, Fault> {
-        let too_large = |_| {
-            Fault::TooLarge(Error::new(format!(
-                "`{}` takes numbers below 2**64",
-                self.name()
-            )))
-        };
+        let too_large =
+            |_| Fault::TooLarge(Error::new(say!("number-too-large", name = self.name())));
         u64::try_from(number).map_err(too_large)
     }
 
@@ -215,7 +210,7 @@ impl Builtin {
             Builtin::Popcount => big(first)?.magnitude().count_ones().into(),
             Builtin::Ctz => big(first)?
                 .trailing_zeros()
-                .ok_or_else(|| Fault::new("`ctz` of 0 has no value"))?
+                .ok_or_else(|| Fault::new(say!("ctz-of-zero")))?
                 .into(),
             Builtin::BitLength => big(first)?.bits().into(),
             Builtin::Divisors => primes::divisors(self.word(self.at_least(1, first)?)?).into(),
@@ -313,14 +308,12 @@ impl Builtin {
                 Value::Text(text) if text.len() == 1 => Value::Int(u32::from(text[0]).into()),
                 other => {
                     let other = super::brief(other);
-                    return Err(Fault::new(format!(
-                        "`ord` takes one character, not {other}"
-                    )));
+                    return Err(Fault::new(say!("ord-of-many", other)));
                 }
             },
             Builtin::Chr => {
                 let code = u32::try_from(big(first)?).ok().and_then(char::from_u32);
-                let message = || format!("no character has the code {}", super::brief(first));
+                let message = || say!("no-such-character", code = super::brief(first));
                 let letter = code.ok_or_else(|| Fault::new(message()))?;
                 Value::Text(Arc::new(vec![letter]))
             }
@@ -335,10 +328,7 @@ impl Builtin {
                 let mut all = Vec::new();
                 for item in built(first)?.iter() {
                     let Value::Text(text) = item else {
-                        return Err(Fault::new(format!(
-                            "`join` takes strings, not {}",
-                            item.kind()
-                        )));
+                        return Err(Fault::new(say!("join-of-other", found = item.kind())));
                     };
                     check_items(all.len() + text.len())?;
                     all.extend_from_slice(text);
@@ -361,7 +351,7 @@ impl Builtin {
         };
         let mut best = items
             .first()
-            .ok_or_else(|| Fault::new(format!("`{}` of an empty list", self.name())))?;
+            .ok_or_else(|| Fault::new(say!("of-empty-list", name = self.name())))?;
         for item in items {
             let order = order(item, best)?;
             if if self == Builtin::Min {
@@ -383,10 +373,10 @@ fn read_integer(value: &Value, base: Option<&Value>) -> Result<Value, Fault> {
     };
     let base = base.map_or(Some(10), Value::as_i64);
     let base = base.filter(|base| (2..=36).contains(base));
-    let base = base.ok_or_else(|| Fault::new("`int` takes a base from 2 to 36"))?;
+    let base = base.ok_or_else(|| Fault::new(say!("bad-base")))?;
     limits::check_bits(text.len() as u64 * u64::from(base.ilog2()))?;
     let number = BigInt::parse_bytes(text.trim().as_bytes(), base as u32);
-    let message = || format!("{} is not an integer in base {base}", super::brief(value));
+    let message = || say!("not-in-base", base, text = super::brief(value));
     Ok(number.ok_or_else(|| Fault::new(message()))?.into())
 }
 
@@ -418,7 +408,7 @@ pub(super) fn replaced(list: &Value, place: usize, item: Option<&Value>) -> Resu
             [&text[..place], new, &text[place + 1..]].concat(),
         ))),
         (Value::Text(_), Some(item)) => {
-            Err(Fault::new(format!("a string cannot hold {}", item.kind())))
+            Err(Fault::new(say!("string-cannot-hold", found = item.kind())))
         }
         _ => {
             let items = built(list)?;

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use super::eval::{Flow, GO_ON, Guide, cost};
 use super::syntax::{Binder, Clause, Expr, Kind};
 use super::{Builtin, Error, Evaluator, Fault, Value, brief, operators};
+use crate::message::say;
 
 /// The items of a long list, with the last few brought near the front. In a bag, a best move often takes the greatest.
 pub(crate) fn ends_first(list: &Value) -> Vec<Value> {
@@ -24,7 +25,11 @@ impl Evaluator<'_> {
                 if value.len() != Some(binders.len()) {
                     return Err(Error::at(
                         *span,
-                        format!("{} does not have {} items", brief(value), binders.len()),
+                        say!(
+                            "wrong-item-count",
+                            value = brief(value),
+                            count = binders.len()
+                        ),
                     )
                     .into());
                 }

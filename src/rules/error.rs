@@ -6,6 +6,7 @@ use std::sync::Arc;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use crate::budget::Stop;
+use crate::message::say;
 
 /// A stretch of source text, in bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -55,6 +56,8 @@ struct Details {
     /// The position and the variables at which evaluation failed.
     context: Vec<String>,
     is_warning: bool,
+    /// Whether it is about a name that stands for nothing.
+    is_unknown_name: bool,
 }
 
 /// Bad rules or a bad question; also a warning about either. It displays the line and points at the place.
@@ -80,7 +83,18 @@ impl Error {
             help: None,
             context: vec![],
             is_warning: false,
+            is_unknown_name: false,
         }))
+    }
+
+    pub(crate) fn unknown_name(name: &str) -> Error {
+        let mut error = Error::new(say!("nothing-is-named", name));
+        error.0.is_unknown_name = true;
+        error
+    }
+
+    pub(crate) fn is_unknown_name(&self) -> bool {
+        self.0.is_unknown_name
     }
 
     pub(crate) fn at(span: Span, message: impl Into<String>) -> Error {
@@ -107,14 +121,14 @@ impl Error {
             .min()
             .filter(|&(distance, _)| distance * 3 <= name.chars().count() + 1)
         {
-            Some((_, closest)) => self.help(format!("did you mean `{closest}`?")),
+            Some((_, closest)) => self.help(say!("did-you-mean", closest)),
             None => self,
         }
     }
 
     /// Says what the message is about.
     pub(crate) fn prefixed(mut self, subject: &str) -> Error {
-        self.0.message = format!("{subject}: {}", self.0.message);
+        self.0.message = say!("about", subject, text = self.0.message);
         self
     }
 
@@ -181,34 +195,31 @@ impl Error {
 
     /// Everything on one line, without the excerpt.
     pub fn summary(&self) -> String {
-        let line = self
-            .line()
-            .map(|line| format!("line {line}: "))
-            .unwrap_or_default();
-        let context = self
-            .context()
-            .map(|context| format!(" ({context})"))
-            .unwrap_or_default();
-        let help = self
-            .0
-            .help
-            .as_ref()
-            .map(|help| format!("; {help}"))
-            .unwrap_or_default();
-        format!("{line}{}{context}{help}", self.0.message)
+        let mut text = self.0.message.clone();
+        if let Some(line) = self.line() {
+            text = say!("on-line", line, text);
+        }
+        if let Some(context) = self.context() {
+            text = say!("with-context", text, context);
+        }
+        match &self.0.help {
+            Some(help) => say!("with-help", text, help),
+            None => text,
+        }
     }
 
     fn context(&self) -> Option<String> {
-        (!self.0.context.is_empty()).then(|| format!("with {}", self.0.context.join(", ")))
+        (!self.0.context.is_empty())
+            .then(|| say!("with-bindings", bindings = self.0.context.join(", ")))
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let level = if self.0.is_warning {
-            Level::WARNING
+            Level::WARNING.with_name(say!("level-warning"))
         } else {
-            Level::ERROR
+            Level::ERROR.with_name(say!("level-error"))
         };
         let mut group = Group::with_title(level.primary_title(&self.0.message));
         if let (Some(source), Some(span)) = (&self.0.source, self.0.span) {
@@ -220,8 +231,16 @@ impl fmt::Display for Error {
                     .annotation(place),
             );
         }
-        group = group.elements(self.context().map(|context| Level::NOTE.message(context)));
-        group = group.elements(self.0.help.as_ref().map(|help| Level::HELP.message(help)));
+        group = group.elements(
+            self.context()
+                .map(|context| Level::NOTE.with_name(say!("level-note")).message(context)),
+        );
+        group = group.elements(
+            self.0
+                .help
+                .as_ref()
+                .map(|help| Level::HELP.with_name(say!("level-help")).message(help)),
+        );
         f.write_str(&Renderer::plain().render(&[group]))
     }
 }

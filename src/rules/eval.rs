@@ -9,6 +9,7 @@ use super::operators::{self, Index};
 use super::syntax::{Expr, Fact, Kind, Rules};
 use super::{Builtin, Error, Fault, Game, Limit, Position, Value, brief, limits};
 use crate::budget::Budget;
+use crate::message::say;
 
 pub(crate) type Flow = Result<ControlFlow<()>, Fault>;
 pub(crate) const GO_ON: Flow = Ok(ControlFlow::Continue(()));
@@ -224,18 +225,18 @@ impl<'a> Evaluator<'a> {
         self.spend(cost::EXPRESSION)?;
         match &expr.kind {
             Kind::Const(_) | Kind::Local(_) | Kind::Field(_) => self.eval(expr),
-            Kind::Name(name, _) => Err(Fault::new(format!("nothing is named `{name}`"))),
+            Kind::Name(name, _) => Err(Fault::new(say!("nothing-is-named", name))),
             Kind::Param(index) => self
                 .game
                 .params
                 .get(*index)
                 .cloned()
-                .ok_or_else(|| Fault::new("a param reads earlier params only")),
+                .ok_or_else(|| Fault::new(say!("params-read-earlier"))),
             Kind::Let(index) => self.named(*index),
             Kind::Mover(left) => Ok((*left == self.left).into()),
             Kind::Fact(fact) => self.facts[*fact as usize]
                 .clone()
-                .ok_or_else(|| Fault::new("this has no value at this position")),
+                .ok_or_else(|| Fault::new(say!("no-value-at-position"))),
             Kind::FactAt(fact, fields) => self.fact_at(*fact, fields),
             Kind::Not(inner) => Ok((!self.holds(inner)?).into()),
             Kind::FromEnd(inner) => self.eval(inner),
@@ -310,12 +311,12 @@ impl<'a> Evaluator<'a> {
     fn fact_at(&mut self, fact: Fact, fields: &[Expr]) -> Result<Value, Fault> {
         let fields = self.values(fields)?.into_vec();
         let Some(position) = self.admit(fields.clone())? else {
-            let error = Error::new(format!("{} is not a position", brief(Position(fields))));
-            return Err(error.help("narrow the claim with a condition").into());
+            let error = Error::new(say!("not-a-position", found = brief(Position(fields))));
+            return Err(error.help(say!("narrow-the-claim")).into());
         };
         let oracle = self
             .elsewhere
-            .ok_or_else(|| Fault::new("this has no value here"))?;
+            .ok_or_else(|| Fault::new(say!("no-value-here")))?;
         oracle(fact, &position)
     }
 
@@ -390,12 +391,12 @@ impl<'a> Evaluator<'a> {
             return Ok(known.clone());
         }
         if self.depth >= limits::RECURSION {
-            let error = Error::new(format!(
-                "`{}` calls itself more than {} deep",
-                def.name,
-                limits::RECURSION
+            let error = Error::new(say!(
+                "recursion-too-deep",
+                name = def.name,
+                most = limits::RECURSION
             ));
-            return Err(error.help("check that the recursion ends").into());
+            return Err(error.help(say!("check-recursion")).into());
         }
         // Each open call holds some frames of the stack.
         crate::memory::check_growth(self.depth << 11)?;
@@ -407,10 +408,10 @@ impl<'a> Evaluator<'a> {
         self.depth -= 1;
         self.locals[def.slots.clone()].clone_from_slice(&saved);
         let call = |error: Error| {
-            error.given(brief(format!(
-                "the call {}({})",
-                def.name,
-                super::joined(&key.1, ", ")
+            error.given(brief(say!(
+                "the-call",
+                name = def.name,
+                arguments = super::joined(&key.1, ", ")
             )))
         };
         let value = if self.depth == 0 {

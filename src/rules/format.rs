@@ -10,6 +10,7 @@ use super::lexer::Token;
 use super::parser::Parser;
 use super::resolve::{Resolver, Scope};
 use super::{Binder, Error, Expr, Kind, Rules, Slot, Span};
+use crate::message::say;
 
 /// What an entry of the input gives a value to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -117,11 +118,11 @@ impl Says {
     }
 
     /// Why a game has no such thing, if it has none.
-    fn lack(self, rules: &Rules) -> Option<&'static str> {
+    fn lack(self, rules: &Rules) -> Option<String> {
         match self {
-            Says::Grundy if !rules.has_grundy() => Some("Grundy values need normal impartial play"),
-            Says::Score | Says::Total if !rules.scores() => Some("it has no `score` or `payoff`"),
-            Says::Length if rules.scores() => Some("a scoring game has no winner to hurry"),
+            Says::Grundy if !rules.has_grundy() => Some(say!("grundy-needs-normal")),
+            Says::Score | Says::Total if !rules.scores() => Some(say!("has-no-points")),
+            Says::Length if rules.scores() => Some(say!("scoring-has-no-length")),
             _ => None,
         }
     }
@@ -198,12 +199,12 @@ impl Parser<'_> {
             match () {
                 _ if self.eat("eof") => Cases::UntilEof,
                 _ if self.eat("zero") => Cases::UntilZero,
-                _ => return Err(self.expected("`eof` or `zero`")),
+                _ => return Err(self.expected(&say!("eof-or-zero"))),
             }
         } else {
-            let wrong = self.expected("`once`, `cases`, `until eof` or `until zero`");
+            let wrong = self.expected(&say!("kinds-of-input"));
             let count = self.plain().ok().filter(|_| self.eat("cases"));
-            Cases::Known(count.ok_or(wrong.help("write it like `input cases: n, k`"))?)
+            Cases::Known(count.ok_or(wrong.help(say!("write-input-like")))?)
         };
         self.expect(":")?;
         let mut entries = vec![self.entry()?];
@@ -222,8 +223,8 @@ impl Parser<'_> {
                 entries,
             }) if head.is_empty() => entries,
             Some(_) => {
-                let error = Error::at(start, "there is an `input` line already");
-                return Err(error.help("only one `input once` line may stand before another"));
+                let error = Error::at(start, say!("second-input"));
+                return Err(error.help(say!("one-input-once")));
             }
         };
         format.input = Some(Reading {
@@ -246,7 +247,7 @@ impl Parser<'_> {
         if is_graph {
             self.advance();
         }
-        let (name, span) = self.name("an input")?;
+        let (name, span) = self.name(&say!("an-input"))?;
         let layout = if is_graph {
             self.graph(is_directed)?
         } else if self.eat("[") {
@@ -260,8 +261,8 @@ impl Parser<'_> {
         };
         if matches!(self.peek(0), Token::Name(_)) {
             return Err(self
-                .expected("`,` or `/`")
-                .help("put commas between the inputs"));
+                .expected(&say!("comma-or-slash"))
+                .help(say!("commas-between-inputs")));
         }
         Ok(Entry {
             name,
@@ -275,7 +276,7 @@ impl Parser<'_> {
     fn table(&mut self, rows: Expr) -> Result<Layout, Error> {
         let mut row = None;
         if *self.peek(1) == Token::Word(":") {
-            let (name, span) = self.name("the number of a row")?;
+            let (name, span) = self.name(&say!("a-row-number"))?;
             self.advance();
             row = Some(Binder::One {
                 name,
@@ -344,8 +345,8 @@ impl Namer<'_> {
             Ok(Kind::Field(index)) => Given::Field(index),
             Ok(Kind::Local(slot)) => Given::New(slot),
             Ok(_) => {
-                let message = format!("`{name}` is a `let`, so it cannot be read");
-                return Err(Error::at(entry.span, message).help("choose another name"));
+                let message = say!("let-cannot-be-read", name);
+                return Err(Error::at(entry.span, message).help(say!("choose-another-name")));
             }
             Err(_) => {
                 let slot = self.resolver.slots;
@@ -359,7 +360,7 @@ impl Namer<'_> {
         };
         let is_earlier = |own: &Given| own.is_named_by(&entry.given.expr().kind);
         if self.read.iter().any(is_earlier) {
-            return Err(Error::at(entry.span, format!("`{name}` is read twice")));
+            return Err(Error::at(entry.span, say!("read-twice", name)));
         }
         self.read.push(entry.given);
         Ok(())
@@ -414,7 +415,7 @@ impl Format {
         self.slots = rules.slots..namer.resolver.slots;
         for says in Says::ALL.into_iter().filter(|&says| self.says(says)) {
             if let (Some(reason), Some(output)) = (says.lack(rules), &self.output) {
-                let message = format!("this game has no `{}`", says.name());
+                let message = say!("game-has-no", name = says.name());
                 return Err(Error::at(output.span, message).help(reason));
             }
         }

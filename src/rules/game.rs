@@ -11,6 +11,7 @@ use super::{
     operators,
 };
 use crate::budget::{Budget, MILLION};
+use crate::message::say;
 
 /// The budget for a param, a literal or a position: enough for the longest list, and never a hang.
 pub(crate) fn for_reading() -> Budget {
@@ -72,9 +73,10 @@ impl Game {
     /// Reads rules. `name` is what errors call the text: its path, for instance.
     pub fn parse(name: &str, text: &str) -> Result<Game, Error> {
         if text.len() > limits::FILE_BYTES {
-            return Err(Error::new(format!(
-                "{name} passes the limit of {} MB for rules",
-                limits::FILE_BYTES >> 20
+            return Err(Error::new(say!(
+                "rules-too-long",
+                name,
+                megabytes = limits::FILE_BYTES >> 20
             )));
         }
         let source = Arc::new(Source {
@@ -133,8 +135,11 @@ impl Game {
         {
             let default = brief(default);
             let value = brief(value);
-            return Err(Error::new(format!(
-                "the param `{name}` takes a value like {default}, not {value}"
+            return Err(Error::new(say!(
+                "param-of-wrong-shape",
+                name,
+                default,
+                value
             )));
         }
         let mut game = self.clone();
@@ -179,11 +184,11 @@ impl Game {
         let names = || self.params().map(|(name, _)| name);
         names().position(|other| other == name).ok_or_else(|| {
             let known = if self.params.is_empty() {
-                "it has none".to_owned()
+                say!("has-no-params")
             } else {
-                format!("it has {}", joined(names(), ", "))
+                say!("has-params", names = joined(names(), ", "))
             };
-            Error::new(format!("the game has no param named `{}`", brief(name))).help(known)
+            Error::new(say!("no-such-param", name = brief(name))).help(known)
         })
     }
 
@@ -199,6 +204,11 @@ impl Game {
     /// The names of the fields of a position.
     pub fn fields(&self) -> impl Iterator<Item = &str> {
         self.rules.fields.iter().map(|field| field.name.as_str())
+    }
+
+    /// The rules, as they were written.
+    pub fn text(&self) -> &str {
+        &self.source.text
     }
 
     /// The comment at the top of the rules, a line for each of its lines.
@@ -256,12 +266,7 @@ impl Game {
         let mut fields = Vec::new();
         let miscount = || {
             let names = joined(self.fields(), ", ");
-            let were = if count == 1 {
-                "value was"
-            } else {
-                "values were"
-            };
-            Fault::new(format!("a position is ({names}), but {count} {were} given"))
+            Fault::new(say!("wrong-value-count", names, count))
         };
         for field in &self.rules.fields {
             evaluator.enter(&fields);
@@ -271,10 +276,10 @@ impl Game {
             )?;
             evaluator.spend_on_building(&value)?;
             let negative = || {
-                Error::new(format!(
-                    "`{}` cannot be negative, but it is given {}",
-                    field.name,
-                    brief(&value)
+                Error::new(say!(
+                    "field-is-negative",
+                    name = field.name,
+                    value = brief(&value)
                 ))
             };
             fields.push(field.admit(value.clone())?.ok_or_else(negative)?);
@@ -284,10 +289,7 @@ impl Game {
         }
         match evaluator.unmet(&fields)? {
             Some(span) => {
-                let message = format!(
-                    "{} is not a position, because it fails this `require`",
-                    brief(Position(fields))
-                );
+                let message = say!("fails-require", position = brief(Position(fields)));
                 Err(Error::at(span, message).within(&self.source).into())
             }
             None => Ok(Position(fields)),
@@ -297,11 +299,8 @@ impl Game {
     /// The position of the `start` line.
     pub fn start(&self) -> Result<Position, Error> {
         let Some(start) = &self.rules.start else {
-            let error = Error::new("no position was given, and the rules have no `start` line");
-            return Err(error.help(format!(
-                "give a value for each of: {}",
-                joined(self.fields(), ", ")
-            )));
+            let error = Error::new(say!("no-position-given"));
+            return Err(error.help(say!("give-each-field", names = joined(self.fields(), ", "))));
         };
         self.start_within(&for_reading()).map_err(|fault| {
             fault
@@ -317,7 +316,7 @@ impl Game {
             .rules
             .start
             .as_ref()
-            .ok_or_else(|| Fault::new("the rules have no `start` line"))?;
+            .ok_or_else(|| Fault::new(say!("no-start")))?;
         let mut evaluator = Evaluator::new(self, budget);
         let values = start.exprs().iter().map(|expr| evaluator.eval(expr));
         let mut fields = values.collect::<Result<Vec<_>, _>>()?;

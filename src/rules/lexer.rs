@@ -3,6 +3,7 @@
 use num_bigint::BigInt;
 
 use super::{Error, Source, Span, Value, limits};
+use crate::message::say;
 use crate::text::{closes, fold};
 
 pub(super) const KEYWORDS: [&str; 23] = [
@@ -71,11 +72,8 @@ impl Lexer {
             let text = self.take_while(|c| c.is_ascii_alphanumeric() || c == '_');
             if self.peek(0) == '.' && self.peek(1).is_ascii_digit() {
                 self.take_while(|c| c.is_ascii_digit() || c == '.');
-                let error = Error::at(
-                    self.since(start),
-                    "there are no fractions in the rule language",
-                );
-                return Err(error.help("write `n * 3 / 2` for 1.5 times n, and `1..5` for a range"));
+                let error = Error::at(self.since(start), say!("no-fractions"));
+                return Err(error.help(say!("instead-of-fractions")));
             }
             return integer(&text)
                 .map(Token::Literal)
@@ -106,7 +104,7 @@ impl Lexer {
         let unknown = || {
             Error::at(
                 self.since(start),
-                format!("the character {first:?} has no meaning here"),
+                say!("stray-character", first = format!("{first:?}")),
             )
         };
         symbol
@@ -140,10 +138,7 @@ impl Lexer {
             self.at += usize::from(escape.is_some());
             text.push(escape.map_or(c, |(_, meant)| meant));
         }
-        Err(
-            Error::at(self.since(start), "this string does not end on its line")
-                .help(format!("close it with {quote}")),
-        )
+        Err(Error::at(self.since(start), say!("open-string")).help(say!("close-string", quote)))
     }
 }
 
@@ -154,8 +149,7 @@ pub(crate) fn integer(text: &str) -> Result<Value, Error> {
     }
     let plain = text.replace('_', "").to_ascii_lowercase();
     let bad = || {
-        Error::new(format!("`{}` is not a number", super::brief(text)))
-            .help("a product needs `*`, as in `2 * k`")
+        Error::new(say!("not-a-number", text = super::brief(text))).help(say!("product-needs-star"))
     };
     let (digits, radix, exponent) = match (plain.split_at_checked(2), plain.split_once('e')) {
         (Some(("0x", digits)), _) => (digits, 16, "0"),

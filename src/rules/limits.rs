@@ -1,6 +1,7 @@
 //! The fixed limits of the language. `docs/language.md` lists them.
 
 use super::{Error, Fault, Value};
+use crate::message::say;
 
 /// Bytes in a rule file.
 pub(crate) const FILE_BYTES: usize = 16 << 20;
@@ -15,8 +16,9 @@ pub(crate) const ITEMS: usize = 1 << 25;
 
 pub(crate) fn check_bits(bits: u64) -> Result<(), Fault> {
     if bits > INTEGER_BITS {
-        return Err(Fault::TooLarge(Error::new(format!(
-            "this integer passes the limit of {INTEGER_BITS} bits"
+        return Err(Fault::TooLarge(Error::new(say!(
+            "integer-too-large",
+            integer_bits = INTEGER_BITS
         ))));
     }
     Ok(())
@@ -24,8 +26,9 @@ pub(crate) fn check_bits(bits: u64) -> Result<(), Fault> {
 
 pub(crate) fn check_items(items: usize) -> Result<(), Fault> {
     if items > ITEMS {
-        return Err(Fault::TooLarge(Error::new(format!(
-            "this list passes the limit of {ITEMS} items"
+        return Err(Fault::TooLarge(Error::new(say!(
+            "list-too-long",
+            items = ITEMS
         ))));
     }
     // A list is built, and then copied to where it is shared.
@@ -44,8 +47,9 @@ pub(crate) fn weight(value: &Value) -> Result<usize, Fault> {
                 .into_iter()
                 .try_for_each(|end| add(end, depth, total))?,
             Value::List(_) if depth == NESTING => {
-                return Err(Fault::TooLarge(Error::new(format!(
-                    "this list is nested more than {NESTING} deep"
+                return Err(Fault::TooLarge(Error::new(say!(
+                    "list-too-deep",
+                    nesting = NESTING
                 ))));
             }
             Value::List(items) => {

@@ -9,6 +9,7 @@ use num_traits::{Signed, ToPrimitive, Zero};
 use super::limits::{check_bits, check_built, check_items};
 use super::syntax::{Cmp, Op};
 use super::{Class, Error, Fault, Value};
+use crate::message::say;
 
 /// The result in machine words; `None` on overflow or an error.
 #[inline]
@@ -31,12 +32,12 @@ pub(crate) fn small(op: Op, a: i64, b: i64) -> Option<i64> {
 fn large(op: Op, a: BigInt, b: BigInt) -> Result<BigInt, Fault> {
     let count = b.to_u64().unwrap_or(u64::MAX);
     let result = match op {
-        Op::Div | Op::Mod if b.is_zero() => return Err(Fault::new("division by zero")),
+        Op::Div | Op::Mod if b.is_zero() => return Err(Fault::new(say!("division-by-zero"))),
         Op::Pow if b.is_negative() => {
-            return Err(Fault::new(format!("the exponent {b} is negative")));
+            return Err(Fault::new(say!("negative-exponent", b)));
         }
         Op::Shl | Op::Shr if b.is_negative() => {
-            return Err(Fault::new(format!("the shift {b} is negative")));
+            return Err(Fault::new(say!("negative-shift", b)));
         }
         Op::Add => a + b,
         Op::Sub => a - b,
@@ -68,13 +69,8 @@ pub(crate) fn built(list: &Value) -> Result<Arc<Vec<Value>>, Fault> {
 
 pub(crate) fn length(list: &Value) -> Result<usize, Fault> {
     list.len().ok_or_else(|| {
-        let error = Error::new(format!(
-            "expected a list or a string, found the integer {}",
-            super::brief(list)
-        ));
-        error
-            .help("write `1..n` for the numbers from 1 to n")
-            .into()
+        let error = Error::new(say!("integer-for-list", found = super::brief(list)));
+        error.help(say!("write-a-range")).into()
     })
 }
 
@@ -82,10 +78,7 @@ pub(crate) fn integer(value: &Value) -> Result<&Value, Fault> {
     if value.is_integer() {
         Ok(value)
     } else {
-        Err(Fault::new(format!(
-            "expected an integer, found {}",
-            value.kind()
-        )))
+        Err(Fault::new(say!("other-for-integer", found = value.kind())))
     }
 }
 
@@ -131,15 +124,15 @@ fn uncommon(op: Op, a: &Value, b: &Value) -> Result<Value, Fault> {
             })
         }
         _ => {
-            let error = Error::new(format!(
-                "`{}` cannot combine {} and {}",
-                op.symbol(),
-                a.kind(),
-                b.kind()
+            let error = Error::new(say!(
+                "cannot-combine",
+                operator = op.symbol(),
+                left = a.kind(),
+                right = b.kind()
             ));
             let mixed = op == Op::Add && [a, b].iter().all(|value| value.class() != Class::Text);
             Err(if mixed {
-                error.help("write `xs + [x]` to add an item to a list")
+                error.help(say!("add-an-item"))
             } else {
                 error
             }
@@ -165,7 +158,7 @@ pub(crate) fn contains(list: &Value, item: &Value) -> Result<bool, Fault> {
             piece.is_empty() || text.windows(piece.len()).any(|w| w == &piece[..])
         }
         (Value::Text(_), _) => {
-            return Err(Fault::new(format!("a string cannot hold {}", item.kind())));
+            return Err(Fault::new(say!("string-cannot-hold", found = item.kind())));
         }
         (Value::List(items), _) => items.contains(item),
         (Value::Range(range), _) => {
@@ -178,10 +171,10 @@ pub(crate) fn contains(list: &Value, item: &Value) -> Result<bool, Fault> {
 /// Orders two values as Python does, and fails where it would.
 pub(crate) fn order(a: &Value, b: &Value) -> Result<std::cmp::Ordering, Fault> {
     if a.class() != b.class() {
-        return Err(Fault::new(format!(
-            "{} cannot be compared with {}",
-            a.kind(),
-            b.kind()
+        return Err(Fault::new(say!(
+            "cannot-compare",
+            left = a.kind(),
+            right = b.kind()
         )));
     }
     if let (Value::List(a), Value::List(b)) = (a, b)
@@ -222,9 +215,11 @@ fn from_start(list: &Value, (index, from_end): &Index) -> Result<Value, Fault> {
     match (integer(index)?.is_negative(), from_end) {
         (false, _) => Ok(index.clone()),
         (true, true) => Ok(size(list)?.plus(index)),
-        (true, false) => Err(Error::new(format!("the index {} is negative", super::brief(index)))
-            .help("only an index written with a minus sign in front, as in `xs[-1]`, counts from the end")
-            .into()),
+        (true, false) => Err(
+            Error::new(say!("negative-index", index = super::brief(index)))
+                .help(say!("index-from-end"))
+                .into(),
+        ),
     }
 }
 
@@ -234,9 +229,11 @@ pub(crate) fn place(list: &Value, index: &Index) -> Result<Value, Fault> {
     let place = from_start(list, index)?;
     if place.is_negative() || place >= size {
         let index = super::brief(&index.0);
-        return Err(Fault::new(format!(
-            "the index {index} is out of range for {} of length {size}",
-            list.kind()
+        return Err(Fault::new(say!(
+            "index-out-of-range",
+            index,
+            size,
+            kind = list.kind()
         )));
     }
     Ok(place)
@@ -254,7 +251,7 @@ pub(crate) fn index(list: &Value, index: &Index) -> Result<Value, Fault> {
 pub(crate) fn slice(list: &Value, [start, stop, step]: [Option<Index>; 3]) -> Result<Value, Fault> {
     let step = step.map_or(Value::Int(1), |(step, _)| step);
     if !integer(&step)?.is_true() {
-        return Err(Fault::new("the step of a slice cannot be 0"));
+        return Err(Fault::new(say!("zero-step")));
     }
     let size = size(list)?;
     let backwards = step.is_negative();

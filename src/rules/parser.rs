@@ -13,6 +13,7 @@
 use super::lexer::{self, Token};
 use super::syntax::{Binder, Clause, Cmp, Expr, Kind, Op};
 use super::{Error, Source, Span, Value, limits};
+use crate::message::say;
 
 pub(super) struct Parser<'a> {
     pub(super) source: &'a Source,
@@ -97,10 +98,10 @@ impl<'a> Parser<'a> {
 
     pub(super) fn expected(&self, wanted: &str) -> Error {
         let found = match self.peek(0) {
-            Token::End => "the end of the statement".to_owned(),
+            Token::End => say!("end-of-statement"),
             _ => format!("`{}`", super::brief(self.source.slice(self.span()))),
         };
-        let error = Error::at(self.span(), format!("expected {wanted}, found {found}"));
+        let error = Error::at(self.span(), say!("expected", wanted, found));
         match self.peek(0) {
             Token::Word("=")
                 if self.at > 0
@@ -109,18 +110,14 @@ impl<'a> Parser<'a> {
                         Token::Word("+" | "-" | "*" | "/")
                     ) =>
             {
-                error.help("a move names the position that it leads to, as in `move n - 1`")
+                error.help(say!("move-names-target"))
             }
-            Token::Word("//") => error.help("a comment starts with `#`"),
-            Token::Word("=") => error.help("write `==` to compare"),
-            Token::Word("else") => error.help("here `x if c else y` needs parentheses round it"),
-            Token::Word("?") => error.help("write `(x if c else y)` for `c ? x : y`"),
-            Token::Word("{" | "}") => {
-                error.help("lists are written in square brackets, as in `[1, 3, 4]`")
-            }
-            Token::Word(".") => {
-                error.help("a range has two dots, as in `1..n`; functions are written as `len(xs)`")
-            }
+            Token::Word("//") => error.help(say!("comment-mark")),
+            Token::Word("=") => error.help(say!("compare-with-two")),
+            Token::Word("else") => error.help(say!("parenthesise-choice")),
+            Token::Word("?") => error.help(say!("python-choice")),
+            Token::Word("{" | "}") => error.help(say!("square-brackets")),
+            Token::Word(".") => error.help(say!("two-dots")),
             _ => error,
         }
     }
@@ -133,13 +130,10 @@ impl<'a> Parser<'a> {
                 Ok((name, span))
             }
             Token::Word(word) if word.starts_with(char::is_alphabetic) => {
-                let error = Error::at(
-                    span,
-                    format!("`{word}` is a keyword, so it cannot name {role}"),
-                );
-                Err(error.help(format!("choose another name, such as `{word}_`")))
+                let error = Error::at(span, say!("keyword-as-name", word, role));
+                Err(error.help(say!("rename-keyword", word)))
             }
-            _ => Err(self.expected(&format!("the name of {role}"))),
+            _ => Err(self.expected(&&say!("name-of", role))),
         }
     }
 
@@ -154,11 +148,8 @@ impl<'a> Parser<'a> {
     fn descend(&mut self) -> Parsed<()> {
         self.depth += 1;
         if self.depth > limits::NESTING {
-            let error = Error::at(
-                self.span(),
-                format!("this is nested more than {} deep", limits::NESTING),
-            );
-            return Err(error.help("name its pieces with `let` or `def`"));
+            let error = Error::at(self.span(), say!("nested-too-deep", most = limits::NESTING));
+            return Err(error.help(say!("name-its-pieces")));
         }
         Ok(())
     }
@@ -270,8 +261,8 @@ impl<'a> Parser<'a> {
                 && matches!(before.0, Token::Literal(Value::Int(n)) if n == 2 || n == 10 || touching)
             {
                 self.warnings.push(
-                    Error::at(self.span(), "`^` is xor")
-                        .help("write `**` for a power")
+                    Error::at(self.span(), say!("caret-is-xor"))
+                        .help(say!("power-is-stars"))
                         .warning(),
                 );
             }
@@ -386,7 +377,7 @@ impl<'a> Parser<'a> {
         if self.eat(close) {
             Ok((items, comma))
         } else {
-            Err(self.expected(&format!("`,` or `{close}`")))
+            Err(self.expected(&&say!("comma-or-close", close)))
         }
     }
 
@@ -428,18 +419,15 @@ impl<'a> Parser<'a> {
                         span,
                     }) if ends[0].span.start == first => {
                         let range = self.source.slice(*span);
-                        let error = Error::at(
-                            self.since(start),
-                            "this is a list whose one item is a range",
-                        );
-                        return Err(error.help(format!("write `{range}`, which is a list already")));
+                        let error = Error::at(self.since(start), say!("list-of-one-range"));
+                        return Err(error.help(say!("range-is-a-list", range)));
                     }
                     _ => Kind::List(items),
                 }
             }
             _ => {
                 self.at -= 1;
-                return Err(self.expected("a value"));
+                return Err(self.expected(&say!("a-value")));
             }
         };
         Ok(self.node(start, kind))
@@ -472,7 +460,7 @@ impl<'a> Parser<'a> {
                 binders.push(self.nested(Self::binder)?);
                 self.expect(close)?;
             } else {
-                let (name, span) = self.name("a variable")?;
+                let (name, span) = self.name(&say!("a-variable"))?;
                 binders.push(Binder::One {
                     name,
                     slot: 0,

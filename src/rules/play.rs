@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use super::eval::{Flow, Frame, GO_ON};
 use super::syntax::{Clause, Field, FieldKind, Item, Part, Rule};
 use super::{Class, Error, Evaluator, Fault, Position, Span, Value, board, brief, operators};
+use crate::message::say;
 
 /// One legal move from one position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,28 +21,29 @@ pub(crate) struct Step {
 impl Field {
     /// The value as the field holds it; `None` if it is or has a negative number that the field does not allow.
     pub(crate) fn admit(&self, value: Value) -> Result<Option<Value>, Fault> {
-        let wrong = |wanted| {
-            Fault::new(format!(
-                "the field `{}` holds {wanted}, not {}",
-                self.name,
-                brief(&value)
+        let wrong = |wanted: String| {
+            Fault::new(say!(
+                "field-of-wrong-kind",
+                wanted,
+                name = self.name,
+                found = brief(&value)
             ))
         };
         match self.kind {
             FieldKind::Number if value.is_integer() => {
                 Ok((self.signed || !value.is_negative()).then_some(value))
             }
-            FieldKind::Number => Err(wrong("an integer")),
+            FieldKind::Number => Err(wrong(say!("an-integer"))),
             FieldKind::Text if value.class() == Class::Text => Ok(Some(value)),
-            FieldKind::Text => Err(wrong("a string")),
+            FieldKind::Text => Err(wrong(say!("a-string"))),
             FieldKind::List | FieldKind::Bag => {
                 let mut items = if value.class() == Class::List {
                     operators::built(&value)?
                 } else {
-                    Err(wrong("a list"))?
+                    Err(wrong(say!("a-list")))?
                 };
                 if !items.iter().all(Value::is_integer) {
-                    return Err(wrong("a list of integers"));
+                    return Err(wrong(say!("a-list-of-integers")));
                 }
                 if self.kind == FieldKind::Bag && !items.is_sorted() {
                     std::sync::Arc::make_mut(&mut items).sort_unstable();
@@ -52,7 +54,7 @@ impl Field {
             FieldKind::Grid | FieldKind::ListOf(Item::Text) | FieldKind::BagOf(Item::Text) => {
                 let is_text = |item: Value| item.class() == Class::Text;
                 if value.class() != Class::List || !value.items().all(is_text) {
-                    return Err(wrong("a list of strings"));
+                    return Err(wrong(say!("a-list-of-strings")));
                 }
                 if self.kind == FieldKind::Grid {
                     board::check_rectangle(&self.name, &value)?;
@@ -62,13 +64,13 @@ impl Field {
             FieldKind::ListOf(Item::List) | FieldKind::BagOf(Item::List) => {
                 let is_list = |item: &Value| item.class() == Class::List;
                 if !is_list(&value) || !value.items().all(|row| is_list(&row)) {
-                    return Err(wrong("a list of lists"));
+                    return Err(wrong(say!("a-list-of-lists")));
                 }
                 let rows = value.items().map(|row| operators::built(&row));
                 let rows = rows.collect::<Result<Vec<_>, _>>()?;
                 let numbers = || rows.iter().flat_map(|row| row.iter());
                 if !numbers().all(Value::is_integer) {
-                    return Err(wrong("a list of lists of integers"));
+                    return Err(wrong(say!("a-list-of-integer-lists")));
                 }
                 let is_allowed = self.signed || !numbers().any(Value::is_negative);
                 Ok(is_allowed.then(|| self.in_order(rows.into_iter().map(Value::List).collect())))
@@ -95,7 +97,7 @@ impl Evaluator<'_> {
             .map(|(field, value)| format!("{} = {}", field.name, brief(value)));
         fault.map(|error| {
             error
-                .given(format!("the position {}", super::joined(named, ", ")))
+                .given(say!("the-position", fields = super::joined(named, ", ")))
                 .within(self.game.source())
         })
     }
@@ -150,7 +152,7 @@ impl Evaluator<'_> {
             .and_then(|points| match points.is_integer() {
                 true => Ok(points),
                 false => {
-                    let message = format!("a payoff is an integer, not {}", points.kind());
+                    let message = say!("payoff-of-wrong-kind", found = points.kind());
                     Err(Error::at(payoff.span, message).into())
                 }
             });
@@ -177,9 +179,10 @@ impl Evaluator<'_> {
             count if tuple.class() == Class::List && tuple.len() == Some(count) => {
                 Ok(tuple.items().collect())
             }
-            count => Err(Fault::new(format!(
-                "a position has {count} fields, but this gives {}",
-                brief(tuple)
+            count => Err(Fault::new(say!(
+                "wrong-field-count",
+                count,
+                given = brief(tuple)
             ))),
         }
     }
@@ -225,7 +228,7 @@ impl Evaluator<'_> {
                 other => {
                     return Err(Error::at(
                         points.span,
-                        format!("a score is an integer, not {}", other.kind()),
+                        say!("score-of-wrong-kind", found = other.kind()),
                     )
                     .into());
                 }

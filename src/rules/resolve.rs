@@ -5,12 +5,13 @@ use super::syntax::{
     Binder, Clause, Ending, Expr, Fact, FieldKind, Finish, Kind, Named, Part, Rules, Slot,
 };
 use super::{Builtin, Error, limits};
+use crate::message::say;
 
 /// What an expression may read beyond its own variables.
 #[derive(Clone, Copy)]
 pub(super) struct Scope {
     /// The statement, for messages.
-    what: &'static str,
+    advice: fn() -> String,
     params: usize,
     fields: usize,
     lets: usize,
@@ -20,7 +21,7 @@ pub(super) struct Scope {
 
 impl Scope {
     const PLAY: Scope = Scope {
-        what: "",
+        advice: String::new,
         params: usize::MAX,
         fields: usize::MAX,
         lets: usize::MAX,
@@ -34,7 +35,7 @@ impl Scope {
         ..Scope::PLAY
     };
     pub(super) const FORMAT: Scope = Scope {
-        what: "the input has no mover",
+        advice: || say!("input-has-no-mover"),
         mover: false,
         ..Scope::PLAY
     };
@@ -66,7 +67,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// What the name already means in this scope, if a variable may not hide it.
-    fn taken(&self, name: &str) -> Option<&'static str> {
+    fn taken(&self, name: &str) -> Option<String> {
         let is_field = self
             .rules
             .fields
@@ -77,20 +78,17 @@ impl<'a> Resolver<'a> {
             .params
             .iter()
             .any(|param| param.name == name)
-            .then_some("param")
-            .or(is_field.then_some("field"))
+            .then(|| say!("hides-param", name))
+            .or_else(|| is_field.then(|| say!("hides-field", name)))
     }
 
     pub(super) fn bind(&mut self, binder: &mut Binder) -> Result<(), Error> {
         match binder {
             Binder::Many(binders, _) => binders.iter_mut().try_for_each(|binder| self.bind(binder)),
             Binder::One { name, slot, span } => {
-                if let Some(role) = self.taken(name) {
-                    let error = Error::at(
-                        *span,
-                        format!("the variable `{name}` hides the {role} `{name}`"),
-                    );
-                    return Err(error.help("give the variable another name"));
+                if let Some(clash) = self.taken(name) {
+                    let error = Error::at(*span, clash);
+                    return Err(error.help(say!("rename-variable")));
                 }
                 *slot = self.slots;
                 self.slots += 1;
@@ -137,7 +135,7 @@ impl<'a> Resolver<'a> {
         let resolved = match &mut expr.kind {
             Kind::Name(name, None) => self.value(name),
             Kind::Name(name, Some(arguments)) => self.call(name, std::mem::take(arguments)),
-            Kind::Mover(_) if !self.scope.mover => Err(self.hidden("`left` or `right`")),
+            Kind::Mover(_) if !self.scope.mover => Err(self.hidden(&say!("left-or-right"))),
             _ => return Ok(()),
         };
         expr.kind = resolved.map_err(|error| error.placed(expr.span))?;
@@ -145,7 +143,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn hidden(&self, what: &str) -> Error {
-        Error::new(format!("this cannot read {what}")).help(self.scope.what)
+        Error::new(say!("cannot-read-here", what)).help((self.scope.advice)())
     }
 
     /// What may be read of play here.
@@ -185,16 +183,13 @@ impl<'a> Resolver<'a> {
             None if Builtin::named(name).is_some()
                 || self.rules.defs.iter().any(|def| def.name == name) =>
             {
-                Err(Error::new(format!("`{name}` is a function"))
-                    .help(format!("call it, as in `{name}(…)`")))
+                Err(Error::new(say!("is-a-function", name)).help(say!("call-it", name)))
             }
             None if self.scope.facts && ["sg", "SG", "g", "nimber", "value"].contains(&name) => {
-                Err(Error::new(format!("nothing is named `{name}`"))
-                    .help("the Grundy value is `grundy`"))
+                Err(Error::unknown_name(name).help(say!("grundy-is-named")))
             }
             None if self.later.iter().any(|later| later == name) => {
-                Err(Error::new(format!("`{name}` is read before its clause"))
-                    .help("clauses run from left to right, so put its `for` or `let` first"))
+                Err(Error::new(say!("read-before-clause", name)).help(say!("clause-order")))
             }
             None => {
                 let known = all
@@ -203,12 +198,8 @@ impl<'a> Resolver<'a> {
                 let known = known
                     .map(String::as_str)
                     .chain(self.facts().map(|fact| -> &str { fact.name() }));
-                let error = Error::new(format!("nothing is named `{name}`"));
-                Err(error
-                    .help(format!(
-                        "declare it, as in `param {name} = 3` or `for {name} in 1..3`"
-                    ))
-                    .suggest(name, known))
+                let error = Error::unknown_name(name);
+                Err(error.help(say!("declare-it", name)).suggest(name, known))
             }
         }
     }
@@ -228,7 +219,7 @@ impl<'a> Resolver<'a> {
                 let count = self.rules.fields.len();
                 (Kind::FactAt(fact, arguments), count..=count)
             } else {
-                let error = Error::new(format!("there is no function named `{name}`"));
+                let error = Error::new(say!("no-such-function", name));
                 let known = self
                     .rules
                     .defs
@@ -236,23 +227,24 @@ impl<'a> Resolver<'a> {
                     .map(|def| def.name.as_str())
                     .chain(Builtin::NAMES.iter().copied());
                 return Err(match name {
-                    "range" => error.help("write `a..b`, which includes both ends"),
-                    "pow" => error.help("write `a ** b`"),
-                    "sqrt" => error.help("write `isqrt(n)`"),
-                    _ => error
-                        .help(format!("define it, as in `def {name}(x) = …`"))
-                        .suggest(name, known),
+                    "range" => error.help(say!("instead-of-range")),
+                    "pow" => error.help(say!("instead-of-pow")),
+                    "sqrt" => error.help(say!("instead-of-sqrt")),
+                    _ => error.help(say!("define-it", name)).suggest(name, known),
                 });
             };
-        let wanted = match (*takes.start(), *takes.end()) {
+        let (wanted, last) = match (*takes.start(), *takes.end()) {
             _ if takes.contains(&given) => return Ok(kind),
-            (least, usize::MAX) => format!("at least {least}"),
-            (least, most) if least == most => least.to_string(),
-            (least, most) => format!("{least} or {most}"),
+            (least, usize::MAX) => (say!("at-least", least), least),
+            (least, most) if least == most => (least.to_string(), least),
+            (least, most) => (say!("either-count", least, most), most),
         };
-        let plural = if wanted.ends_with('1') { "" } else { "s" };
-        Err(Error::new(format!(
-            "`{name}` takes {wanted} argument{plural}, not {given}"
+        Err(Error::new(say!(
+            "wrong-argument-count",
+            name,
+            wanted,
+            last,
+            given
         )))
     }
 
@@ -296,16 +288,17 @@ impl<'a> Resolver<'a> {
             let names = super::joined(fields.iter().map(|field| &field.name), ", ");
             let error = Error::at(
                 span,
-                format!(
-                    "this gives {} of the {} fields ({names})",
-                    exprs.len(),
-                    fields.len()
+                say!(
+                    "fields-given",
+                    names,
+                    given = exprs.len(),
+                    count = fields.len()
                 ),
             );
             return Err(error.help(if exprs.len() > fields.len() {
-                "give one value a field; a move that leaves several positions is written with `split`"
+                say!("one-value-a-field")
             } else {
-                "give every field; in a `split`, put each part in parentheses"
+                say!("give-every-field")
             }));
         }
         Ok(())
@@ -335,7 +328,7 @@ pub(super) fn resolve(rules: &mut Rules, warnings: &mut Vec<Error>) -> Result<()
         resolver.named(
             param,
             Scope {
-                what: "a param reads earlier params only",
+                advice: || say!("params-read-earlier"),
                 params,
                 ..Scope::PARAMS
             },
@@ -345,7 +338,7 @@ pub(super) fn resolve(rules: &mut Rules, warnings: &mut Vec<Error>) -> Result<()
         resolver.named(
             def,
             Scope {
-                what: "a def reads params only: pass this as an argument",
+                advice: || say!("def-reads-params"),
                 ..Scope::PARAMS
             },
         )?;
@@ -354,7 +347,7 @@ pub(super) fn resolve(rules: &mut Rules, warnings: &mut Vec<Error>) -> Result<()
         resolver.named(
             named,
             Scope {
-                what: "a `let` reads only the `let`s above it",
+                advice: || say!("let-reads-earlier"),
                 lets,
                 ..Scope::PLAY
             },
@@ -362,7 +355,7 @@ pub(super) fn resolve(rules: &mut Rules, warnings: &mut Vec<Error>) -> Result<()
     }
     for (fields, field) in rules.fields.iter_mut().enumerate() {
         resolver.scope = Scope {
-            what: "a default reads params and earlier fields",
+            advice: || say!("default-reads-earlier"),
             fields,
             ..Scope::PARAMS
         };
@@ -372,7 +365,7 @@ pub(super) fn resolve(rules: &mut Rules, warnings: &mut Vec<Error>) -> Result<()
             .try_for_each(|default| resolver.expr(default))?;
     }
     resolver.scope = Scope {
-        what: "`start` reads params only",
+        advice: || say!("start-reads-params"),
         ..Scope::PARAMS
     };
     let needed = names
@@ -424,8 +417,8 @@ pub(super) fn resolve(rules: &mut Rules, warnings: &mut Vec<Error>) -> Result<()
     let reads_mover =
         |expr: &&Expr| rules.reaches(expr, &mut |kind| matches!(kind, Kind::Mover(_)));
     if let Some(require) = rules.requires.iter().find(reads_mover) {
-        let error = Error::at(require.span, "`require` cannot read `left` or `right`");
-        return Err(error.help("put the condition on the moves, with `if`"));
+        let error = Error::at(require.span, say!("require-reads-mover"));
+        return Err(error.help(say!("condition-on-moves")));
     }
     let names_side = |own: &Ending| matches!(own.finish, Finish::LeftWins | Finish::RightWins);
     let partisan = rules.payoff.is_some()
@@ -450,14 +443,11 @@ fn check_scoring(rules: &Rules) -> Result<(), Error> {
         _ => return Ok(()),
     };
     let others = match rules.endings.first().map(|own| own.finish) {
-        Some(Finish::Draw | Finish::LeftWins | Finish::RightWins) => "a line that ends the game",
-        _ => "`misere` or `last mover`",
+        Some(Finish::Draw | Finish::LeftWins | Finish::RightWins) => say!("an-ending-line"),
+        _ => say!("misere-or-last-mover"),
     };
-    let error = Error::at(
-        points.span,
-        format!("`{word}` cannot be used with {others}"),
-    );
-    Err(error.help("a scoring game ends when the mover has no move, and the points decide it"))
+    let error = Error::at(points.span, say!("cannot-go-with", word, others));
+    Err(error.help(say!("how-scoring-ends")))
 }
 
 fn check_names(rules: &Rules) -> Result<(), Error> {
@@ -473,11 +463,10 @@ fn check_names(rules: &Rules) -> Result<(), Error> {
         .chain(&rules.lets)
         .find(|named| !values.insert(&named.name));
     match twice.or_else(|| rules.defs.iter().find(|def| !functions.insert(&def.name))) {
-        Some(named) => Err(Error::at(
-            named.span,
-            format!("the name `{}` is used twice", named.name),
-        )
-        .help("rename one")),
+        Some(named) => Err(
+            Error::at(named.span, say!("name-used-twice", name = named.name))
+                .help(say!("rename-one")),
+        ),
         None => Ok(()),
     }
 }
@@ -491,24 +480,14 @@ fn warn_of_odd_targets(rules: &Rules, warnings: &mut Vec<Error>) {
             _ => false,
         };
         for expr in part.exprs().iter().filter(is_choice) {
-            let error = Error::at(
-                expr.span,
-                "this is one value, as in Python, and not a choice of moves",
-            );
-            warnings.push(
-                error
-                    .help("write a `move` line for each, or a loop such as `for k in [1, 2]`")
-                    .warning(),
-            );
+            let error = Error::at(expr.span, say!("or-is-one-value"));
+            warnings.push(error.help(say!("a-line-for-each")).warning());
         }
         let Part::Fields(exprs) = part else { continue };
         for (expr, field) in exprs.iter().zip(&rules.fields) {
             if !field.signed && expr.constant().is_some_and(super::Value::is_negative) {
-                let message = format!(
-                    "this move can never be made, because `{}` cannot be negative",
-                    field.name
-                );
-                let help = format!("declare the field as `{}: int` to allow it", field.name);
+                let message = say!("move-never-made", name = field.name);
+                let help = say!("declare-signed", name = field.name);
                 warnings.push(Error::at(expr.span, message).help(help).warning());
             }
         }

@@ -15,12 +15,10 @@ use super::syntax::{
     Binder, Ending, Expr, Field, FieldKind, Finish, Item, Kind, Named, Part, Rule, Rules,
 };
 use super::{Error, Span};
+use crate::message::say;
 
-const STATEMENTS: &str = "a statement starts with param, position, require, start, let, def, move, split, last mover, left wins, right wins, draw, payoff, misere, claim, input, limit or output";
 /// The words that start a statement, and are names anywhere else.
 const LATER_WORDS: [&str; 5] = ["draw", "payoff", "input", "limit", "output"];
-const TYPES: &str =
-    "the types are int, list, bag, text and grid, and a list or bag of int, of list or of text";
 
 /// Whether all that a rule leaves is the one word `again`.
 pub(super) fn is_only_again(parts: &[Part]) -> bool {
@@ -45,19 +43,18 @@ impl Parser<'_> {
             end: self.source.offset,
         };
         if rules.fields.is_empty() {
-            return Err(Error::at(whole, "the rules have no `position` line")
-                .help("add one, such as `position n`"));
+            return Err(Error::at(whole, say!("no-position-line")).help(say!("add-position-line")));
         }
         if rules.moves.is_empty() {
-            let error = Error::at(whole, "the rules have no `move` or `split` line");
-            return Err(error.help("add one, such as `move n - k for k in 1..3`"));
+            let error = Error::at(whole, say!("no-move-line"));
+            return Err(error.help(say!("add-move-line")));
         }
         Ok(rules)
     }
 
     pub(super) fn end(&mut self) -> Result<(), Error> {
         if *self.peek(0) != Token::End {
-            return Err(self.expected("the end of the statement"));
+            return Err(self.expected(&say!("end-of-statement")));
         }
         self.advance();
         Ok(())
@@ -67,17 +64,12 @@ impl Parser<'_> {
         let start = self.span();
         let word = self.source.slice(self.span());
         let token = self.peek(0).clone();
-        let twice = || {
-            Err(
-                Error::at(start, format!("there is a `{word}` line already"))
-                    .help("keep one of them"),
-            )
-        };
+        let twice = || Err(Error::at(start, say!("line-twice", word)).help(say!("keep-one")));
         self.advance();
         match token {
-            Token::Word("param") => rules.params.push(self.named("a param")?),
-            Token::Word("let") => rules.lets.push(self.named("a value")?),
-            Token::Word("def") => rules.defs.push(self.named("a function")?),
+            Token::Word("param") => rules.params.push(self.named(&say!("a-param"))?),
+            Token::Word("let") => rules.lets.push(self.named(&say!("a-value"))?),
+            Token::Word("def") => rules.defs.push(self.named(&say!("a-function"))?),
             Token::Word("position") if !rules.fields.is_empty() => return twice(),
             Token::Word("position") => self.fields(&mut rules.fields)?,
             Token::Word("require") => rules.requires.push(self.expr()?),
@@ -112,7 +104,7 @@ impl Parser<'_> {
                 } else if self.eat("loses") {
                     Finish::LastMoverLoses
                 } else {
-                    return Err(self.expected("`wins` or `loses`"));
+                    return Err(self.expected(&say!("wins-or-loses")));
                 };
                 rules.endings.push(self.ending(finish)?);
             }
@@ -136,27 +128,17 @@ impl Parser<'_> {
                 rules.format.output = Some(self.claim(Self::tuple)?)
             }
             Token::Name(name) if ["win", "wins", "lose", "loses"].contains(&name.as_str()) => {
-                let error = Error::at(
-                    start,
-                    format!("`{name} if` does not say which player is meant"),
-                );
-                return Err(error.help(
-                    "write `last mover wins if …` or `last mover loses if …`, of the player who moved into the position",
-                ));
+                let error = Error::at(start, say!("which-player", name));
+                return Err(error.help(say!("write-last-mover")));
             }
-            Token::Word("//" | "/") => return Err(Error::at(start, "a comment starts with `#`")),
+            Token::Word("//" | "/") => return Err(Error::at(start, say!("comment-mark"))),
             Token::Word("for" | "if" | "score" | "and" | "or") => {
-                return Err(
-                    Error::at(start, format!("a statement cannot start with `{word}`"))
-                        .help("indent this line to continue the one above"),
-                );
+                return Err(Error::at(start, say!("cannot-start-with", word))
+                    .help(say!("indent-to-continue")));
             }
             _ => {
-                let error = Error::at(
-                    start,
-                    format!("`{}` does not start a statement", super::brief(word)),
-                );
-                return Err(error.help(STATEMENTS).suggest(
+                let error = Error::at(start, say!("not-a-statement", word = super::brief(word)));
+                return Err(error.help(say!("known-statements")).suggest(
                     &word.to_lowercase(),
                     KEYWORDS.into_iter().take(10).chain(LATER_WORDS),
                 ));
@@ -223,12 +205,14 @@ impl Parser<'_> {
         let is_again = self.eat("again");
         let clauses = self.clauses()?;
         if self.sees("again") {
-            return Err(Error::at(self.span(), "`again` comes too late")
-                .help("put it before the first `for`, `if` or `let`"));
+            return Err(
+                Error::at(self.span(), say!("again-too-late")).help(say!("again-comes-first"))
+            );
         }
         if self.sees("score") {
-            return Err(Error::at(self.span(), "`score` comes too late")
-                .help("put it straight after the target"));
+            return Err(
+                Error::at(self.span(), say!("score-too-late")).help(say!("score-comes-first"))
+            );
         }
         Ok(Rule {
             parts,
@@ -242,10 +226,10 @@ impl Parser<'_> {
     fn named(&mut self, role: &str) -> Result<Named, Error> {
         let (name, span) = self.name(role)?;
         let mut arguments = Vec::new();
-        if role == "a function" {
+        if role == &say!("a-function") {
             self.expect("(")?;
             if !self.sees(")") {
-                let names = self.several(|parser| parser.name("an argument"))?;
+                let names = self.several(|parser| parser.name(&say!("an-argument")))?;
                 arguments = names
                     .into_iter()
                     .map(|(name, span)| Binder::One {
@@ -269,7 +253,7 @@ impl Parser<'_> {
 
     fn fields(&mut self, fields: &mut Vec<Field>) -> Result<(), Error> {
         loop {
-            let (name, span) = self.name("a field")?;
+            let (name, span) = self.name(&say!("a-field"))?;
             let (kind, signed) = if self.eat(":") {
                 self.field_type()?
             } else {
@@ -281,17 +265,11 @@ impl Parser<'_> {
                 None
             };
             if fields.iter().any(|field| field.name == name) {
-                return Err(Error::at(
-                    span,
-                    format!("there is a field named `{name}` already"),
-                ));
+                return Err(Error::at(span, say!("field-twice", name)));
             }
             if default.is_none() && fields.iter().any(|field| field.default.is_some()) {
-                let error = Error::at(
-                    span,
-                    format!("`{name}` has no default, but a field before it has"),
-                );
-                return Err(error.help("put the fields with defaults last"));
+                let error = Error::at(span, say!("default-missing", name));
+                return Err(error.help(say!("defaults-last")));
             }
             fields.push(Field {
                 name,
@@ -300,7 +278,7 @@ impl Parser<'_> {
                 default,
             });
             if matches!(self.peek(0), Token::Name(_)) {
-                return Err(self.expected("`,`").help("put commas between the fields"));
+                return Err(self.expected("`,`").help(say!("commas-between-fields")));
             }
             if !self.eat(",") {
                 return Ok(());
@@ -318,7 +296,7 @@ impl Parser<'_> {
             ("grid", FieldKind::Grid),
         ];
         let Some((_, kind)) = types.into_iter().find(|(word, _)| self.eat(word)) else {
-            return Err(self.expected("a type").help(TYPES));
+            return Err(self.expected(&say!("a-type")).help(say!("known-types")));
         };
         let holding = match kind {
             FieldKind::List if self.eat("of") => FieldKind::ListOf,
@@ -336,7 +314,7 @@ impl Parser<'_> {
             }
             Ok((holding(Item::List), of_int))
         } else {
-            Err(self.expected("`int`, `list` or `text`").help(TYPES))
+            Err(self.expected(&say!("item-types")).help(say!("known-types")))
         }
     }
 }

@@ -8,6 +8,8 @@ use std::sync::Arc;
 use num_bigint::BigInt;
 use num_traits::{Signed, ToPrimitive};
 
+use crate::message::say;
+
 /// An exact integer, a string, or a list of values. Build one with `From`, and read it with the `as_` methods.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -119,8 +121,21 @@ impl Value {
         (0..self.len().unwrap_or(0)).map(|index| self.item(index))
     }
 
+    /// The integer, if it is one, of any size.
+    pub fn to_bigint(&self) -> Option<BigInt> {
+        self.big()
+    }
+
+    /// The first item and the length, if it is a list that [`Value::range`] made.
+    pub fn as_range(&self) -> Option<(&Value, &Value)> {
+        match self {
+            Value::Range(range) => Some((&range.0, &range.1)),
+            _ => None,
+        }
+    }
+
     /// The integers from `low` to `high`, both included.
-    pub(crate) fn range(low: &Value, high: &Value) -> Value {
+    pub fn range(low: &Value, high: &Value) -> Value {
         Value::Range(Arc::new((
             low.clone(),
             high.minus(low).plus(&Value::Int(1)).max(Value::Int(0)),
@@ -171,8 +186,12 @@ impl Value {
     }
 
     /// Its type, with an article, for messages.
-    pub(crate) fn kind(&self) -> &'static str {
-        ["an integer", "a string", "a list"][self.class() as usize]
+    pub(crate) fn kind(&self) -> String {
+        match self.class() {
+            Class::Integer => say!("an-integer"),
+            Class::Text => say!("a-string"),
+            Class::List => say!("a-list"),
+        }
     }
 
     pub(crate) fn class(&self) -> Class {

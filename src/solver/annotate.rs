@@ -4,6 +4,7 @@ use super::answer::after;
 use super::{Answer, Question, Solver};
 use crate::budget::Budget;
 use crate::exact::Outcome;
+use crate::message::say;
 use crate::rules::{Error, Evaluator, Position, brief};
 
 impl Solver {
@@ -23,13 +24,8 @@ impl Solver {
             .find(|ending| !ending.last_mover_wins())
             .filter(|_| question.parts.len() > 1 && rules.is_basic() && !rules.partisan)
         {
-            let error = Error::at(
-                ending.condition.span,
-                "the whole sum ends as soon as one part meets this",
-            );
-            warn(error.help(
-                "if the player who makes the very last move should lose, write `misere` instead",
-            ));
+            let error = Error::at(ending.condition.span, say!("one-part-ends-all"));
+            warn(error.help(say!("maybe-misere")));
         }
         let is_endless = answer.outcome == Outcome::Draw && answer.score.is_none();
         let cycle = if is_endless && rules.is_basic() {
@@ -58,12 +54,9 @@ impl Solver {
         if let Some((rule, position)) = fixed {
             let error = Error::at(
                 rules.moves[rule].span,
-                format!(
-                    "this line moves {} to itself, so play can go on for ever",
-                    brief(position)
-                ),
+                say!("moves-to-itself", position = brief(position)),
             );
-            warn(error.help("if that is not meant, add a condition such as `if n > 0`"));
+            warn(error.help(say!("add-a-guard")));
         }
         answer.cycle = cycle;
     }

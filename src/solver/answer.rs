@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::exact::{Cell, Outcome};
+use crate::message::say;
 use crate::pattern::Sentence;
 use crate::proof::Proved;
 use crate::rules::{Error, Fault, Position, Span, Value};
@@ -228,7 +229,7 @@ impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Failure::Invalid(error) => error.fmt(f),
-            Failure::Unknown(reason) => write!(f, "unknown: {reason}"),
+            Failure::Unknown(reason) => f.write_str(&say!("unknown", reason)),
         }
     }
 }

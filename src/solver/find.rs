@@ -6,7 +6,7 @@ use super::observe::{Observation, observe};
 use super::schedule::Agenda;
 use super::{Basis, Failure, Finding, Player, Solver};
 use crate::budget::{Budget, MILLION, Stop};
-use crate::message::messages;
+use crate::message::{messages, say};
 use crate::pattern::{Instance, Params, Period, Sentence, Statement, Subject, shapes};
 use crate::proof::{Obstacle, Proved, Way, induce};
 use crate::rules::{Fault, Position, brief};
@@ -284,8 +284,10 @@ impl Solver {
 
     /// The first of those proofs, in a few lines.
     pub(crate) fn proof_outline(&self, budget: &Budget) -> Vec<String> {
-        let outline =
-            |proved: &Proved| proved.outline(&self.game, &self.reported_anchors(), budget);
+        let outline = |proved: &Proved| {
+            let steps = proved.outline(&self.game, &self.reported_anchors(), budget);
+            steps.unwrap_or_else(|| vec![say!("proof-is", way = proved.way())])
+        };
         self.reported_proofs()
             .first()
             .map(outline)

@@ -37,7 +37,7 @@ use schedule::Agenda;
 
 use crate::budget::{Budget, MILLION, Stop};
 use crate::exact::Exact;
-use crate::message::messages;
+use crate::message::{messages, say};
 use crate::pattern::Instance;
 use crate::reduce::Relation;
 use crate::rules::{Fault, Game, Position};
@@ -253,7 +253,7 @@ impl Solver {
         if parts.iter().all(fits) {
             Ok(())
         } else {
-            Err(crate::rules::Error::new("a position belongs to another game").into())
+            Err(crate::rules::Error::new(say!("foreign-position")).into())
         }
     }
 

@@ -6,7 +6,7 @@ use super::{Basis, Failure, Question, Solver};
 use crate::budget::{Budget, MILLION, Stop};
 use crate::exact::{AXES, Grid};
 use crate::exact::{Cell, Table, tabulate};
-use crate::message::Advice;
+use crate::message::{Advice, say};
 use crate::rules::{Error, Evaluator, Fault, Position, joined};
 
 impl Solver {
@@ -29,35 +29,26 @@ impl Solver {
     }
 
     /// The box of some ranges, if they suit the game.
-    pub(super) fn grid(&self, ranges: &[RangeInclusive<i64>]) -> Result<Grid, Failure> {
+    pub(crate) fn grid(&self, ranges: &[RangeInclusive<i64>]) -> Result<Grid, Failure> {
         let game = &self.game;
         if !game.rules().is_numeric() || game.rules().fields.len() > AXES {
-            let error = Error::new(format!(
-                "a table needs a position of up to {} integers",
-                AXES
-            ));
-            return Err(error
-                .help("use `solve` or `find` for a game on lists or strings")
-                .into());
+            let error = Error::new(say!("table-needs-integers", most = AXES));
+            return Err(error.help(say!("no-table-of-lists")).into());
         }
         if ranges.len() != game.rules().fields.len() {
-            let error = Error::new(format!(
-                "a table needs one range for each field ({}), but got {}",
-                joined(game.fields(), ", "),
-                ranges.len()
+            let error = Error::new(say!(
+                "range-for-each-field",
+                fields = joined(game.fields(), ", "),
+                given = ranges.len()
             ));
-            return Err(error
-                .help("a range is written like `0..20`, with both ends included")
-                .into());
+            return Err(error.help(say!("how-to-write-range")).into());
         }
         if let Some(range) = ranges.iter().find(|range| range.is_empty()) {
-            return Err(Error::new(format!(
-                "the range {}..{} is empty",
-                range.start(),
-                range.end()
-            ))
-            .help("put the smaller end first")
-            .into());
+            return Err(
+                Error::new(say!("empty-range", low = range.start(), high = range.end()))
+                    .help(say!("smaller-end-first"))
+                    .into(),
+            );
         }
         Ok(Grid {
             low: ranges.iter().map(|range| *range.start()).collect(),

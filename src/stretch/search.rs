@@ -18,7 +18,12 @@ const STEP_FUEL: u64 = 1500;
 /// About the bytes of a position that is being worked out, and of one that has been.
 const OPEN_BYTES: usize = 2000;
 const STEP_BYTES: usize = 200;
-const DEEPEST: usize = 20_000;
+/// A browser's stack cannot grow.
+const DEEPEST: usize = if cfg!(target_family = "wasm") {
+    150
+} else {
+    20_000
+};
 /// After this many stretches of one or two positions, plain search is the better way.
 const MOST_SHORT: usize = 30_000;
 

@@ -15,6 +15,7 @@ use tokio::sync::Semaphore;
 
 use crate::api;
 use crate::budget::Budget;
+use crate::message::say;
 use crate::rules::Error;
 
 macro_rules! files {
@@ -219,7 +220,11 @@ pub(crate) fn serve(
     runtime
         .and_then(|runtime| runtime.block_on(run))
         .map_err(|error| {
-            Error::new(format!("cannot serve on port {port}: {error}"))
-                .help("choose another with --port")
+            Error::new(say!(
+                "cannot-serve",
+                port,
+                error = crate::cli::cause(&error)
+            ))
+            .help(say!("choose-another-port"))
         })
 }

@@ -9,7 +9,7 @@ import { judgePanel } from "./panels/judge.js";
 import { patternPanel } from "./panels/pattern.js";
 import { solvePanel } from "./panels/solve.js";
 import { paramBoxes } from "./params.js";
-import { openFirstGame, picker } from "./picker.js";
+import { followCatalogue, picker } from "./picker.js";
 import { makeAwaitedMove } from "./play/match.js";
 import { playPanel } from "./play/panel.js";
 import { isWorking, sweep } from "./queries.js";
@@ -102,7 +102,7 @@ function show() {
   const game = askGame()?.reply;
   if (game) drawTable(game);
   if (game && openTab() === "play") makeAwaitedMove(game);
-  openFirstGame();
+  followCatalogue();
   dropOldOverrides();
   document.body.dataset.busy = String(sweep());
   saveSoon();

@@ -10,16 +10,20 @@ import { say } from "./words.js";
 
 const FIRST_GAME = "wythoff";
 
-/** @returns {Entry[]} */
-const entries = () => [...(ask("catalogue").reply ?? []), ...(ask("problems").reply ?? [])];
+/** @param {string} locale Of their comments. @returns {Entry[]} */
+const entries = (locale = state.language) => [
+  ...(ask("catalogue", { locale }).reply ?? []),
+  ...(ask("problems", { locale }).reply ?? []),
+];
 
-/** @returns {Entry | undefined} */
-const current = () => entries().find(({ rules }) => rules === state.rules);
+/** The built-in game that the rules are, in either language. @returns {Entry | undefined} */
+const current = () => [...entries("en"), ...entries("zh")].find(({ rules }) => rules === state.rules);
 
-/** @returns {void} */
-export function openFirstGame() {
-  const entry = entries().find(({ name }) => name === FIRST_GAME);
-  if (state.rules === null && entry) change({ rules: entry.rules });
+/** Opens the first game, and keeps a built-in one in the page's language. @returns {void} */
+export function followCatalogue() {
+  const wanted = state.rules === null ? FIRST_GAME : current()?.name;
+  const entry = entries().find(({ name }) => name === wanted);
+  if (entry && entry.rules !== state.rules) change({ rules: entry.rules });
 }
 
 /** @param {Event} event @returns {void} */
@@ -43,26 +47,27 @@ export function undoPicking(event) {
   restoreDraft();
 }
 
-/** @param {Entry} entry @returns {import("./widgets.js").Shown} */
-function option(entry) {
+/** @param {Entry} entry @param {string | undefined} picked @returns {import("./widgets.js").Shown} */
+function option(entry, picked) {
   const isTelling = (/** @type {string} */ alias) =>
     /^P\d/.test(alias) || (state.language === "zh" && /[^ -~]/.test(alias));
   const names = [entry.name, ...entry.aliases.filter(isTelling).slice(0, 2)];
-  return html`<option value=${entry.name} .selected=${entry === current()}>${names.join(" · ")}</option>`;
+  return html`<option value=${entry.name} .selected=${entry.name === picked}>${names.join(" · ")}</option>`;
 }
 
 /** @returns {import("./widgets.js").Shown} */
 export function picker() {
   const catalogue = ask("catalogue");
+  const picked = current()?.name;
   if (catalogue.failure) return trouble(catalogue);
   return html`${
-      state.draft && current()
+      state.draft && picked
         ? html`<button id="restore" @click=${restoreDraft} @keydown=${undoPicking}>${say("restore")}</button>`
         : nothing
     }
     <select id="catalogue" aria-label=${say("catalogue")} @change=${pick} @keydown=${undoPicking}>
-      <option value="" disabled .selected=${!current()}>${say("catalogue")}</option>
-      <optgroup label=${say("games")}>${catalogue.reply?.map(option)}</optgroup>
-      <optgroup label=${say("problems")}>${ask("problems").reply?.map(option)}</optgroup>
+      <option value="" disabled .selected=${!picked}>${say("catalogue")}</option>
+      <optgroup label=${say("games")}>${catalogue.reply?.map((entry) => option(entry, picked))}</optgroup>
+      <optgroup label=${say("problems")}>${ask("problems").reply?.map((entry) => option(entry, picked))}</optgroup>
     </select>`;
 }

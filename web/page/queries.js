@@ -1,7 +1,7 @@
 // Replies, each kept under the whole request that made it. A view asks for what it shows each time that it is drawn,
 // so it cannot be given the answer to another question. What no view asks for any more is abandoned.
 import { send } from "./host.js";
-import { change } from "./state.js";
+import { change, state } from "./state.js";
 
 /** @typedef {import("./replies").Replies} Replies */
 /** With none of `reply`, `problem` and `failure`, it is being worked on. A failure is a request that got no reply.
@@ -52,7 +52,7 @@ function begin(key, topic, body, delay) {
 /** @template {keyof Replies} Topic
  * @param {Topic} topic @param {object} request @param {number} delay @returns {Query<Replies[Topic]>} */
 export function ask(topic, request = {}, delay = 0) {
-  const body = JSON.stringify(request);
+  const body = JSON.stringify({ locale: state.language, ...request });
   const key = topic + body;
   const entry = known.get(key) ?? begin(key, topic, body, delay);
   known.delete(key);

@@ -103,6 +103,7 @@ export interface Replies {
     end?: { outcome: Outcome; payoff: Integer };
     answer?: Answer;
     best?: Move[];
+    warnings?: Problem[];
   };
   step: Move;
   solve: {
@@ -117,6 +118,7 @@ export interface Replies {
     remarks: { [Key in Subject]?: string[] };
     observations?: string[];
     proof: string[];
+    warnings: Problem[];
   };
   check: { verdict: "proved" | "refuted" | "holds-so-far"; text: string; meant: string | null; warnings: Problem[] };
   emit: { code: string };

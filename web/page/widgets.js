@@ -34,10 +34,18 @@ export const answered = (query, show) => (query.reply ? show(query.reply) : trou
 /** @param {import("./replies").Problem[]} problems @returns {Shown[]} */
 export const warnings = (problems) => problems.map(({ error }) => html`<p class="warning">${error}</p>`);
 
-/** Sentences wrap. Indented lines keep their columns. @param {string} text @returns {Shown[]} */
+/** What stands between backquotes is code. @param {string} text @returns {(string | Shown)[]} */
+const withCode = (text) => text.split("`").map((piece, at) => (at % 2 ? html`<code>${piece}</code>` : piece));
+
+/** Sentences and the items of a list wrap. Other indented lines keep their columns.
+ * @param {string} text @returns {Shown[]} */
 export function prose(text) {
-  const pieces = text.match(/^(?: .*\n?)+|^\S.*/gm) ?? [];
-  return pieces.map((piece) => (piece.startsWith(" ") ? html`<pre>${piece.trimEnd()}</pre>` : html`<p>${piece}</p>`));
+  const pieces = text.match(/^(?: (?! *- ).*\n?)+|^.+/gm) ?? [];
+  return pieces.map((piece) => {
+    const [, indent, item] = /^( *)- (.*)/.exec(piece) ?? [];
+    if (item) return html`<p class="point ${indent ? "inner" : ""}">${withCode(item)}</p>`;
+    return piece.startsWith(" ") ? html`<pre>${piece.trimEnd()}</pre>` : html`<p>${withCode(piece)}</p>`;
+  });
 }
 
 /** @param {() => string} textOf @param {Word} word @returns {Shown} */

@@ -101,7 +101,7 @@ onEachHost((open, host) => {
     await shows(page, "#status .error", "No answer came");
     await page.evaluate(() => (globalThis.isBroken = false));
     await page.click("#status .retry");
-    await shows(page, "#status", "The computer played 5 → 2");
+    await shows(page, "#status", "The computer played “5 → 2");
   });
 
   test("an endless game leaves the editor and the solver free", async () => {

@@ -14,8 +14,8 @@ use serde_json::{Value as Json, json};
 use super::request::{self, Source};
 use super::{Session, Sum, read};
 use crate::budget::Budget;
-use crate::catalogue::{CATALOGUE, PROBLEMS};
-use crate::message::{Medium, worded_for};
+use crate::catalogue::{CATALOGUE, PROBLEMS, translated};
+use crate::message::{Audience, Locale, Medium};
 use crate::rules::{Error, Game};
 use crate::solver::{Failure, Player};
 
@@ -74,6 +74,12 @@ fn keys<T: DeserializeOwned>(body: &Json) -> Result<T, Error> {
 }
 
 impl Request<'_> {
+    /// Of a typed position that can be read in two ways.
+    fn doubts(&self) -> Result<Vec<Error>, Error> {
+        let typed = read::words(&keys::<Turn>(self.body)?.position);
+        Ok(read::other_readings(self.session.game(), &typed))
+    }
+
     fn turn(&self) -> Result<(Sum, Player), Error> {
         let turn: Turn = keys(self.body)?;
         Ok((
@@ -86,22 +92,31 @@ impl Request<'_> {
 fn catalogue() -> Json {
     let entries = CATALOGUE.iter();
     entries
-        .map(|entry| json!({"name": entry.name, "aliases": entry.aliases, "rules": entry.text}))
+        .map(|entry| json!({"name": entry.name, "aliases": entry.aliases, "rules": translated(entry.name, entry.text)}))
         .collect()
 }
 
 fn built_in_problems() -> Json {
     let mut problems = PROBLEMS.to_vec();
     problems.dedup_by_key(|(_, rules)| *rules);
-    let entry = |(name, rules)| json!({"name": name, "aliases": [], "rules": rules});
+    let entry =
+        |(name, rules)| json!({"name": name, "aliases": [], "rules": translated(name, rules)});
     problems.into_iter().map(entry).collect()
 }
 
 /// Answers a request whose `body` has the `rules`, any `params` as they are typed, and the keys of
 /// its topic: `game`, `table`, `list`, `moves`, `solve`, `step`, `find`, `check`, `emit` or `judge`.
 /// `catalogue` and `problems` list what is built in. A reply that failed has the key `error`.
-/// `None` for any other topic.
+/// `None` for any other topic. Its words are English, unless `locale` is `"zh"`.
 pub fn respond(topic: &str, body: &Json, budget: &Budget) -> Option<Json> {
+    let audience = Audience {
+        locale: Locale::deserialize(&body["locale"]).unwrap_or_default(),
+        medium: Medium::Page,
+    };
+    audience.during(|| reply_to(topic, body, budget))
+}
+
+fn reply_to(topic: &str, body: &Json, budget: &Budget) -> Option<Json> {
     let work = match topic {
         "catalogue" => return Some(catalogue()),
         "problems" => return Some(built_in_problems()),
@@ -125,7 +140,7 @@ pub fn respond(topic: &str, body: &Json, budget: &Budget) -> Option<Json> {
             budget,
         })
     };
-    Some(match worded_for(Medium::Page, reply) {
+    Some(match reply() {
         Ok(reply) => reply,
         Err(Failure::Invalid(error)) => json!(Problem::from(&error)),
         Err(unknown) => json!({"error": unknown.to_string(), "isUnknown": true}),

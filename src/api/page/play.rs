@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{Reply, Request, keys};
+use super::{Reply, Request, keys, problems};
 use crate::api::typed_move;
 use crate::exact::Turn;
 use crate::render::text;
@@ -70,7 +70,10 @@ impl Request<'_> {
         }
         let mut listed = Vec::from_iter(moves.iter().map(|made| described(&parts, made)));
         if !asked.judge {
-            return Ok(json!({"parts": parts, "moves": listed, "complete": is_complete}));
+            let warnings = problems(&self.doubts()?);
+            return Ok(
+                json!({"parts": parts, "moves": listed, "complete": is_complete, "warnings": warnings}),
+            );
         }
         let answer = solver.solve_for(mover, &parts, self.budget)?;
         let (best, _) = solver.best_moves(&parts, left, &answer, self.budget)?;

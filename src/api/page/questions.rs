@@ -7,6 +7,7 @@ use super::play::described;
 use super::{Reply, Request, keys, problems};
 use crate::api::{Check, Detail, Extras};
 use crate::budget::MILLION;
+use crate::message::say;
 use crate::render::text;
 use crate::rules::Game;
 use crate::solver::Pattern;
@@ -39,7 +40,7 @@ struct JudgeKeys {
 
 /// The claim that a bare formula stands for. `None` if it says something of play already.
 fn as_law(game: &Game, typed: &str) -> Option<String> {
-    let formula = game.expression("the claim", typed).ok()?;
+    let formula = game.expression(&say!("the-claim"), typed).ok()?;
     let subject = match game.rules() {
         _ if formula.expr.reads_fact(|_| true) => return None,
         _ if formula.expr.is_condition() => "loses",
@@ -69,7 +70,7 @@ impl Request<'_> {
             "drawing": solved.drawing,
             "best": best,
             "why": why,
-            "warnings": problems(&solved.answer.warnings),
+            "warnings": problems(&[self.doubts()?, solved.answer.warnings.clone()].concat()),
         }))
     }
 
@@ -102,6 +103,7 @@ impl Request<'_> {
             .filter_map(|(key, found)| Some((key.to_owned(), remarks(found.as_ref()?).into())));
         let mut reply = json!(found);
         reply["remarks"] = Map::from_iter(remarks).into();
+        reply["warnings"] = json!(problems(&self.doubts()?));
         if asked.proof {
             let budget = self.budget.for_finishing(OUTLINE_FUEL);
             reply["proof"] = self.session.proof_outline(&budget).into();

@@ -8,6 +8,7 @@ use super::{Reply, Request, Turn, keys};
 use crate::api::{Session, Sum, read};
 use crate::budget::{Budget, MILLION};
 use crate::exact::{self, Cell};
+use crate::message::say;
 use crate::pattern::small_positions;
 use crate::render::text;
 use crate::rules::{Error, Fault, Position, Value};
@@ -24,6 +25,8 @@ const ENTRY_FUEL: u64 = 300 * MILLION;
 struct TableKeys {
     /// With spaces between.
     ranges: String,
+    /// One value for each further field, as it is typed.
+    slices: Vec<String>,
     /// What is shown in place of the values.
     of: Option<Count>,
 }
@@ -103,12 +106,17 @@ impl Request<'_> {
         let asked: TableKeys = keys(self.body)?;
         let mover = keys::<Turn>(self.body)?.mover.unwrap_or_default();
         let ranges = asked.ranges.split(' ').map(read::range);
-        let ranges = ranges.collect::<Result<Vec<_>, _>>()?;
+        let slices = asked.slices.iter().map(|typed| {
+            let value = read::value(typed)?.as_i64();
+            let value = value.ok_or_else(|| Error::new(say!("bad-slice", typed)))?;
+            Ok(value..=value)
+        });
+        let ranges = ranges.chain(slices).collect::<Result<Vec<_>, _>>()?;
         let sides = ranges
             .iter()
             .map(|range| range.end().abs_diff(*range.start()) as f64 + 1.0);
         if sides.product::<f64>() > CELLS as f64 {
-            return Err(Error::new(format!("a view has at most {CELLS} cells")).into());
+            return Err(Error::new(say!("view-too-large", cells = CELLS)).into());
         }
         let (table, basis) = match asked.of {
             Some(count) => self.session.table_of(count, mover, &ranges, self.budget)?,

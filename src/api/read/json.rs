@@ -2,18 +2,14 @@
 
 use serde_json::Value as Json;
 
+use crate::message::say;
 use crate::rules::{
     Class, Error, Evaluator, FieldKind, Game, Item, Position, Value, brief, for_reading, integer,
 };
 
 /// `wants_text` says whether a string at this depth of lists is text, and not an integer in quotes.
 fn value(json: &Json, depth: usize, wants_text: &dyn Fn(usize) -> bool) -> Result<Value, Error> {
-    let refuse = || {
-        Error::new(format!(
-            "{} is not an integer, a string or a list",
-            brief(json)
-        ))
-    };
+    let refuse = || Error::new(say!("not-a-value", found = brief(json)));
     match json {
         Json::Bool(holds) => Ok((*holds).into()),
         Json::Number(number) => {
@@ -51,7 +47,7 @@ fn has_text_at(default: &Value, depth: usize) -> bool {
 }
 
 fn wrong(key: &str, shape: &str) -> Error {
-    Error::new(format!("`{key}` must be {shape}"))
+    Error::new(say!("key-must-be", key, shape))
 }
 
 /// The game with the params of a JSON object.
@@ -59,7 +55,7 @@ pub(crate) fn with_params(game: &Game, params: &Json) -> Result<Game, Error> {
     let mut game = game.clone();
     for (name, given) in params
         .as_object()
-        .ok_or_else(|| wrong("params", "an object"))?
+        .ok_or_else(|| wrong("params", &say!("an-object")))?
     {
         let default = &game.params[game.param_index(name)?];
         game = game.with_param(name, value(given, 0, &|depth| has_text_at(default, depth))?)?;
@@ -83,7 +79,7 @@ pub(crate) fn parts(game: &Game, parts: &Json) -> Result<Vec<Position>, Error> {
     let part = |part: &Json| {
         let fields = part
             .as_array()
-            .ok_or_else(|| wrong("parts", "a list of positions, each a list of its fields"))?
+            .ok_or_else(|| wrong("parts", &say!("positions-as-lists")))?
             .iter()
             .enumerate();
         let fields = fields
@@ -94,6 +90,6 @@ pub(crate) fn parts(game: &Game, parts: &Json) -> Result<Vec<Position>, Error> {
     };
     let parts = parts
         .as_array()
-        .ok_or_else(|| wrong("parts", "a list of positions"))?;
+        .ok_or_else(|| wrong("parts", &say!("list-of-positions")))?;
     parts.iter().map(part).collect()
 }

@@ -11,8 +11,9 @@ mod tests;
 pub(crate) use board::position_words;
 pub(crate) use json::{parts as json_parts, with_params};
 pub(crate) use params::{Graphs, set_param};
-pub(crate) use positions::{parts, range, words};
+pub(crate) use positions::{other_readings, parts, range, words};
 
+use crate::message::say;
 use crate::rules::{Class, Error, Game, Value, brief, literal};
 use crate::text::fold;
 
@@ -27,7 +28,7 @@ pub(crate) fn value(text: &str) -> Result<Value, Error> {
     }
     let has_strings = folded(text).contains(['"', '\'']);
     literal(
-        "the value",
+        &say!("the-value"),
         &if has_strings {
             text.trim().to_owned()
         } else {
@@ -35,12 +36,11 @@ pub(crate) fn value(text: &str) -> Result<Value, Error> {
         },
     )
     .map_err(|error| {
-        let cause = if error.message().starts_with("nothing is named") {
-            "it is not a number or a list"
-        } else {
-            error.message()
+        let cause = match error.is_unknown_name() {
+            true => say!("not-a-literal"),
+            false => error.message().to_owned(),
         };
-        Error::new(format!("cannot read `{}`: {cause}", brief(text.trim())))
+        Error::new(say!("cannot-read-value", cause, typed = brief(text.trim())))
     })
 }
 

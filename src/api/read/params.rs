@@ -1,7 +1,7 @@
 //! Params, written as literals or as contest inputs are: rows of numbers, grids and edge lists.
 
 use super::{folded, plain_letters, text, value, words};
-use crate::message::Advice;
+use crate::message::{Advice, say};
 use crate::rules::{Class, Error, FieldKind, Game, Value, limits};
 
 /// How lines of two numbers become a list of lists.
@@ -43,12 +43,7 @@ impl Graphs {
                 .and_then(Value::as_i64)
                 .and_then(|vertex| usize::try_from(vertex).ok())
                 .filter(|&vertex| vertex < limits::ITEMS / 8);
-            vertex.ok_or_else(|| {
-                Error::new(format!(
-                    "line {line}: an edge is two vertex numbers, from 0 to {}",
-                    limits::ITEMS / 8
-                ))
-            })
+            vertex.ok_or_else(|| Error::new(say!("bad-edge", line, most = limits::ITEMS / 8)))
         };
         let has_header = rows
             .first()
@@ -71,12 +66,13 @@ impl Graphs {
             && rest.iter().flatten().all(|vertex| vertex <= vertices)
             && !rest.is_empty()
         {
-            let error = Error::new(format!(
-                "line {} may be an edge, or announce {stated} edges where {} follow",
-                rows[0].0,
-                rest.len()
+            let error = Error::new(say!(
+                "edge-or-header",
+                stated,
+                line = rows[0].0,
+                count = rest.len()
             ));
-            return Err(error.help("start the file with a line `n m` that gives the true counts"));
+            return Err(error.help(say!("give-true-counts")));
         }
         if has_header {
             let stated = vertex(&rows[0], 0)?;
@@ -87,26 +83,22 @@ impl Graphs {
                 .or(has_zero.then_some(0))
                 .or((highest >= stated).then_some(1));
             let first = first.ok_or_else(|| {
-                Error::new(format!(
-                    "the vertices may be numbered from 0 or from 1, since neither 0 nor {stated} appears"
-                ))
-                .help(Advice::FirstVertex.to_string())
+                Error::new(say!("first-vertex-unclear", stated))
+                    .help(Advice::FirstVertex.to_string())
             })?;
             if stated == 0 && !edges.is_empty() {
-                return Err(Error::new(format!(
-                    "line {}: there are edges, but this says that there are no vertices",
-                    rows[0].0
-                )));
+                return Err(Error::new(say!("edges-without-vertices", line = rows[0].0)));
             }
             count = stated + first;
             if let Some(at) = edges
                 .iter()
                 .position(|edge| edge.iter().any(|vertex| !(first..count).contains(vertex)))
             {
-                return Err(Error::new(format!(
-                    "line {}: the first line says that the vertices are {first} to {}",
-                    rows[at + 1].0,
-                    count - 1
+                return Err(Error::new(say!(
+                    "vertex-out-of-range",
+                    first,
+                    line = rows[at + 1].0,
+                    last = count - 1
                 )));
             }
         }
@@ -134,10 +126,8 @@ fn flat(rows: Vec<Row>) -> Result<Value, Error> {
     {
         Some((_, first)) if first.len() == 1 && widest > 1 => 1,
         Some((line, first)) if first.len() == 1 || first.len() < widest => {
-            let error = Error::new(format!(
-                "line {line} may hold items, or count the {count} that follow"
-            ));
-            return Err(error.help("put just the items on one line"));
+            let error = Error::new(say!("items-or-count", line, count));
+            return Err(error.help(say!("items-on-one-line")));
         }
         _ => 0,
     };
@@ -236,7 +226,7 @@ fn shaped(game: &Game, default: &Value, written: &str, graphs: Graphs) -> Result
             .collect::<Result<Vec<_>, _>>();
         numbers
             .map(|numbers| (line, numbers))
-            .map_err(|error| Error::new(format!("line {line}: {}", error.message())))
+            .map_err(|error| Error::new(say!("on-line", line, text = error.message())))
     };
     let rows: Vec<_> = lines
         .iter()
@@ -253,10 +243,9 @@ fn shaped(game: &Game, default: &Value, written: &str, graphs: Graphs) -> Result
         (true, Some(edges @ (Edges::Directed | Edges::Undirected))) => {
             graphs.neighbours(&rows, edges == Edges::Directed)
         }
-        (true, None) if rows.len() > 1 && rows[1..].iter().all(|row| row.1.len() == 2) => Err(
-            Error::new("lines of two numbers may be directed edges, undirected edges or rows")
-                .help(Advice::Edges.to_string()),
-        ),
+        (true, None) if rows.len() > 1 && rows[1..].iter().all(|row| row.1.len() == 2) => {
+            Err(Error::new(say!("pairs-unclear")).help(Advice::Edges.to_string()))
+        }
         (true, _) => {
             let header = usize::from(states_shape(&rows));
             Ok(rows.into_iter().skip(header).map(|row| row.1).collect())
@@ -274,6 +263,6 @@ pub(crate) fn set_param(
     game.with_param(
         name,
         shaped(game, default, written, graphs)
-            .map_err(|error| error.prefixed(&format!("the param `{name}`")))?,
+            .map_err(|error| error.prefixed(&&say!("the-param", name)))?,
     )
 }

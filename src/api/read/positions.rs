@@ -3,8 +3,10 @@
 use std::ops::RangeInclusive;
 
 use super::{board, folded, text, value};
-use crate::message::Advice;
-use crate::rules::{Error, Evaluator, FieldKind, Game, Item, Position, Value, brief, for_reading};
+use crate::message::{Advice, say};
+use crate::rules::{
+    Error, Evaluator, FieldKind, Game, Item, Position, Value, brief, for_reading, joined,
+};
 use crate::text::{closes, fold};
 
 /// Cuts text at spaces and commas outside brackets and quotes. A line break is kept as a word.
@@ -101,10 +103,8 @@ fn group(game: &Game, words: &[String]) -> Result<Vec<Vec<Value>>, Error> {
     if game.rules().is_numeric()
         && let Some(range) = values.iter().find(|value| matches!(value, Value::Range(_)))
     {
-        return Err(
-            Error::new(format!("`{}` is a range, not a position", brief(range)))
-                .help(Advice::Range.to_string()),
-        );
+        return Err(Error::new(say!("range-for-position", range = brief(range)))
+            .help(Advice::Range.to_string()));
     }
     let are_parts =
         |value: &Value| value.as_list().is_some() && fields[0].kind == FieldKind::Number;
@@ -148,7 +148,7 @@ pub(crate) fn parts(game: &Game, words: &[String]) -> Result<Vec<Position>, Erro
     let mut parts = Vec::new();
     for run in words.split(|word| word.len() <= 3 && (folded(word) == "+" || word == "\n")) {
         if run.is_empty() && !breaks_part {
-            return Err(Error::new("a `+` needs a position on each side"));
+            return Err(Error::new(say!("lone-plus")));
         }
         for fields in group(game, run)? {
             let is_crowded = fields.len() > count;
@@ -157,7 +157,7 @@ pub(crate) fn parts(game: &Game, words: &[String]) -> Result<Vec<Position>, Erro
                 .map_err(|fault| fault.into_error().within(game.source()));
             parts.push(part.map_err(|error| {
                 if is_crowded {
-                    error.help("put `+` between the positions of a sum, as in `3 5 + 4 7`")
+                    error.help(say!("join-with-plus"))
                 } else {
                     error
                 }
@@ -165,6 +165,52 @@ pub(crate) fn parts(game: &Game, words: &[String]) -> Result<Vec<Position>, Erro
         }
     }
     Ok(parts)
+}
+
+/// The same word with spaces round each `+` that is in no brackets, if it has any between two things.
+fn spaced_out(word: &str) -> Option<String> {
+    let plain = folded(word);
+    let pieces = words(&plain.replace('+', " + "));
+    let is_sum = pieces.iter().filter(|piece| *piece != "+").count() > 1;
+    // In `1e+9` the sign belongs to the number.
+    (is_sum && !plain.to_lowercase().contains("e+")).then(|| pieces.join(" "))
+}
+
+/// Warnings of words that are a position as they stand, and could have been meant as another.
+pub(crate) fn other_readings(game: &Game, typed: &[String]) -> Vec<Error> {
+    if game
+        .rules()
+        .fields
+        .iter()
+        .any(|field| field.kind.has_text())
+    {
+        return Vec::new();
+    }
+    let is_digits = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
+    let grouped = typed.windows(2).find(|pair| {
+        let is_group = pair[1].len() == 3 && pair[1].starts_with('0');
+        is_group && pair.iter().all(|word| is_digits(word))
+    });
+    let grouped = grouped.map(|pair| {
+        let doubt = say!("digits-in-groups", word = pair[1], before = brief(&pair[0]));
+        Error::new(doubt).help(say!("join-the-digits"))
+    });
+    let mut added = typed.iter().filter(|word| word.contains(['+', '＋']));
+    let added = added.find_map(|word| Some((brief(word), brief(spaced_out(word)?))));
+    let added = added.filter(|_| {
+        let spaced = typed
+            .iter()
+            .map(|word| spaced_out(word).unwrap_or_else(|| word.clone()));
+        parts(game, &words(&joined(spaced, " "))).is_ok()
+    });
+    let added = added.map(|(word, spaced)| {
+        Error::new(say!("plus-without-spaces", word)).help(say!("space-or-bracket", spaced, word))
+    });
+    let doubts = Vec::from_iter(grouped.into_iter().chain(added).map(Error::warning));
+    match doubts.is_empty() || parts(game, typed).is_ok() {
+        true => doubts,
+        false => Vec::new(),
+    }
 }
 
 /// `a..b`, or one number.
@@ -177,16 +223,19 @@ pub(crate) fn range(word: &str) -> Result<RangeInclusive<i64>, Error> {
         .filter(|(low, high)| is_digits(low) && is_digits(high))
     {
         return Err(
-            Error::new(format!("cannot read the range `{}`", brief(word)))
-                .help(format!("write it `{low}..{high}`")),
+            Error::new(say!("cannot-read-range", typed = brief(word))).help(say!(
+                "write-range-so",
+                low,
+                high
+            )),
         );
     }
     let (low, high) = plain.split_once("..").unwrap_or((&plain, &plain));
     let end = |end: &str| {
         let end = value(end).ok().and_then(|end| end.as_i64());
         end.ok_or_else(|| {
-            Error::new(format!("cannot read the range `{}`", brief(word)))
-                .help("write it like `0..100`, with ends that fit in 64 bits")
+            Error::new(say!("cannot-read-range", typed = brief(word)))
+                .help(say!("write-range-like"))
         })
     };
     Ok(end(low)?..=end(high)?)

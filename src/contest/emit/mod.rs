@@ -85,6 +85,7 @@ messages! {
     enum Unemitted {
         Whole { cause: Refusal },
         WithoutLimits { cause: Refusal },
+        NotBasic,
         BadName { name: String },
         BadBound,
     }
@@ -316,7 +317,9 @@ pub(crate) fn emit(
                 Refusal::TooSlow | Refusal::NoRecipe | Refusal::Stopped { stop: Stop::Time }
             );
         Failure::Unknown(
-            if is_unbounded {
+            if is_unbounded && !problem.game.rules().is_basic() {
+                Unemitted::NotBasic
+            } else if is_unbounded {
                 Unemitted::WithoutLimits { cause }
             } else {
                 Unemitted::Whole { cause }

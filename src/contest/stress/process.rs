@@ -1,11 +1,11 @@
 //! Runs the user's program on one input, and leaves no process behind.
 
 use std::io::{self, Read, Seek, Write};
-use std::process::{Child, Command};
+use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
 use crate::budget::{Budget, Stop};
-use crate::message::messages;
+use crate::message::{messages, say};
 
 /// A program that prints more than this is stopped.
 const OUTPUT_BYTES: u64 = 64 << 20;
@@ -56,19 +56,63 @@ impl Run {
     }
 }
 
+fn words_for(status: ExitStatus) -> String {
+    match status.code() {
+        // Windows tells of a crash by a code that is known in hexadecimal.
+        Some(code @ ..0) => say!("exit-status", code = format!("{code:#X}")),
+        Some(code) => say!("exit-status", code),
+        None => say!(
+            "ended-by-signal",
+            signal = status.to_string().replace("signal: ", "")
+        ),
+    }
+}
+
 /// Kills the program, and whatever it started, when dropped.
-struct Group(Child);
+struct Group {
+    program: Child,
+    /// Closing it ends all the processes in it.
+    #[cfg(windows)]
+    job: win32job::Job,
+}
+
+impl Group {
+    #[cfg(unix)]
+    fn start(command: &mut Command) -> io::Result<Group> {
+        let program = std::os::unix::process::CommandExt::process_group(command, 0).spawn()?;
+        Ok(Group { program })
+    }
+
+    #[cfg(windows)]
+    fn start(command: &mut Command) -> io::Result<Group> {
+        use std::os::windows::io::AsRawHandle;
+        let mut limits = win32job::ExtendedLimitInfo::new();
+        let job = win32job::Job::create_with_limit_info(limits.limit_kill_on_job_close())?;
+        let mut group = Group {
+            program: command.spawn()?,
+            job,
+        };
+        let joined = group
+            .job
+            .assign_process(group.program.as_raw_handle() as isize);
+        // A quick program may have ended already, and then cannot join.
+        if group.program.try_wait()?.is_none() {
+            joined?;
+        }
+        Ok(group)
+    }
+}
 
 impl Drop for Group {
     fn drop(&mut self) {
         #[cfg(unix)]
         rustix::process::kill_process_group(
-            rustix::process::Pid::from_child(&self.0),
+            rustix::process::Pid::from_child(&self.program),
             rustix::process::Signal::KILL,
         )
         .ok();
-        self.0.kill().ok();
-        self.0.wait().ok();
+        self.program.kill().ok();
+        self.program.wait().ok();
     }
 }
 
@@ -92,14 +136,12 @@ pub(crate) fn run(
         .stdin(stdin)
         .stdout(stdout.try_clone()?)
         .stderr(stderr.try_clone()?);
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(&mut program, 0);
-    let mut group = Group(program.spawn()?);
+    let mut group = Group::start(&mut program)?;
     let began = Instant::now();
     let mishap = loop {
-        if let Some(status) = group.0.try_wait()? {
+        if let Some(status) = group.program.try_wait()? {
             break (!status.success()).then(|| Mishap::Crashed {
-                status: status.to_string(),
+                status: words_for(status),
             });
         } else if budget.check() == Err(Stop::Cancelled) {
             return Err(io::ErrorKind::Interrupted.into());

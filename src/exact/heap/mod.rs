@@ -145,7 +145,7 @@ impl Heaps {
                 Storage::Narrow(values) => {
                     if !self.state.extend(&self.rules, values, end, budget)? {
                         self.storage =
-                            Storage::Wide(values.iter().map(|&value| value.into()).collect());
+                            Storage::Wide(values.iter().copied().map(u16::from).collect());
                     }
                 }
                 Storage::Wide(values) => self

@@ -77,7 +77,7 @@ impl TakeLimit {
 
     /// Whether a move can always take all, as in Nim.
     pub(crate) fn is_whole_heap(&self) -> bool {
-        self.risks.is_empty() && self.limit.as_atom() == Some(&Atom::Field(self.axis))
+        self.limit.as_atom() == Some(&Atom::Field(self.axis))
     }
 
     /// `None` on overflow, and where the rule has an error.

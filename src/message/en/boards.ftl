@@ -22,7 +22,3 @@ BadRows-WrongSize = line { $line }: this gives the size as `{ $stated }`, but th
 BadRows-SizeOrRow = line { $line } may give the size of the board, or be its first row
 BadRows-WriteOnOneLine = write just the rows on one line, with `|` between them
 BadRows-NoRows = a board has no rows
-
-## Programs
-
-NoLayout-NestedField = a program's input cannot hold the field `{ $field }`: only integers, strings and lists of integers have a layout

@@ -60,3 +60,20 @@ Remark-IgnoredKeys =
 
 VerdictScope-AllParams = for every value of the integer params
 VerdictScope-Params = for { $values }
+
+automata-too-large = the automata grow too large
+automata-need-binary = bit operators need base 2, and the pattern is in other digits
+digits-high-first = base-{ $base } digits, highest first
+digits-low-first = base-{ $base } digits, lowest first
+digits-fibonacci = Zeckendorf digits (the places are the Fibonacci numbers 1, 2, 3, 5, 8, ...), highest first
+digits-pell = Pell digits (places 1, 2, 5, 12, 29, ...), highest first
+stop-time = the time limit was reached
+stop-memory = the memory limit was reached
+stop-cancelled = the work was cancelled
+stop-fuel = the limit on work was reached
+score-of-cycle = play can cycle, so the score is not defined
+search-is-long = the search is long
+too-many-moves = a position has too many moves to list
+table-needs-integers = a table needs a position of up to { $most } integers
+play-can-cycle = play can cycle
+portable-code = portable code

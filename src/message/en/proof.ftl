@@ -150,5 +150,6 @@ Reasoning-Move = { $words }
 Reasoning-Falls = Play ends, since every move lowers `{ $measure }`, and it cannot fall for ever.
 Reasoning-FallsInOrder = Play ends, since every move lowers one of `{ $measures }` and raises none before it, and none can fall for ever.
 Reasoning-NoMoves = Play ends at once, or with the first move.
-Reasoning-Elsewhere = The proof is { $way }; `find --proof DIR` writes it out.
+proof-is = The proof is { $way }.
+proof-is-elsewhere = The proof is { $way }; `find --proof DIR` writes it out.
     .page = The proof is { $way }.

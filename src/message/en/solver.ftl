@@ -110,3 +110,15 @@ Drawn-RightMoves = Right to move
 Drawn-Again = again
 Remark-NotTheJudge = note: the input and output follow --sum, --count-numbers, --layout and --words; add --judge for the format of { $name }
     .page = the input and output are not those of { $name }
+
+one-part-ends-all = the whole sum ends as soon as one part meets this
+maybe-misere = if the player who makes the very last move should lose, write `misere` instead
+moves-to-itself = this line moves { $position } to itself, so play can go on for ever
+add-a-guard = if that is not meant, add a condition such as `if n > 0`
+foreign-position = a position belongs to another game
+no-table-of-lists = use `solve` or `find` for a game on lists or strings
+range-for-each-field = a table needs one range for each field ({ $fields }), but got { $given }
+how-to-write-range = a range is written like `0..20`, with both ends included
+empty-range = the range { $low }..{ $high } is empty
+smaller-end-first = put the smaller end first
+unknown = unknown: { $reason }

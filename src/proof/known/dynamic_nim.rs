@@ -1,33 +1,17 @@
 //! The losing positions of dynamic Nim, where a take of t limits the next take to f(t).
 //!
-//! [`ARGUMENT`] is the proof.
+//! The message `argument-dynamic-nim` is the proof.
 
 use std::sync::{Mutex, PoisonError};
 
 use crate::budget::Budget;
 use crate::form::NextLimit;
+use crate::message::say;
 use crate::pattern::{
     Input, Instance, Law, LawWords, Phrase, Procedure, Recipe, Scope, Statement, Subject,
 };
 use crate::proof::{Argument, Proved, Way};
 use crate::rules::{Cmp, Evaluator, Expr, Game, Kind, Value};
-
-const ARGUMENT: &str = "\
-A take of t limits the next take to f(t), and the rule shows that f never falls. Let g(n) be the least take that wins
-from a heap of n, with g(0) infinite. The player to move wins exactly when the limit is at least g(n), and g(n) is the
-least t with f(t) < g(n - t). Call n a *base* if g(n) = n. The first base is 1.
-
-Let H be a base, and let R be the least base up to H with f(R) >= H. By induction on r, g(H + r) = g(r) for 0 < r < R:
-
-- A take t < r leaves H + r - t, and g(H + r - t) = g(r - t), so it wins from H + r exactly when it wins from r.
-- If no such take wins, r is a base below R. Then f(r) < H = g(H), so the take r wins.
-
-From H + R no take up to R wins, by the same two steps. A larger take that leaves m > 0 tokens has
-f(t) >= f(R) >= H > m >= g(m), and loses too. So H + R is the next base. If there is no such R, the induction holds for
-every r, and H is the last base.
-
-So g(n) is found by taking from n the greatest base that fits, again and again: it is the last base that is taken.
-";
 
 /// The fuel for finding one base, and its bytes.
 const BASE_FUEL: u64 = 20;
@@ -141,7 +125,7 @@ pub(crate) fn dynamic_nim(game: &Game, _: &Budget) -> Vec<Proved> {
     };
     let argument = Argument::Told {
         way: Way::DynamicNim,
-        text: ARGUMENT,
+        text: || say!("argument-dynamic-nim"),
     };
     vec![Proved::new(statement, argument)]
 }

@@ -16,7 +16,7 @@ const PAIRS: usize = 600;
 pub(super) struct KnownGame {
     pub(super) way: Way,
     /// The proof, in Markdown.
-    pub(super) argument: &'static str,
+    pub(super) argument: fn() -> String,
     /// When there is a move. Its holes are the fields before it, those after it, and the number.
     /// It must say that a list keeps its length.
     pub(super) relation: &'static str,

@@ -1,26 +1,15 @@
 //! The Grundy values of Maximum Nim, where a move takes 1 to f(n) tokens and f grows by 0 or 1 at a time.
 //!
-//! [`ARGUMENT`] is the proof.
+//! The message `argument-maximum-nim` is the proof.
 
 use crate::budget::Budget;
 use crate::form::TakeLimit;
+use crate::message::say;
 use crate::pattern::{
     Input, Instance, Law, LawWords, Phrase, Procedure, Recipe, Scope, Statement, Subject,
 };
 use crate::proof::{Argument, Proved, Way};
 use crate::rules::{Expr, Game, Kind, Op, Value};
-
-const ARGUMENT: &str = "\
-The bounds in the rule show that f(0) = 0, and that f(n) - f(n - 1) is always 0 or 1. By induction on n, the heaps
-n - f(n) to n have the values 0 to f(n), each once.
-
-- If f(n) = f(n - 1) + 1, the options of n are the heaps n - 1 - f(n - 1) to n - 1. They have the values 0 to f(n) - 1,
-  so g(n) = f(n).
-- If f(n) = f(n - 1), the options are the same heaps without the first, which is n - f(n) - 1. Its value is the one that
-  is missing, so g(n) = g(n - f(n) - 1).
-
-Either way the claim about the values holds for n too. Where f(n) = min(n, k), this gives g(n) = n % (k + 1).
-";
 
 /// f as a function of the heap alone.
 struct Curve<'a> {
@@ -140,8 +129,10 @@ impl Procedure for MaximumNim {
     }
 
     fn words(&self, game: &Game, _: Subject) -> LawWords {
-        LawWords::MaximumNim {
-            name: Phrase::of_input(game, Input::Field(self.limit.axis)),
+        let name = Phrase::of_input(game, Input::Field(self.limit.axis));
+        match self.limit.is_whole_heap() {
+            true => LawWords::GrundyIs { value: name },
+            false => LawWords::MaximumNim { name },
         }
     }
 
@@ -166,11 +157,8 @@ impl Procedure for MaximumNim {
     }
 }
 
-/// The Grundy value as a formula, where the limit is the whole heap or a constant. A param of that value is named.
+/// The Grundy value as a formula, where the limit is a constant. A param of that value is named.
 fn closed_form(game: &Game, limit: &TakeLimit) -> Option<Expr> {
-    if limit.is_whole_heap() {
-        return Some(Kind::Field(limit.axis).into());
-    }
     let most = Value::Int(limit.constant()?);
     let modulus = match game.params.iter().position(|param| *param == most) {
         Some(index) => Expr::from(Kind::Param(index)).binary(Op::Add, 1),
@@ -200,7 +188,7 @@ pub(crate) fn maximum_nim(game: &Game, _: &Budget) -> Vec<Proved> {
         statement,
         Argument::Told {
             way: Way::MaximumNim,
-            text: ARGUMENT,
+            text: || say!("argument-maximum-nim"),
         },
     )]
 }

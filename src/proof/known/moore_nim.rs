@@ -1,26 +1,13 @@
 //! Moore's Nim, where a move lowers from 1 to K heaps.
 //!
-//! [`ARGUMENT`] is the proof.
+//! The message `argument-moore` is the proof.
 
 use super::equivalence::KnownGame;
 use crate::budget::Budget;
+use crate::message::say;
 use crate::pattern::{Input, Instance, Law, LawWords, Phrase, Procedure, Subject};
 use crate::proof::{Proved, Way};
 use crate::rules::{Expr, Game, Kind, Op, Template, Value};
-
-const ARGUMENT: &str = "\
-A move lowers from 1 to K heaps (Moore, 1910). Call a position *balanced* if, at every bit, the count of heaps that have
-a one there is a multiple of K + 1.
-
-At the highest bit that a move changes, it only turns ones into zeros, and from 1 to K of them. So no move keeps the balance.
-
-From any other position, balance the bits from the highest down. Say that m heaps have been lowered so far, so that their lower
-bits are free, and that the other heaps have r ones at this bit, modulo K + 1. If r is 0, clear the bit in the m heaps. If
-m + r > K, set it in K + 1 - r of them and clear it in the rest. Otherwise clear it in them, and in r heaps more, which
-makes m + r <= K that are lowered.
-
-Every move lowers the sum of the heaps, so play ends.
-";
 
 const BIT_FUEL: u64 = 2;
 
@@ -93,7 +80,7 @@ impl Procedure for Balanced {
 pub(crate) fn moore_nim(game: &Game, budget: &Budget) -> Vec<Proved> {
     let known = KnownGame {
         way: Way::MooreNim,
-        argument: ARGUMENT,
+        argument: || say!("argument-moore"),
         relation: "len(B) == len(A) and all(0 <= y <= x for x, y in zip(A, B)) and 1 <= sum(y < x for x, y in zip(A, B)) <= C",
         least: 1,
         law: |most| Law::of_procedure(Balanced { most }),

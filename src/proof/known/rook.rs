@@ -1,24 +1,15 @@
 //! The losing positions of a rook on a board with marked cells, which is Nim on two heaps with exceptions.
 //!
-//! [`ARGUMENT`] is the proof.
+//! The message `argument-rook` is the proof.
 
 use std::collections::BTreeSet;
 
 use crate::budget::Budget;
 use crate::form::{Mark, Rook};
+use crate::message::say;
 use crate::pattern::{Instance, Law, LawWords, Procedure, Scope, Statement, Subject};
 use crate::proof::{Argument, Proved, Way};
 use crate::rules::{Game, Value};
-
-const ARGUMENT: &str = "\
-Count rows and columns from the corner toward which the rook moves. A cell where the last mover wins is lost for the
-player to move. A cell where the last mover loses, or that is no position, is never worth moving to. Any other cell is
-lost exactly when no lost cell lies before it in its row or in its column.
-
-So, by induction on the rows, a row has at most one lost cell without a mark. It is the first such cell whose column has
-no lost cell in an earlier row, unless a marked lost cell comes before it in the row. While the rows have no mark and the
-columns have no lost cell, these cells follow a diagonal, so the board is swept from one mark to the next.
-";
 
 /// The fuel for sweeping past one mark.
 const MARK_FUEL: u64 = 500;
@@ -157,7 +148,7 @@ pub(crate) fn rook(game: &Game, budget: &Budget) -> Vec<Proved> {
     };
     let argument = Argument::Told {
         way: Way::Rook,
-        text: ARGUMENT,
+        text: || say!("argument-rook"),
     };
     vec![Proved::new(statement, argument)]
 }

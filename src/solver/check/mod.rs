@@ -6,7 +6,7 @@ mod testing;
 
 use super::{Failure, Solver};
 use crate::budget::Budget;
-use crate::message::messages;
+use crate::message::{messages, say};
 use crate::pattern::letters;
 use crate::proof::{Obstacle, Refusal};
 use crate::rules::{Expression, Position, Value};
@@ -74,10 +74,10 @@ impl Solver {
         budget: &Budget,
     ) -> Result<Verdict, Failure> {
         let when = when
-            .map(|when| self.game.expression("the condition", when))
+            .map(|when| self.game.expression(&say!("the-condition"), when))
             .transpose()?;
         self.check_claim(
-            &self.game.expression("the claim", claim)?,
+            &self.game.expression(&say!("the-claim"), claim)?,
             when.as_ref(),
             budget,
         )

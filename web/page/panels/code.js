@@ -19,8 +19,8 @@ function inputOf(game) {
 
 /** @param {import("../game.js").Game} game @returns {import("../widgets.js").Shown} */
 function program(game) {
-  const bound = game.hasFormat ? "" : state.bound.trim();
-  if (!/^\d{0,15}$/.test(bound)) return html`<p class="error">${say("badBound")}</p>`;
+  const bound = game.hasFormat ? "" : state.bound.trim().replace(/^10\^/, "1e");
+  if (!Number.isSafeInteger(Number(bound))) return html`<p class="error">${say("badBound")}</p>`;
   const question = {
     language: chosen("code", Object.keys(LANGUAGES)),
     sum: state.sum && !game.hasFormat,

@@ -14,8 +14,8 @@ function formatFor({ fields, scores }) {
     return kind.endsWith("of list") ? `${name}_rows / ${name}[${name}_rows][2]` : name;
   });
   const numbers = fields.filter(({ kind }) => kind === "number");
-  const limits = numbers.map(({ name }) => `limit 0 <= ${name} <= 1000\n`);
-  return `input cases: ${entries.join(", ")}\n${limits.join("")}output ${scores ? "score" : '"Yes" if wins else "No"'}\n`;
+  const limits = numbers.map(({ name, signed }) => `limit ${signed ? -1000 : 0} <= ${name} <= 1000\n`);
+  return `input cases: ${entries.join(", ")}\n${limits.join("")}output ${scores ? "score" : '"Yes" if wins else "No" if loses else "Draw"'}\n`;
 }
 
 /** @param {import("../game.js").Game} game @returns {import("../widgets.js").Shown} */

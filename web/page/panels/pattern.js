@@ -3,7 +3,7 @@ import { askAbout, moverOf, positionOf } from "../game.js";
 import { AFTER_TYPING, isWorking } from "../queries.js";
 import { state } from "../state.js";
 import { html, nothing } from "../vendor/lit-html.js";
-import { answered, badge, copyButton, moverBox, prose, textBox, tickBox } from "../widgets.js";
+import { answered, badge, copyButton, moverBox, prose, textBox, tickBox, warnings } from "../widgets.js";
 import { say } from "../words.js";
 
 /** @typedef {import("../replies").Replies["find"]} Found */
@@ -42,9 +42,9 @@ function findings(game, found) {
     <summary>${say("proof")}</summary>
     ${prose(found.proof.join("\n"))}
   </details>`;
-  return html`${section(found, game.scores ? "score" : "losing")} ${game.hasGrundy ? section(found, "grundy") : nothing}
-  ${found.opening ? section(found, "opening") : nothing} ${found.observations ? seen : nothing}
-  ${found.proof.length ? proof : nothing}`;
+  return html`${warnings(found.warnings)} ${section(found, game.scores ? "score" : "losing")}
+  ${game.hasGrundy ? section(found, "grundy") : nothing} ${found.opening ? section(found, "opening") : nothing}
+  ${found.observations ? seen : nothing} ${found.proof.length ? proof : nothing}`;
 }
 
 /** @param {import("../game.js").Game} game @returns {Shown} */

@@ -1,6 +1,6 @@
 // The screen of a game against the computer.
 import { html, nothing } from "../vendor/lit-html.js";
-import { answered, bestKind, boxOf, moverBox, textBox, tickBox, trouble } from "../widgets.js";
+import { answered, bestKind, boxOf, moverBox, textBox, tickBox, trouble, warnings } from "../widgets.js";
 import { say } from "../words.js";
 import { board } from "./board.js";
 import { askOpening, Match, other } from "./match.js";
@@ -11,6 +11,8 @@ import { looksOf, placesOf } from "./places.js";
 
 /** The most moves that get a button at once. */
 const BUTTONS = 40;
+/** The most moves of the computer's, made one after the other, that are told. */
+const NEWS = 8;
 
 /** @type {WeakMap<Move, Set<string>>} */
 const places = new WeakMap();
@@ -60,10 +62,9 @@ function boardAndMoves(match) {
 function status(match) {
   const { game, human, play } = match;
   const result = match.result();
-  const news = play.moves
-    .slice(match.lastOwnMove() + 1)
-    .slice(-3)
-    .map(({ text, isBlind }) => say(isBlind ? "playedBlind" : "played", { move: text }));
+  const replies = play.moves.slice(match.lastOwnMove() + 1);
+  const news = replies.slice(-NEWS).map(({ text, isBlind }) => say(isBlind ? "playedBlind" : "played", { move: text }));
+  if (replies.length > NEWS) news.unshift("…");
   const yours = game.isPartisan ? say("yourMoveAs", { side: say(human) }) : say("yourMove");
   const points = say("points", { yours: `${match.points(human)}`, theirs: `${match.points(other(human))}` });
   const sentences = [...news, result ? say(result) : match.isHumans ? yours : "", game.scores ? points : ""];
@@ -125,9 +126,9 @@ function controls(match) {
 
 /** @param {import("../game.js").Game} game @returns {Shown} */
 export function playPanel(game) {
-  const played = answered(askOpening(game), ({ parts }) => {
+  const played = answered(askOpening(game), ({ parts, warnings: doubts = [] }) => {
     const match = new Match(game, parts);
-    return html`${boardAndMoves(match)} ${controls(match)}`;
+    return html`${warnings(doubts)} ${boardAndMoves(match)} ${controls(match)}`;
   });
   return html`<div class="bar">
       ${textBox("start", "start", game.sample ?? "")} ${moverBox(game, "starter")} ${tickBox("second")}

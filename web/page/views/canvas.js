@@ -18,6 +18,9 @@ export const MARGIN = 46;
 /** @param {HTMLCanvasElement} canvas @param {import("./layout.js").Layout} layout @returns {number} */
 export const cellSize = (canvas, layout) => (canvas.clientWidth - MARGIN) / layout.span;
 
+/** The last digits of a number that the margin cannot hold. @param {number | undefined} number @returns {string} */
+const shortened = (number) => String(number).replace(/^(-?)\d{3,}(\d{4})$/, "$1…$2");
+
 class Painter {
   /** @param {HTMLCanvasElement} canvas @param {Picture} picture */
   constructor(canvas, picture) {
@@ -80,13 +83,14 @@ class Painter {
   paintMarks() {
     const { pen, side } = this;
     const { picked, options, best } = this.picture;
-    const inset = Math.min(4, side / 2);
+    const inset = Math.min(3.5, side / 2);
     /** @param {Place} place @param {number} reach @returns {void} */
     const box = (place, reach) =>
       this.mark(place, (left, top) => pen.rect(left + side / 2 - reach, top + side / 2 - reach, 2 * reach, 2 * reach));
+    if (picked)
+      this.mark(picked, (left, top) => pen.arc(left + side / 2, top + side / 2, Math.max(5, side / 2 - 1), 0, 7));
     for (const place of options) this.mark(place, (left, top) => pen.arc(left + side - inset, top + inset, 0.8, 0, 7));
     for (const place of best) box(place, Math.max(4, side / 2 - 1.5));
-    if (picked) this.mark(picked, (left, top) => pen.arc(left + side / 2, top + side / 2, side * 0.62 + 2, 0, 7));
   }
 
   /** @returns {void} */
@@ -106,7 +110,7 @@ class Painter {
     }
     const up = stepFor(22);
     for (let at = Math.ceil(layout.y / up) * up; at <= rows[1] && this.top(at) + side / 2 > 26; at += up) {
-      pen.fillText(String(layout.place(0, at).at(-1)), MARGIN / 2, this.top(at) + side / 2, MARGIN - 4);
+      pen.fillText(shortened(layout.place(0, at).at(-1)), MARGIN / 2, this.top(at) + side / 2, MARGIN - 4);
     }
     pen.font = "bold 15px system-ui";
     pen.fillText(`${names[0]} →`, (width + MARGIN) / 2, width - 12);

@@ -41,14 +41,11 @@ function askTable(game) {
   const layout = layoutOf(game);
   const measure = /** @type {Measure} */ (chosen("of", measures(game)));
   const mover = moverOf(game, state.side);
-  const question = { mover, of: measure === measures(game)[0] ? null : measure };
-  const slices = game.fields.slice(2).map(({ name }) => state.slices.get(name)?.replaceAll(/\s/g, "") || "0");
+  const slices = game.fields.slice(2).map(({ name }) => state.slices.get(name)?.trim() || "0");
   const corners = layout.corners();
-  const ranges = [
-    ...corners.low.map((low, axis) => `${low}..${corners.high[axis]}`),
-    ...slices.map((slice) => `${slice}..${slice}`),
-  ];
-  const subject = JSON.stringify([game.source, question, slices]);
+  const ranges = corners.low.map((low, axis) => `${low}..${corners.high[axis]}`);
+  const question = { mover, slices, of: measure === measures(game)[0] ? null : measure };
+  const subject = JSON.stringify([game.source, question]);
   const isMoving = latest?.subject === subject;
   const query = askAbout(game, "table", { ...question, ranges: ranges.join(" ") }, isMoving ? AFTER_POINTING : 0);
   if (query.reply && query.reply !== latest?.cells.reply) latest = { subject, cells: new Cells(corners, query.reply) };

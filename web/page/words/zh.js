@@ -117,14 +117,14 @@ export const CHINESE = {
   allParams: "对参数的所有取值",
   claimHelp: "命题可以使用各字段、参数，以及 wins、loses、grundy、score 或 moves。也可以直接粘贴规律的公式。",
   readAs: "这个式子没有提到胜负，因此理解为 {claim}",
-  refuted: "已否定",
+  refuted: "不成立",
   "holds-so-far": "暂未发现反例",
 
   // Programs and judges
   codeLanguage: "程序的语言",
   sum: "多个子游戏之和",
   bound: "没有规律时，打表到",
-  badBound: "请用数字写出打表的上限，例如 100000。",
+  badBound: "打表的上限请写成整数，例如 100000 或 1e5。",
   readsFormat: "程序按规则中的 input 和 output 行读入与输出。",
   readsPositions: "程序先读入数据组数，然后每组读入 {fields}。",
   readsSums: "程序先读入数据组数。每组先是子游戏的个数，然后是每个子游戏的 {fields}。",

@@ -2,6 +2,7 @@
 
 use super::{Letters, Writer};
 use crate::contest::emit::Language;
+use crate::render::columns;
 
 const COMMENT_WIDTH: usize = 118;
 
@@ -16,7 +17,8 @@ pub(super) enum Purpose {
 /// Breaks lines at spaces, and keeps nothing that could end a comment or extend it.
 pub(in crate::contest::emit) fn comment(language: Language, paragraphs: &[String]) -> String {
     let mark = language.pick(["//", "#", "//"]);
-    let is_safe = |c: char| (' '..='~').contains(&c) && c != '\\' && c != '?';
+    let is_chinese = |c: char| matches!(c, '“' | '”' | '、'..='〗' | '一'..='鿿' | '！'..='～');
+    let is_safe = |c: char| (' '..='~').contains(&c) && c != '\\' && c != '?' || is_chinese(c);
     let mut lines: Vec<String> = Vec::new();
     for paragraph in paragraphs {
         let safe: String = paragraph
@@ -27,14 +29,21 @@ pub(in crate::contest::emit) fn comment(language: Language, paragraphs: &[String
         let safe = safe.replace("coding", "coding ");
         for (at, word) in safe.split(' ').enumerate() {
             match lines.last_mut() {
-                Some(line) if at > 0 && line.len() + word.len() < COMMENT_WIDTH => {
+                Some(line)
+                    if at > 0 && columns::width(line) + columns::width(word) < COMMENT_WIDTH =>
+                {
                     *line += &format!(" {word}")
                 }
                 _ => lines.push(format!("{mark} {word}")),
             }
         }
     }
-    lines.join("\n") + "\n"
+    // A compiler that reads UTF-8 as GBK may join a last byte with the line's end.
+    let ended = |line: &String| match line.ends_with(is_chinese) {
+        true => format!("{line} \n"),
+        false => format!("{line}\n"),
+    };
+    lines.iter().map(ended).collect()
 }
 
 impl Writer<'_> {

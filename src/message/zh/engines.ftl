@@ -1,0 +1,75 @@
+# What the engines and the front ends say.
+
+Technique-Takes = 所有规则：取石子内核，每次处理 { $block } 堆（{ $vectors }）
+Technique-TakesAndSplits = 所有规则：取石子内核，每次处理 { $block } 堆，区分稀有值与常见值（{ $vectors }）
+Technique-Rays = 所有规则：平铺的表，每条射线维护一个 SG 值集合
+Technique-PushedLosses = 所有规则：平铺的表，胜负压成位，从必败态向前递推
+Technique-PlainSearch = 搜索了 { $positions } 个压缩局面，走法由解释器生成
+CodeTechnique-Lines = 第 { $line } 行：平铺的表，沿方向 ({ $direction }) 的每条直线维护一个 SG 值集合
+CodeTechnique-MoveByMove = 第 { $line } 行：平铺的表，机器码，逐个枚举走法
+CodeTechnique-OutcomesFromValues = 所有规则：平铺的 SG 值表
+CodeTechnique-TableDeclined = 没有使用平铺的表，因为{ $reason }
+CodeTechnique-TableTooLarge = 没有使用平铺的表，因为达到了内存限制
+CodeTechnique-Search = 搜索了 { $positions } 个压缩局面，走法由机器码生成
+CodeTechnique-SearchDeclined = 搜索了 { $positions } 个压缩局面，走法由解释器生成，因为{ $reason }
+
+Declined-LargeConstant = 有常数超过 64 位
+Declined-LongConstant = 有常量列表太长
+Declined-TextForPosition = 需要局面的地方出现了字符串
+Declined-ListForInteger = 需要整数的地方出现了列表或字符串
+Declined-IntegerForList = 需要列表的地方出现了整数
+Declined-MixedTypes = 混用了不同类型的值
+Declined-OperatorOnLists = 对列表使用了运算符
+Declined-AlwaysEmpty = 有列表总是空的
+Declined-UnboundVariable = 有变量没有绑定
+Declined-UnknownName = 有名字没有值
+Declined-NoArguments = 有调用没有参数
+Declined-LongRules = 规则太长
+Declined-NarrowProcessor = 机器码需要 64 位处理器
+Declined-ScantMemory = 系统内存不足
+Declined-Freed = 代码已被释放
+Declined-FarMoves = 走法会远远超出表的范围
+Declined-Cycle = 对局可能循环
+Declined-Fails = 表中有局面溢出或出错
+Declined-NoPosition = 这不是合法局面
+Declined-NestedField = 字段 `{ $name }` 含有列表或字符串
+Declined-Recursive = `{ $name }` 是递归的
+Declined-Builtin = `{ $name }` 没有机器码实现
+Declined-Cranelift = Cranelift 出错：{ $error }
+
+NotText-UnknownEncoding = 这不是 UTF-8、UTF-16 或 GBK 编码的文本；请另存为 UTF-8
+NotText-ControlByte = 遇到了控制字节 { $byte }，所以这是二进制数据，不是文本
+NotText-LongLine = 这一行超过了 { $megabytes } MB
+
+Remark-ScantMemory = 注：系统只给本进程约 { $megabytes } MB 内存，低于设定的内存限制
+Remark-IgnoredKeys = 警告：输入的第 { $line } 行：不认识的键 { $keys } 已被忽略；可用的键是 { $known }
+
+VerdictScope-AllParams = 对整数参数的所有取值
+VerdictScope-Params = 取 { $values }
+
+automata-too-large = 自动机变得太大
+automata-need-binary = 位运算需要二进制，而这个规律用的是别的进制
+digits-high-first = { $base ->
+        [2] 二
+        [3] 三
+        [4] 四
+       *[other] {" "}{ $base }{" "}
+    }进制（高位在前）
+digits-low-first = { $base ->
+        [2] 二
+        [3] 三
+        [4] 四
+       *[other] {" "}{ $base }{" "}
+    }进制（低位在前）
+digits-fibonacci = 齐肯多夫表示（位权为斐波那契数 1, 2, 3, 5, 8, ...，高位在前）
+digits-pell = 佩尔表示（位权为 1, 2, 5, 12, 29, ...，高位在前）
+stop-time = 达到了时间限制
+stop-memory = 达到了内存限制
+stop-cancelled = 计算被取消
+stop-fuel = 达到了计算量限制
+score-of-cycle = 对局可能循环，所以得分没有定义
+search-is-long = 搜索量太大
+too-many-moves = 某个局面的走法太多，无法一一列出
+table-needs-integers = 打表要求局面由至多 { $most } 个整数组成
+play-can-cycle = 对局可能循环
+portable-code = 通用代码
