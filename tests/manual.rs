@@ -3,7 +3,7 @@
 
 pub mod common;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 fn matches(expected: &[&str], actual: &[&str]) -> bool {
     match expected {
@@ -18,16 +18,20 @@ fn matches(expected: &[&str], actual: &[&str]) -> bool {
     }
 }
 
-#[test]
-fn every_command_in_the_manual_gives_the_output_shown() {
+fn pages() -> impl Iterator<Item = PathBuf> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let mut count = 0;
-    let files = [root, &root.join("docs")]
+    [root, &root.join("docs")]
         .map(|folder| std::fs::read_dir(folder).unwrap())
         .into_iter()
         .flatten()
-        .map(|entry| entry.unwrap().path());
-    for file in files.filter(|file| file.extension().is_some_and(|ending| ending == "md")) {
+        .map(|entry| entry.unwrap().path())
+        .filter(|file| file.extension().is_some_and(|ending| ending == "md"))
+}
+
+#[test]
+fn every_command_in_the_manual_gives_the_output_shown() {
+    let mut count = 0;
+    for file in pages() {
         let text = std::fs::read_to_string(&file).unwrap();
         let folder = tempfile::tempdir().unwrap();
         for block in text
@@ -57,4 +61,30 @@ fn every_command_in_the_manual_gives_the_output_shown() {
         }
     }
     assert!(count > 30);
+}
+
+/// `cmd` drops a bare `^` and passes `'` on, and PowerShell reads brackets and commas itself.
+#[test]
+fn a_command_that_stands_alone_is_spelled_for_every_shell() {
+    for file in pages() {
+        let text = std::fs::read_to_string(&file).unwrap();
+        for line in text.lines().filter(|line| line.starts_with("$ sprague")) {
+            let bare = String::from_iter(line[1..].split('"').step_by(2));
+            let is_portable = !bare.contains(['^', '\'', '(', '[', ',', '*', '$']);
+            assert!(is_portable || bare.contains("| grep"), "{line}");
+        }
+    }
+}
+
+#[test]
+fn the_language_reference_has_the_same_shape_in_chinese() {
+    let shape = |name: &str| {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("docs")
+            .join(name);
+        let text = std::fs::read_to_string(path).unwrap();
+        ["## ", "|", "- ", "$ "]
+            .map(|start| text.lines().filter(|own| own.starts_with(start)).count())
+    };
+    assert_eq!(shape("language.md"), shape("language.zh.md"));
 }
