@@ -37,6 +37,13 @@ export const warnings = (problems) => problems.map(({ error }) => html`<p class=
 /** What stands between backquotes is code. @param {string} text @returns {(string | Shown)[]} */
 const withCode = (text) => text.split("`").map((piece, at) => (at % 2 ? html`<code>${piece}</code>` : piece));
 
+/** A browser's Chinese font is seldom just twice as wide as its Latin one.
+ * @param {string} text @returns {(string | Shown)[]} */
+const inColumns = (text) =>
+  text
+    .split(/([\u3000-\u9fff\uff01-\uff5e])/)
+    .map((own, at) => (at % 2 ? html`<span class="double">${own}</span>` : own));
+
 /** Sentences and the items of a list wrap. Other indented lines keep their columns.
  * @param {string} text @returns {Shown[]} */
 export function prose(text) {
@@ -44,7 +51,7 @@ export function prose(text) {
   return pieces.map((piece) => {
     const [, indent, item] = /^( *)- (.*)/.exec(piece) ?? [];
     if (item) return html`<p class="point ${indent ? "inner" : ""}">${withCode(item)}</p>`;
-    return piece.startsWith(" ") ? html`<pre>${piece.trimEnd()}</pre>` : html`<p>${withCode(piece)}</p>`;
+    return piece.startsWith(" ") ? html`<pre>${inColumns(piece.trimEnd())}</pre>` : html`<p>${withCode(piece)}</p>`;
   });
 }
 
