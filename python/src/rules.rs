@@ -20,6 +20,9 @@ pub(crate) struct Rules {
     session: Mutex<Session>,
 }
 
+/// A verdict as JSON and as text, any counterexample, and the warnings.
+type Ruling<'py> = (String, String, Option<Bound<'py, PyAny>>, Vec<String>);
+
 fn player(mover: &str) -> PyResult<Player> {
     match mover {
         "left" => Ok(Player::Left),
@@ -209,13 +212,8 @@ impl Rules {
         })
     }
 
-    /// `request` is JSON. Gives the verdict as JSON and as text, any counterexample, and the warnings.
-    fn check<'py>(
-        &self,
-        py: Python<'py>,
-        request: &str,
-        limits: Limits,
-    ) -> PyResult<(String, String, Option<Bound<'py, PyAny>>, Vec<String>)> {
+    /// `request` is JSON.
+    fn check<'py>(&self, py: Python<'py>, request: &str, limits: Limits) -> PyResult<Ruling<'py>> {
         let request: Check = serde_json::from_str(request).map_err(wrong_option)?;
         let (checked, text) = self.ask(py, limits, |session, budgets| {
             let checked = session.check(&request, budgets)?;

@@ -356,14 +356,14 @@ fn seconds(text: &str) -> Result<f64, BadValue> {
         .ok()
         .filter(|&seconds: &f64| seconds > 0.0)
         .map(|seconds| seconds.min(1e9))
-        .ok_or(BadValue(say!("bad-seconds")))
+        .ok_or_else(|| BadValue(say!("bad-seconds")))
 }
 
 fn count(text: &str) -> Result<u64, BadValue> {
     read::value(text)
         .ok()
         .and_then(|count| u64::try_from(count.as_i64()?).ok())
-        .ok_or(BadValue(say!("bad-count")))
+        .ok_or_else(|| BadValue(say!("bad-count")))
 }
 
 fn size(text: &str) -> Result<usize, BadValue> {
@@ -382,5 +382,5 @@ fn size(text: &str) -> Result<usize, BadValue> {
     bytes
         .filter(|&bytes| bytes >= 1024.0)
         .map(|bytes| bytes as usize)
-        .ok_or(BadValue(say!("bad-size")))
+        .ok_or_else(|| BadValue(say!("bad-size")))
 }

@@ -7,7 +7,7 @@
 //! ```
 
 use super::lexer::Token;
-use super::parser::Parser;
+use super::parser::{Parser, Role};
 use super::resolve::{Resolver, Scope};
 use super::{Binder, Error, Expr, Kind, Rules, Slot, Span};
 use crate::message::say;
@@ -247,7 +247,7 @@ impl Parser<'_> {
         if is_graph {
             self.advance();
         }
-        let (name, span) = self.name(&say!("an-input"))?;
+        let (name, span) = self.name(Role::Input)?;
         let layout = if is_graph {
             self.graph(is_directed)?
         } else if self.eat("[") {
@@ -276,7 +276,7 @@ impl Parser<'_> {
     fn table(&mut self, rows: Expr) -> Result<Layout, Error> {
         let mut row = None;
         if *self.peek(1) == Token::Word(":") {
-            let (name, span) = self.name(&say!("a-row-number"))?;
+            let (name, span) = self.name(Role::RowNumber)?;
             self.advance();
             row = Some(Binder::One {
                 name,

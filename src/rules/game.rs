@@ -421,7 +421,7 @@ impl Game {
 }
 
 /// Reads an expression of literals, such as `10**18` or `[1, 3, 4]`.
-pub(crate) fn literal(name: &str, text: &str) -> Result<Value, Error> {
+pub(crate) fn literal(text: &str) -> Result<Value, Error> {
     let source = Arc::new(Source {
         name: String::new(),
         text: String::new(),
@@ -434,7 +434,7 @@ pub(crate) fn literal(name: &str, text: &str) -> Result<Value, Error> {
         overrides: vec![],
         params: vec![],
     };
-    let expression = empty.expression(name, text)?;
+    let expression = empty.expression("", text)?;
     let budget = for_reading();
     let value = Evaluator::new(&empty, &budget).eval(&expression.expr);
     value.map_err(|fault| fault.into_error().within(&expression.source))

@@ -13,7 +13,22 @@
 use super::lexer::{self, Token};
 use super::syntax::{Binder, Clause, Cmp, Expr, Kind, Op};
 use super::{Error, Source, Span, Value, limits};
-use crate::message::say;
+use crate::message::{messages, say};
+
+messages! {
+    /// What a name is to stand for.
+    #[derive(Clone, Copy, PartialEq, Eq)]
+    pub(super) enum Role {
+        Param,
+        Value,
+        Function,
+        Argument,
+        Field,
+        Variable,
+        Input,
+        RowNumber,
+    }
+}
 
 pub(super) struct Parser<'a> {
     pub(super) source: &'a Source,
@@ -122,7 +137,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    pub(super) fn name(&mut self, role: &str) -> Parsed<(String, Span)> {
+    pub(super) fn name(&mut self, role: Role) -> Parsed<(String, Span)> {
         let span = self.span();
         match self.peek(0).clone() {
             Token::Name(name) => {
@@ -133,7 +148,7 @@ impl<'a> Parser<'a> {
                 let error = Error::at(span, say!("keyword-as-name", word, role));
                 Err(error.help(say!("rename-keyword", word)))
             }
-            _ => Err(self.expected(&&say!("name-of", role))),
+            _ => Err(self.expected(&say!("name-of", role))),
         }
     }
 
@@ -377,7 +392,7 @@ impl<'a> Parser<'a> {
         if self.eat(close) {
             Ok((items, comma))
         } else {
-            Err(self.expected(&&say!("comma-or-close", close)))
+            Err(self.expected(&say!("comma-or-close", close)))
         }
     }
 
@@ -427,7 +442,7 @@ impl<'a> Parser<'a> {
             }
             _ => {
                 self.at -= 1;
-                return Err(self.expected(&say!("a-value")));
+                return Err(self.expected(&Role::Value.to_string()));
             }
         };
         Ok(self.node(start, kind))
@@ -460,7 +475,7 @@ impl<'a> Parser<'a> {
                 binders.push(self.nested(Self::binder)?);
                 self.expect(close)?;
             } else {
-                let (name, span) = self.name(&say!("a-variable"))?;
+                let (name, span) = self.name(Role::Variable)?;
                 binders.push(Binder::One {
                     name,
                     slot: 0,

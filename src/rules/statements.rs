@@ -10,7 +10,7 @@
 //! ```
 
 use super::lexer::{KEYWORDS, Token};
-use super::parser::Parser;
+use super::parser::{Parser, Role};
 use super::syntax::{
     Binder, Ending, Expr, Field, FieldKind, Finish, Item, Kind, Named, Part, Rule, Rules,
 };
@@ -67,9 +67,9 @@ impl Parser<'_> {
         let twice = || Err(Error::at(start, say!("line-twice", word)).help(say!("keep-one")));
         self.advance();
         match token {
-            Token::Word("param") => rules.params.push(self.named(&say!("a-param"))?),
-            Token::Word("let") => rules.lets.push(self.named(&say!("a-value"))?),
-            Token::Word("def") => rules.defs.push(self.named(&say!("a-function"))?),
+            Token::Word("param") => rules.params.push(self.named(Role::Param)?),
+            Token::Word("let") => rules.lets.push(self.named(Role::Value)?),
+            Token::Word("def") => rules.defs.push(self.named(Role::Function)?),
             Token::Word("position") if !rules.fields.is_empty() => return twice(),
             Token::Word("position") => self.fields(&mut rules.fields)?,
             Token::Word("require") => rules.requires.push(self.expr()?),
@@ -223,13 +223,13 @@ impl Parser<'_> {
         })
     }
 
-    fn named(&mut self, role: &str) -> Result<Named, Error> {
+    fn named(&mut self, role: Role) -> Result<Named, Error> {
         let (name, span) = self.name(role)?;
         let mut arguments = Vec::new();
-        if role == &say!("a-function") {
+        if role == Role::Function {
             self.expect("(")?;
             if !self.sees(")") {
-                let names = self.several(|parser| parser.name(&say!("an-argument")))?;
+                let names = self.several(|parser| parser.name(Role::Argument))?;
                 arguments = names
                     .into_iter()
                     .map(|(name, span)| Binder::One {
@@ -253,7 +253,7 @@ impl Parser<'_> {
 
     fn fields(&mut self, fields: &mut Vec<Field>) -> Result<(), Error> {
         loop {
-            let (name, span) = self.name(&say!("a-field"))?;
+            let (name, span) = self.name(Role::Field)?;
             let (kind, signed) = if self.eat(":") {
                 self.field_type()?
             } else {

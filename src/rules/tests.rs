@@ -39,7 +39,7 @@ fn expressions_mean_what_they_mean_in_python() {
         ),
         ("（１，２）【０】 ＋ len(“尼姆”)", "3"),
     ] {
-        assert_eq!(literal("test", text).unwrap().to_string(), expected);
+        assert_eq!(literal(text).unwrap().to_string(), expected);
     }
 }
 
@@ -67,7 +67,7 @@ fn long_and_deep_input_is_refused_or_read_without_overflowing_the_stack() {
         );
     }
     assert_eq!(
-        literal("test", &format!("{}1{}", "(".repeat(200), ")".repeat(200))).unwrap(),
+        literal(&format!("{}1{}", "(".repeat(200), ")".repeat(200))).unwrap(),
         1.into()
     );
 }

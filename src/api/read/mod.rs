@@ -27,14 +27,11 @@ pub(crate) fn value(text: &str) -> Result<Value, Error> {
         return Ok(small.into());
     }
     let has_strings = folded(text).contains(['"', '\'']);
-    literal(
-        &say!("the-value"),
-        &if has_strings {
-            text.trim().to_owned()
-        } else {
-            folded(text).trim().replace('^', "**")
-        },
-    )
+    literal(&if has_strings {
+        text.trim().to_owned()
+    } else {
+        folded(text).trim().replace('^', "**")
+    })
     .map_err(|error| {
         let cause = match error.is_unknown_name() {
             true => say!("not-a-literal"),

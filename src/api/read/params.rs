@@ -263,6 +263,6 @@ pub(crate) fn set_param(
     game.with_param(
         name,
         shaped(game, default, written, graphs)
-            .map_err(|error| error.prefixed(&&say!("the-param", name)))?,
+            .map_err(|error| error.prefixed(&say!("the-param", name)))?,
     )
 }

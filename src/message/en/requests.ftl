@@ -8,7 +8,6 @@ key-must-be = `{ $key }` must be { $shape }
 an-object = an object
 positions-as-lists = a list of positions, each a list of its fields
 list-of-positions = a list of positions
-the-value = the value
 cannot-read-value = cannot read `{ $typed }`: { $cause }
 bad-edge = line { $line }: an edge is two vertex numbers, from 0 to { $most }
 edge-or-header = line { $line } may be an edge, or announce { $stated } edges where { $count } follow

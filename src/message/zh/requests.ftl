@@ -8,7 +8,6 @@ key-must-be = `{ $key }` 必须是{ $shape }
 an-object = 一个对象
 positions-as-lists = 局面的列表，每个局面是各字段组成的列表
 list-of-positions = 局面的列表
-the-value = 取值
 cannot-read-value = 无法读取 `{ $typed }`：{ $cause }
 bad-edge = 第 { $line } 行：一条边是两个顶点编号，范围是 0 到 { $most }
 edge-or-header = 第 { $line } 行可能是一条边，也可能是说共有 { $stated } 条边，但后面有 { $count } 条

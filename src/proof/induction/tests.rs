@@ -49,9 +49,7 @@ fn attempt(
     let game = Game::parse("rules", rules).ok()?;
     let mut statement = Statement::of_claim(&game, &game.expression("claim", claim).ok()?.expr)?;
     statement.scope.params = Params::Any;
-    let position = game
-        .position(literal("anchor", anchor).unwrap().items())
-        .ok()?;
+    let position = game.position(literal(anchor).unwrap().items()).ok()?;
     let result = induce(
         &game,
         &statement,
