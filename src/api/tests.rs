@@ -109,6 +109,16 @@ fn moves_that_differ_only_in_points_can_be_told_apart() {
 }
 
 #[test]
+fn a_list_of_positions_outlasts_an_error_at_one() {
+    let request = json!({"rules": "position xs: list; move [xs[0] - 1] + xs[1:]", "count": 3});
+    let entries = &respond("list", &request, &budget()).unwrap()["entries"];
+    assert_eq!(
+        [0, 1, 2].map(|at| entries[at]["value"].as_i64()),
+        [None, Some(0), Some(1)]
+    );
+}
+
+#[test]
 fn nim_is_told_plainly() {
     let request = json!({"rules": "position n; move n - k for k in 1..n", "position": "10^18"});
     let reply = respond("solve", &request, &budget()).unwrap();

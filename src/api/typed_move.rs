@@ -70,7 +70,18 @@ fn as_shown(game: &Game, parts: &[Position], from: &str, rest: &str) -> Result<T
 
 fn typed(game: &Game, parts: &[Position], line: &str) -> Result<Typed, Error> {
     let line = line.trim().replace('＃', "#").replace('：', ":");
-    if let Some((from, rest)) = line.split_once('→').or_else(|| line.split_once("->")) {
+    // A string may hold an arrow of its own.
+    let has_text = game
+        .rules()
+        .fields
+        .iter()
+        .any(|field| field.kind.has_text());
+    let arrows = if has_text {
+        [" → ", " -> "]
+    } else {
+        ["→", "->"]
+    };
+    if let Some((from, rest)) = arrows.iter().find_map(|arrow| line.split_once(arrow)) {
         return as_shown(game, parts, from, rest);
     }
     // A board may start with a wall.

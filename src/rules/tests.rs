@@ -55,11 +55,8 @@ fn long_and_deep_input_is_refused_or_read_without_overflowing_the_stack() {
         ("1 if 1 else ", ""),
         ("", "[0]"),
     ] {
-        let error = literal(
-            "test",
-            &format!("{}1{}", open.repeat(50_000), close.repeat(50_000)),
-        )
-        .unwrap_err();
+        let error =
+            literal(&format!("{}1{}", open.repeat(50_000), close.repeat(50_000))).unwrap_err();
         assert!(
             error.message().contains("nested more than"),
             "{open}: {}",

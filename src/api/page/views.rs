@@ -52,7 +52,7 @@ struct Entry {
     mover: &'static str,
     again: bool,
     depth: Option<usize>,
-    /// Neither is given where the solver gave up.
+    /// Neither is given where there is no answer.
     value: Option<Cell>,
     basis: Option<Basis>,
 }
@@ -88,6 +88,8 @@ fn entry(solver: &mut Solver, place: Place, budget: &Budget) -> Result<Entry, Fa
     let question = Question::of(&place.parts, place.turn.left);
     let answer = match solver.answer_at(question, place.turn, &budget.with_fuel(ENTRY_FUEL)) {
         Err(Failure::Unknown(_)) => None,
+        // The rules need not make sense of a small position that nobody has asked about.
+        Err(_) if place.depth.is_none() => None,
         answer => Some(answer?),
     };
     Ok(Entry {

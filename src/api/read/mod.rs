@@ -1,6 +1,7 @@
 //! Reads what users type or send: positions, ranges, params and JSON questions.
 
 mod board;
+mod doubts;
 mod json;
 mod params;
 mod positions;
@@ -9,9 +10,10 @@ mod tests;
 
 #[cfg(any(test, feature = "cli"))]
 pub(crate) use board::position_words;
+pub(crate) use doubts::other_readings;
 pub(crate) use json::{parts as json_parts, with_params};
 pub(crate) use params::{Graphs, set_param};
-pub(crate) use positions::{other_readings, parts, range, words};
+pub(crate) use positions::{parts, range, words};
 
 use crate::message::say;
 use crate::rules::{Class, Error, Game, Value, brief, literal};

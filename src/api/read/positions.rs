@@ -4,9 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::{board, folded, text, value};
 use crate::message::{Advice, say};
-use crate::rules::{
-    Error, Evaluator, FieldKind, Game, Item, Position, Value, brief, for_reading, joined,
-};
+use crate::rules::{Error, Evaluator, FieldKind, Game, Item, Position, Value, brief, for_reading};
 use crate::text::{closes, fold};
 
 /// Cuts text at spaces and commas outside brackets and quotes. A line break is kept as a word.
@@ -165,52 +163,6 @@ pub(crate) fn parts(game: &Game, words: &[String]) -> Result<Vec<Position>, Erro
         }
     }
     Ok(parts)
-}
-
-/// The same word with spaces round each `+` that is in no brackets, if it has any between two things.
-fn spaced_out(word: &str) -> Option<String> {
-    let plain = folded(word);
-    let pieces = words(&plain.replace('+', " + "));
-    let is_sum = pieces.iter().filter(|piece| *piece != "+").count() > 1;
-    // In `1e+9` the sign belongs to the number.
-    (is_sum && !plain.to_lowercase().contains("e+")).then(|| pieces.join(" "))
-}
-
-/// Warnings of words that are a position as they stand, and could have been meant as another.
-pub(crate) fn other_readings(game: &Game, typed: &[String]) -> Vec<Error> {
-    if game
-        .rules()
-        .fields
-        .iter()
-        .any(|field| field.kind.has_text())
-    {
-        return Vec::new();
-    }
-    let is_digits = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
-    let grouped = typed.windows(2).find(|pair| {
-        let is_group = pair[1].len() == 3 && pair[1].starts_with('0');
-        is_group && pair.iter().all(|word| is_digits(word))
-    });
-    let grouped = grouped.map(|pair| {
-        let doubt = say!("digits-in-groups", word = pair[1], before = brief(&pair[0]));
-        Error::new(doubt).help(say!("join-the-digits"))
-    });
-    let mut added = typed.iter().filter(|word| word.contains(['+', '＋']));
-    let added = added.find_map(|word| Some((brief(word), brief(spaced_out(word)?))));
-    let added = added.filter(|_| {
-        let spaced = typed
-            .iter()
-            .map(|word| spaced_out(word).unwrap_or_else(|| word.clone()));
-        parts(game, &words(&joined(spaced, " "))).is_ok()
-    });
-    let added = added.map(|(word, spaced)| {
-        Error::new(say!("plus-without-spaces", word)).help(say!("space-or-bracket", spaced, word))
-    });
-    let doubts = Vec::from_iter(grouped.into_iter().chain(added).map(Error::warning));
-    match doubts.is_empty() || parts(game, typed).is_ok() {
-        true => doubts,
-        false => Vec::new(),
-    }
 }
 
 /// `a..b`, or one number.

@@ -66,7 +66,7 @@ export const ENGLISH = {
   noLengths: "Nothing in this part of the table has a length: these are draws, or no positions.",
   noSmallPositions: "No small position meets the rules. Give them a `start` line.",
   noMove: "There is no move.",
-  unsolved: "This position could not be solved quickly.",
+  unsolved: "This position has an error, or takes long. The Solve tab says which.",
   smallest: "The smallest positions",
   atStart: "At the start",
   afterOneMove: "After one move",

@@ -67,7 +67,7 @@ export const CHINESE = {
   noLengths: "表的这一部分没有对局步数：它们是平局，或不是合法局面。",
   noSmallPositions: "没有满足规则的小局面。请在规则中加一行 `start`。",
   noMove: "无法再走。",
-  unsolved: "这个局面未能很快解出。",
+  unsolved: "这个局面会出错，或耗时太长。详情见“求解”页。",
   smallest: "最小的局面",
   atStart: "开局",
   afterOneMove: "走 1 步后",
