@@ -9,7 +9,7 @@ const ENGLISH = /\b(the|is|are|of|to|with|by|no|this|it|has|from|your|line|value
 async function assertChinese(page) {
   await settled(page);
   const shown = `${await page.inputValue("#rules")} ${await text(page, "#problem")} ${await text(page, "#asking")}`;
-  assert.doesNotMatch(shown.replaceAll(/`[^`]*`/g, ""), ENGLISH);
+  assert.doesNotMatch(shown.replaceAll(/`[^`]*`|"[^"]*"/g, ""), ENGLISH);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
 }
 

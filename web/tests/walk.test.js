@@ -50,10 +50,16 @@ async function compare(page) {
   const valueOf = async (selector) => ((await page.locator(selector).count()) ? page.inputValue(selector) : "");
   const typed = async (box) => (await box.inputValue()) || box.getAttribute("placeholder");
   const game = ["-e", await page.inputValue("#rules")];
-  for (const box of await page.locator("#params input").all()) {
-    if (await typed(box)) game.push("-p", `${await box.getAttribute("name")}=${await typed(box)}`);
+  const shown = [...game];
+  for (const param of await page.locator("#params label").all()) {
+    const box = param.locator("input");
+    const setting = ["-p", `${await box.getAttribute("name")}=${await typed(box)}`];
+    if (await typed(box)) shown.push(...setting);
+    // A param that is set no longer follows from the others, so a law may be told in other terms.
+    if ((await box.inputValue()) && (await param.locator(".reset").count())) game.push(...setting);
   }
-  const ask = async (...words) => JSON.parse((await sprague(...words, ...game, "--json")) || "{}");
+  const askOf = async (asked, words) => JSON.parse((await sprague(...words, ...asked, "--json")) || "{}");
+  const ask = (...words) => askOf(words[0] === "solve" ? shown : game, words);
   if (!(await ask("solve", "0")).outcome) {
     assert.match(await text(page, "#panel"), /^Mend the rules/);
     return assert.match(await text(page, "#viewing"), /^Mend the rules/);
