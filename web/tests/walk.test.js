@@ -7,7 +7,7 @@ const SEED = Number(process.env.SPRAGUE_SEED ?? 1);
 const RULES = [
   "param k = 2\nposition n\nmove n - t for t in 1..k",
   "param k = 4\nparam m = k + 1\nposition n\nmove n - 1\nmove n - m",
-  "position n\nmove n - 1 if left\nmove n - t if right for t in 2..3",
+  "position n\nmove n - 1 if left\nmove n - 1 if right and n % 2 == 0",
   "position n\nmove n - t for t in 1..2\nmisere",
   "position n\nmove n - oops",
 ];
