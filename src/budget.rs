@@ -315,11 +315,12 @@ impl Budget {
 
     /// The same budget for each instruction set that the processor has.
     #[cfg(test)]
-    pub(crate) fn on_each_instruction_set(&self) -> [Budget; 2] {
-        [Vectors::Portable, Vectors::best()].map(|vectors| Budget {
+    pub(crate) fn on_each_instruction_set(&self) -> Vec<Budget> {
+        let with = |vectors| Budget {
             vectors,
             ..self.clone()
-        })
+        };
+        Vectors::all().map(with).collect()
     }
 
     /// Reads the clock, so a hot loop calls it once in some thousands of steps.

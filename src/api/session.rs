@@ -38,6 +38,12 @@ impl Session {
         }
     }
 
+    /// From now on its tables are saved on the way, and go on from what was saved.
+    #[cfg(feature = "cli")]
+    pub(crate) fn keep_tables_with(&mut self, keeper: Box<dyn crate::exact::Keeper>) {
+        self.solver.keep_tables_with(keeper);
+    }
+
     /// A session for the same rules with other params.
     pub(super) fn for_params(&self, game: &Game) -> Session {
         Session {

@@ -171,6 +171,12 @@ pub(super) struct Table {
     /// Fold a sequence into rows of N
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     pub(super) wrap: Option<u32>,
+    /// Save the table to this file on the way, and go on from there if it exists
+    #[arg(long, value_name = "FILE", conflicts_with = "of")]
+    pub(super) checkpoint: Option<PathBuf>,
+    /// The time between two saves [default: 60]
+    #[arg(long, value_name = "SECONDS", requires = "checkpoint", value_parser = seconds)]
+    pub(super) save_every: Option<f64>,
 }
 
 #[derive(Args)]

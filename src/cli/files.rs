@@ -88,6 +88,7 @@ pub(super) fn write(
         old.map_or(Ok(()), |old| {
             draft.as_file().set_permissions(old.permissions())
         })?;
+        draft.as_file().sync_all()?;
         draft.persist(target).map(drop).map_err(|error| error.error)
     };
     check_folder(path)?;

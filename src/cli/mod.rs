@@ -1,6 +1,7 @@
 //! The command line: reads a request, calls the solver, and shows the result.
 
 mod arguments;
+mod checkpoint;
 mod context;
 mod emit;
 mod files;

@@ -1,10 +1,12 @@
 //! `sprague table`.
 
 use std::io::{self, IsTerminal, Write};
+use std::time::Duration;
 
 use serde_json::json;
 
 use super::arguments::Table;
+use super::checkpoint::Checkpoint;
 use super::context::Context;
 use super::{Done, Status, files, remark};
 use crate::api::{Session, read};
@@ -67,6 +69,12 @@ pub(super) fn run(arguments: &Table, context: &Context, out: &mut dyn Write) -> 
     let budget = context.watched(context.budgets(f64::INFINITY)());
     let mover = arguments.mover.into();
     let mut session = Session::for_tables(&game, mover);
+    if let Some(path) = &arguments.checkpoint {
+        let interval = Duration::try_from_secs_f64(arguments.save_every.unwrap_or(60.0));
+        let checkpoint = Checkpoint::open(path, &game, mover, interval.unwrap_or(Duration::MAX))?;
+        session.keep_tables_with(Box::new(checkpoint));
+        context.catch_interrupts();
+    }
     let is_summary = arguments.format == Some(Format::Summary) && arguments.of.is_none();
     if is_summary && !matches!(ending.as_str(), "png" | "svg") {
         let (totals, basis) = session.totals(&ranges, arguments.outcomes, &budget)?;

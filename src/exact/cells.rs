@@ -7,6 +7,8 @@ use crate::jit::{Pages, zeros};
 
 /// What a table holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "cli", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "cli", serde(rename_all = "lowercase"))]
 pub(crate) enum Measure {
     Grundy,
     /// 1 where the player to move wins, and 0 where not.

@@ -1,5 +1,7 @@
 //! Picks an exhaustive method for each question, and keeps what it computed.
 
+use std::sync::Arc;
+
 use hashbrown::HashMap;
 
 use super::Outcome;
@@ -11,7 +13,7 @@ use super::values::{Values, Worth};
 use super::wholes::{Grouping, Wholes, Workspace};
 use crate::budget::{Budget, Stop};
 use crate::exact::{Explicit, Measure, Mover, Turn, key};
-use crate::form::clip;
+use crate::form::{Quickened, clip, quicken};
 use crate::rules::{Fault, Game, Position, Value};
 
 type Search<'a, T> = &'a mut dyn FnMut(&mut Exact) -> Result<T, Fault>;
@@ -38,10 +40,19 @@ struct Attempt {
     is_search_in_vain: bool,
 }
 
+/// Whether search and tables use the rules as they are written.
+enum Tricks {
+    Untried,
+    InUse(Arc<Quickened>),
+    /// None applies, or the rules have an error, which only the written ones can name.
+    Unused,
+}
+
 /// The exhaustive methods for one game. A question that was stopped goes on where it left off when it is asked again.
 pub(crate) struct Exact {
     /// With its long loops clipped, so that listing its moves is quick.
     pub(crate) game: Game,
+    tricks: Tricks,
     graph: Graph,
     values: Values,
     /// One for each `Grouping`.
@@ -60,7 +71,14 @@ impl Exact {
     const QUESTION_COST: u64 = 150;
 
     pub(crate) fn new(game: &Game) -> Exact {
-        let game = &clip(game);
+        Exact::with_tricks(&clip(game), Tricks::Untried)
+    }
+
+    fn with_tricks(game: &Game, tricks: Tricks) -> Exact {
+        let played = match &tricks {
+            Tricks::InUse(quickened) => &quickened.game,
+            _ => game,
+        };
         let rules = game.rules();
         let layer = |grouping| Layer {
             wholes: Wholes::new(rules, grouping),
@@ -69,13 +87,38 @@ impl Exact {
         };
         Exact {
             game: game.clone(),
-            graph: Graph::new(Mover::new(game)),
+            graph: Graph::new(Mover::new(played)),
+            tricks,
             values: Values::new(rules.misere.is_some(), !rules.endings.is_empty()),
             layers: [Grouping::Single, Grouping::Sums, Grouping::Couples].map(layer),
             tables: Tables::default(),
             attempts: HashMap::new(),
             has_cycled: false,
             explicit: None,
+        }
+    }
+
+    /// Starts again on quicker rules, if there are any. Seeking them is worth it only for a long search.
+    pub(crate) fn try_tricks(&mut self, budget: &Budget) {
+        if let Tricks::Untried = self.tricks {
+            match quicken(&self.game, budget) {
+                Some(quickened) => {
+                    *self = Exact::with_tricks(&self.game, Tricks::InUse(quickened.into()));
+                }
+                None => self.tricks = Tricks::Unused,
+            }
+        }
+    }
+
+    /// Starts again on the rules as they are written.
+    pub(crate) fn drop_tricks(&mut self) {
+        *self = Exact::with_tricks(&self.game, Tricks::Unused);
+    }
+
+    pub(crate) fn quickened(&self) -> Option<Arc<Quickened>> {
+        match &self.tricks {
+            Tricks::InUse(quickened) => Some(Arc::clone(quickened)),
+            _ => None,
         }
     }
 
@@ -132,8 +175,9 @@ impl Exact {
 
     /// How each rule was computed, for `--verbose`.
     pub(crate) fn methods(&self) -> Vec<String> {
-        let mut methods = self.tables.methods();
-        methods.push(self.graph.source.method(self.searched()));
+        let mut methods = self.quickened().map_or(Vec::new(), |own| own.methods());
+        methods.extend(self.tables.methods());
+        methods.extend(self.graph.source.methods(self.searched()));
         methods
     }
 
@@ -179,11 +223,12 @@ impl Exact {
         position: &[i64],
         budget: &Budget,
     ) -> Result<i64, Miss> {
-        let game = &self.game;
+        let game = &self.graph.source.game;
         while let Some((kind, later)) = attempt.kinds.split_first() {
             let result = match kind {
                 Kind::Shifted => self.tables.by_shifts(game, measure, position, budget),
                 Kind::Heaps => self.tables.by_heaps(game, measure, position, budget),
+                Kind::Runs => self.tables.by_runs(game, measure, position, budget),
                 #[cfg(feature = "jit")]
                 Kind::Dense => match &attempt.region {
                     Some(region) => self
@@ -284,6 +329,10 @@ impl Exact {
         };
         self.graph.count(Exact::QUESTION_COST);
         self.graph.flush(budget);
+        if let (Err(Fault::Error(_)), Tricks::InUse(_)) = (&result, &self.tricks) {
+            self.drop_tricks();
+            return self.answer((measure, position), read, budget, search);
+        }
         result
     }
 

@@ -5,6 +5,7 @@ pub(crate) const AXES: usize = 8;
 
 /// The positions whose fields lie between two corners, both included. The last field varies fastest.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Grid {
     pub(crate) low: Vec<i64>,
     pub(crate) high: Vec<i64>,

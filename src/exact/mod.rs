@@ -4,6 +4,7 @@ mod cells;
 mod custom;
 mod engine;
 mod explicit;
+mod filling;
 #[cfg(test)]
 mod fuel_tests;
 mod graph;
@@ -16,6 +17,7 @@ mod options;
 mod pace;
 mod scores;
 mod shifted;
+mod snapshot;
 mod table;
 mod tables;
 mod tabulate;
@@ -36,8 +38,11 @@ pub(crate) use heap::Heaps;
 pub(crate) use mover::Mover;
 pub(crate) use options::Options;
 pub(crate) use pace::Pace;
+#[cfg(feature = "cli")]
+pub(crate) use snapshot::{Heading, Misfit, Snapshot};
+pub(crate) use snapshot::Keeper;
 pub use table::{Cell, Summary, Table};
-pub(crate) use tabulate::tabulate;
+pub(crate) use tabulate::{tabulate, tabulate_by_tricks};
 #[cfg(feature = "jit")]
 pub(crate) use technique::CodeTechnique;
 use technique::Technique;

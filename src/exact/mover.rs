@@ -32,16 +32,16 @@ impl Mover {
     }
 
     /// How the moves of a search of this many positions were listed, for `--verbose`.
-    pub(super) fn method(&self, positions: usize) -> String {
+    pub(super) fn methods(&self, positions: usize) -> Vec<String> {
         #[cfg(feature = "jit")]
-        if let Some(compilation) = self.generator.compilation() {
-            let technique = match compilation {
-                Ok(()) => super::CodeTechnique::Search { positions },
-                Err(reason) => super::CodeTechnique::SearchDeclined { positions, reason },
+        if let Some(compilation) = self.generator.compilation(&self.game) {
+            let techniques = match compilation {
+                Ok(own) => [own, vec![super::CodeTechnique::Search { positions }]].concat(),
+                Err(reason) => vec![super::CodeTechnique::SearchDeclined { positions, reason }],
             };
-            return technique.to_string();
+            return techniques.iter().map(ToString::to_string).collect();
         }
-        Technique::PlainSearch { positions }.to_string()
+        vec![Technique::PlainSearch { positions }.to_string()]
     }
 
     /// The index of the first `last mover` line that holds.

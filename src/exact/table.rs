@@ -6,6 +6,7 @@ use super::shifted::Losses;
 use super::{Heaps, Outcome};
 use crate::exact::{Cells, Grid, Measure};
 use crate::rules::Value;
+use crate::stretch::Runs;
 
 /// What a table says of one position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,6 +69,7 @@ pub(super) enum Storage {
     Heaps(Box<Heaps>),
     Flat(Cells),
     Losses(Losses),
+    Runs(Box<Runs>),
     Listed(Vec<Option<Cell>>),
 }
 
@@ -128,6 +130,7 @@ impl Table {
                 .grid()
                 .holds(fields.iter().copied())
                 .then(|| self.cell((!losses.holds(fields)).into())),
+            Storage::Runs(runs) => runs.get(fields[0]).map(|value| self.cell(value.into())),
             Storage::Listed(cells) => cells[self.grid.index(fields)].clone(),
         }
     }
@@ -164,18 +167,26 @@ impl Table {
         } else {
             i64::MAX
         };
-        let mut add = |value: i64| {
+        let mut add = |value: i64, times: u64| {
             let value = value.min(cap);
-            count += 1;
-            sum += i128::from(value);
-            zeros += u64::from(value == 0);
+            count += times;
+            sum += i128::from(value) * i128::from(times);
+            zeros += u64::from(value == 0) * times;
             max = max.max(value);
         };
         let mut narrow = Vec::new();
         match &self.storage {
-            Storage::Heaps(heaps) => (self.grid.low[0].max(heaps.rules.smallest as i64)
-                ..=self.grid.high[0])
-                .for_each(|heap| add(heaps.get(heap as usize).into())),
+            Storage::Heaps(heaps) => {
+                let first = self.grid.low[0].max(heaps.rules.smallest as i64) as usize;
+                let counts = heaps.counts(first..self.grid.high[0] as usize + 1);
+                (0..)
+                    .zip(counts)
+                    .filter(|&(_, times)| times > 0)
+                    .for_each(|(value, times)| add(value, times));
+            }
+            Storage::Runs(runs) => runs
+                .within(self.grid.low[0]..=self.grid.high[0])
+                .for_each(|(value, times)| add(value.into(), times)),
             Storage::Flat(cells) => {
                 let inside = self.within(&cells.grid);
                 for row in inside.rows().map(|row| cells.grid.index(&row)) {
@@ -188,7 +199,7 @@ impl Table {
                             Some(totals) => narrow.push((length as u64, totals)),
                             None => (start..start + length)
                                 .filter_map(|index| cells.value(index))
-                                .for_each(&mut add),
+                                .for_each(|value| add(value, 1)),
                         }
                     }
                 }

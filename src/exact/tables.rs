@@ -1,6 +1,6 @@
 //! The tables that questions about single positions have filled, or begun to fill.
 
-use super::Heaps;
+use super::{Heaps, Technique};
 use super::shifted::{NoSweep, Shifted, Sweep};
 use crate::budget::{Budget, Stop};
 use crate::exact::{Grid, Measure};
@@ -8,12 +8,14 @@ use crate::form::HeapRules;
 #[cfg(feature = "jit")]
 use crate::jit::{Declined, Dense, Unfilled};
 use crate::rules::Game;
+use crate::stretch::{Halt, Runs};
 
 /// The kinds of table, in the order in which they are tried.
 #[derive(Clone, Copy)]
 pub(super) enum Kind {
     Shifted,
     Heaps,
+    Runs,
     #[cfg(feature = "jit")]
     Dense,
 }
@@ -22,6 +24,7 @@ impl Kind {
     pub(super) const ALL: &[Kind] = &[
         Kind::Shifted,
         Kind::Heaps,
+        Kind::Runs,
         #[cfg(feature = "jit")]
         Kind::Dense,
     ];
@@ -56,6 +59,7 @@ pub(super) struct Tables {
     #[cfg(feature = "jit")]
     dense: [Option<Result<Box<Dense>, Declined>>; 3],
     shifted: [Option<Shifted>; 3],
+    runs: [Option<Box<Runs>>; 3],
     unfinished: [Option<Box<Sweep>>; 3],
 }
 
@@ -84,6 +88,9 @@ impl Tables {
                 .flatten()
                 .map(|table| table.method().to_string()),
         );
+        for runs in self.runs.iter().flatten().filter(|runs| runs.is_in_use()) {
+            methods.push(Technique::Runs { runs: runs.count() }.to_string());
+        }
         #[cfg(feature = "jit")]
         for table in self.dense.iter().flatten() {
             match table {
@@ -113,7 +120,31 @@ impl Tables {
         {
             return Some(value);
         }
+        if let Some(runs) = &self.runs[measure as usize]
+            && let Some(value) = runs.get(position[0])
+        {
+            return Some(value.into());
+        }
         self.shifted[measure as usize].as_ref()?.known(position)
+    }
+
+    pub(super) fn by_runs(
+        &mut self,
+        game: &Game,
+        measure: Measure,
+        position: &[i64],
+        budget: &Budget,
+    ) -> Result<i64, Miss> {
+        let slot = &mut self.runs[measure as usize];
+        if slot.is_none() {
+            *slot = Runs::of(game, measure, position[0]).map(Box::new);
+        }
+        let runs = slot.as_mut().ok_or(Miss::Unsuited)?;
+        match runs.extend(position[0], budget) {
+            Ok(()) => runs.get(position[0]).map(i64::from).ok_or(Miss::Unsuited),
+            Err(Halt::Stopped(stop)) => Err(stop.into()),
+            Err(Halt::Unfit) => Err(Miss::Unsuited),
+        }
     }
 
     pub(super) fn by_heaps(

@@ -3,15 +3,17 @@
 #[cfg(feature = "jit")]
 use super::CodeTechnique;
 use super::shifted::{NoSweep, Shifted, Sweep};
+use super::snapshot::{Filling, Keeper, fill_kept};
 use super::table::Storage;
-use super::{Cell, Exact, Heaps, Outcome, Table, Worth};
+use super::{Cell, Exact, Heaps, Outcome, Table, Technique, Worth};
 use crate::budget::{Budget, Stop};
 use crate::exact::{AXES, Grid, Measure};
-use crate::form::{HeapRules, clip};
+use crate::form::{HeapRules, clip, quicken};
 #[cfg(feature = "jit")]
 use crate::jit::{Dense, Unfilled};
 use crate::message::say;
 use crate::rules::{Evaluator, Fault, Game, Position, Value};
+use crate::stretch::{Halt, Runs};
 
 impl Exact {
     /// The cell of one position, with Left to move.
@@ -53,134 +55,233 @@ pub(crate) fn tabulate(
     lenient: bool,
     budget: &Budget,
 ) -> Result<Table, Fault> {
-    let game = &clip(game);
-    let rules = game.rules();
-    let mut methods = Vec::new();
-    if !rules.is_numeric() || rules.fields.len() > AXES {
-        return Err(Fault::new(say!("table-needs-integers", most = AXES)));
-    }
-    let shown = match rules {
-        _ if rules.scores() && !outcomes => Measure::Score,
-        _ if rules.has_grundy() && !outcomes => Measure::Grundy,
-        _ => Measure::Outcome,
-    };
-    let table = |storage, methods| Table {
-        grid: grid.clone(),
-        measure: shown,
-        storage,
-        methods,
-        title: None,
-    };
-    let low = rules
-        .fields
-        .iter()
-        .zip(&grid.low)
-        .map(|(field, &low)| if field.signed { low } else { 0 });
-    let region = Grid {
-        low: low.collect(),
-        high: grid.high.clone(),
-    };
-    // A few positions far from the origin may be quicker to search for.
-    let is_compact = region.volume() > 0 && region.volume() / 1024 < grid.volume().max(1 << 14);
-    let is_compact = is_compact && rules.is_basic();
-    let swept = || {
-        let mut sweep = Sweep::new(game, shown, &region, budget)?;
-        let is_all_reached = sweep.is_all_reached;
-        sweep.run(budget).map_err(|stop| NoSweep::Stopped {
-            stop,
-            is_all_reached,
-        })?;
-        Ok(sweep.finish())
-    };
-    match is_compact.then(swept) {
-        Some(Ok(shifted)) => {
-            let methods = vec![shifted.method().to_string()];
-            return Ok(match shifted {
-                Shifted::Values(cells) => table(Storage::Flat(cells), methods),
-                Shifted::Outcomes(losses) => table(Storage::Losses(losses), methods),
-            });
-        }
-        Some(Err(NoSweep::Stopped {
-            stop,
-            is_all_reached: true,
-        })) if stop != Stop::Memory => return Err(stop.into()),
-        _ => {}
-    }
-    if is_compact
-        && let Some(rules) = HeapRules::of(game, region.volume() - 1, budget).filter(Heaps::suits)
-    {
-        let mut heaps = Box::new(Heaps::new(rules, budget.vectors()));
-        heaps.extend(region.volume(), budget)?;
-        let methods = vec![heaps.method().to_string()];
-        return Ok(table(Storage::Heaps(heaps), methods));
-    }
-    #[cfg(feature = "jit")]
-    if is_compact && let Some(cells) = by_machine_code(game, shown, &region, &mut methods, budget)?
-    {
-        return Ok(table(Storage::Flat(cells), methods));
-    }
-    budget.check()?;
-    budget.fits(grid.volume().saturating_mul(2 * size_of::<Option<Cell>>()))?;
-    let mut exact = Exact::new(game);
-    let mut evaluator = Evaluator::new(game, budget);
-    let mut cells = Vec::new();
-    for index in 0..grid.volume() {
-        let fields = Position::of_numbers(&grid.position(index)[..grid.low.len()]).0;
-        let cell = evaluator.admit(fields).and_then(|position| {
-            position
-                .map(|position| exact.cell(&position, outcomes, budget))
-                .transpose()
-        });
-        cells.push(if lenient && matches!(cell, Err(Fault::Error(_))) {
-            None
-        } else {
-            cell.map_err(|fault| fault.map(|error| error.within(game.source())))?
-        });
-        if index % 256 == 255 {
-            budget.spend(256 * 150)?;
-        }
-    }
-    methods.extend(exact.methods());
-    Ok(table(Storage::Listed(cells), methods))
+    Tabulator::new(&clip(game), grid, outcomes, None, budget)?.table(lenient)
 }
 
-/// The cells of the region, if a flat table suits the rules and fits the memory. Adds how, or why not, to `methods`.
-#[cfg(feature = "jit")]
-fn by_machine_code(
+/// Computes a table on quicker rules, if there are any. With a keeper it is saved on the way.
+pub(crate) fn tabulate_by_tricks(
     game: &Game,
-    shown: Measure,
-    region: &Grid,
-    methods: &mut Vec<String>,
+    grid: &Grid,
+    outcomes: bool,
+    mut keeper: Option<&mut dyn Keeper>,
     budget: &Budget,
-) -> Result<Option<super::Cells>, Stop> {
-    let rules = game.rules();
-    let measure = if rules.splits() && rules.has_grundy() {
-        Measure::Grundy
-    } else {
-        shown
-    };
-    if !Dense::suits(game, measure) || rules.scores() != (measure == Measure::Score) {
-        return Ok(None);
-    }
-    let filled = Dense::new(game, measure, region, budget)
-        .and_then(|mut dense| dense.fill(region, budget).map(|()| dense));
-    match filled {
-        Ok(dense) if measure == shown => {
-            methods.extend(dense.methods());
-            return Ok(Some(dense.cells));
-        }
-        Ok(mut dense) => {
-            dense.cells.keep_outcomes();
-            methods.push(CodeTechnique::OutcomesFromValues.to_string());
-            return Ok(Some(dense.cells));
-        }
-        Err(Unfilled::Stopped(Stop::Memory)) => {
-            methods.push(CodeTechnique::TableTooLarge.to_string())
-        }
-        Err(Unfilled::Stopped(stop)) => return Err(stop),
-        Err(Unfilled::Unsuited(reason)) => {
-            methods.push(CodeTechnique::TableDeclined { reason }.to_string())
+) -> Result<Table, Fault> {
+    let game = &clip(game);
+    if let Some(quickened) = quicken(game, budget) {
+        let keeper = keeper.as_mut().map(|keeper| &mut **keeper as _);
+        let mut tabulator = Tabulator::new(&quickened.game, grid, outcomes, keeper, budget)?;
+        tabulator.methods = quickened.methods();
+        match tabulator.table(false) {
+            // Only the written rules can say what the error is.
+            Err(Fault::Error(_)) if !tabulator.has_keeper_failed => {}
+            result => return result,
         }
     }
-    Ok(None)
+    let keeper = keeper.map(|keeper| keeper as _);
+    Tabulator::new(game, grid, outcomes, keeper, budget)?.table(false)
+}
+
+/// Tries the kinds of table in turn. Each gives `None` if it does not suit.
+struct Tabulator<'a> {
+    game: &'a Game,
+    grid: &'a Grid,
+    /// The grid, and the positions below it down to 0.
+    region: Grid,
+    shown: Measure,
+    keeper: Option<&'a mut dyn Keeper>,
+    has_keeper_failed: bool,
+    methods: Vec<String>,
+    budget: &'a Budget,
+}
+
+impl<'a> Tabulator<'a> {
+    fn new(
+        game: &'a Game,
+        grid: &'a Grid,
+        outcomes: bool,
+        keeper: Option<&'a mut dyn Keeper>,
+        budget: &'a Budget,
+    ) -> Result<Tabulator<'a>, Fault> {
+        let rules = game.rules();
+        if !rules.is_numeric() || rules.fields.len() > AXES {
+            return Err(Fault::new(say!("table-needs-integers", most = AXES)));
+        }
+        let shown = match rules {
+            _ if rules.scores() && !outcomes => Measure::Score,
+            _ if rules.has_grundy() && !outcomes => Measure::Grundy,
+            _ => Measure::Outcome,
+        };
+        let lows = rules.fields.iter().zip(&grid.low);
+        let low = lows.map(|(field, &low)| if field.signed { low } else { 0 });
+        let region = Grid {
+            low: low.collect(),
+            high: grid.high.clone(),
+        };
+        Ok(Tabulator {
+            game,
+            grid,
+            region,
+            shown,
+            keeper,
+            has_keeper_failed: false,
+            methods: Vec::new(),
+            budget,
+        })
+    }
+
+    fn table(&mut self, lenient: bool) -> Result<Table, Fault> {
+        let storage = match self.at_once()? {
+            Some(storage) => storage,
+            None => self.by_search(lenient)?,
+        };
+        Ok(Table {
+            grid: self.grid.clone(),
+            measure: self.shown,
+            storage,
+            methods: std::mem::take(&mut self.methods),
+            title: None,
+        })
+    }
+
+    fn at_once(&mut self) -> Result<Option<Storage>, Fault> {
+        let volume = self.region.volume();
+        // A few positions far from the origin may be quicker to search for.
+        let is_compact = volume > 0
+            && volume / 1024 < self.grid.volume().max(1 << 14)
+            && self.game.rules().is_basic();
+        let kinds = [
+            Tabulator::by_shifts,
+            Tabulator::by_heaps,
+            Tabulator::by_runs,
+            #[cfg(feature = "jit")]
+            Tabulator::by_machine_code,
+        ];
+        let mut kinds = kinds.into_iter().filter(|_| is_compact);
+        kinds.find_map(|kind| kind(self).transpose()).transpose()
+    }
+
+    fn fill<F: Filling>(&mut self, table: &mut F) -> Result<Result<(), F::Failure>, Fault> {
+        let Some(keeper) = &mut self.keeper else {
+            return Ok(table.fill(&self.region, self.budget)?);
+        };
+        let result = fill_kept(table, &self.region, *keeper, self.budget);
+        self.has_keeper_failed = matches!(result, Err(Fault::Error(_)));
+        result
+    }
+
+    fn by_shifts(&mut self) -> Result<Option<Storage>, Fault> {
+        let (filled, is_all_reached) =
+            match Sweep::new(self.game, self.shown, &self.region, self.budget) {
+                Ok(mut sweep) => {
+                    let is_all_reached = sweep.is_all_reached;
+                    (self.fill(&mut sweep).map(|_| sweep.finish()), is_all_reached)
+                }
+                Err(NoSweep::Unsuited) => return Ok(None),
+                Err(NoSweep::Stopped {
+                    stop,
+                    is_all_reached,
+                }) => (Err(stop.into()), is_all_reached),
+            };
+        let shifted = match filled {
+            Err(Fault::Stopped(Stop::Memory)) => return Ok(None),
+            Err(Fault::Stopped(Stop::Fuel)) if !is_all_reached => return Ok(None),
+            filled => filled?,
+        };
+        self.methods.push(shifted.method().to_string());
+        Ok(Some(match shifted {
+            Shifted::Values(cells) => Storage::Flat(cells),
+            Shifted::Outcomes(losses) => Storage::Losses(losses),
+        }))
+    }
+
+    fn by_heaps(&mut self) -> Result<Option<Storage>, Fault> {
+        let rules = HeapRules::of(self.game, self.region.volume() - 1, self.budget);
+        let Some(rules) = rules.filter(Heaps::suits) else {
+            return Ok(None);
+        };
+        let mut heaps = Box::new(Heaps::new(rules, self.budget.vectors()));
+        let Ok(()) = self.fill(&mut *heaps)?;
+        self.methods.push(heaps.method().to_string());
+        Ok(Some(Storage::Heaps(heaps)))
+    }
+
+    fn by_runs(&mut self) -> Result<Option<Storage>, Fault> {
+        let last = self.region.high[0];
+        let Some(mut runs) = Runs::of(self.game, self.shown, last) else {
+            return Ok(None);
+        };
+        match runs.extend(last, self.budget) {
+            Ok(()) => {}
+            Err(Halt::Unfit) => return Ok(None),
+            Err(Halt::Stopped(stop)) => return Err(stop.into()),
+        }
+        let method = Technique::Runs { runs: runs.count() };
+        self.methods.push(method.to_string());
+        Ok(Some(Storage::Runs(runs.into())))
+    }
+
+    #[cfg(feature = "jit")]
+    fn by_machine_code(&mut self) -> Result<Option<Storage>, Fault> {
+        let rules = self.game.rules();
+        let measure = match rules.splits() && rules.has_grundy() {
+            true => Measure::Grundy,
+            false => self.shown,
+        };
+        if !Dense::suits(self.game, measure) || rules.scores() != (measure == Measure::Score) {
+            return Ok(None);
+        }
+        let filled = match Dense::new(self.game, measure, &self.region, self.budget) {
+            Ok(mut dense) => self.fill(&mut dense).map(|filled| filled.map(|()| dense)),
+            Err(Unfilled::Unsuited(reason)) => Ok(Err(reason)),
+            Err(Unfilled::Stopped(stop)) => Err(stop.into()),
+        };
+        let declined = match filled {
+            Ok(Ok(dense)) if measure == self.shown => {
+                self.methods.extend(dense.methods());
+                return Ok(Some(Storage::Flat(dense.cells)));
+            }
+            Ok(Ok(mut dense)) => {
+                dense.cells.keep_outcomes();
+                self.methods.push(CodeTechnique::OutcomesFromValues.to_string());
+                return Ok(Some(Storage::Flat(dense.cells)));
+            }
+            Ok(Err(reason)) => CodeTechnique::TableDeclined { reason },
+            Err(Fault::Stopped(Stop::Memory)) => CodeTechnique::TableTooLarge,
+            Err(fault) => return Err(fault),
+        };
+        self.methods.push(declined.to_string());
+        Ok(None)
+    }
+
+    fn by_search(&mut self, lenient: bool) -> Result<Storage, Fault> {
+        let Tabulator {
+            game, grid, budget, ..
+        } = *self;
+        budget.check()?;
+        self.keeper.iter_mut().for_each(|own| own.note_unkept());
+        budget.fits(grid.volume().saturating_mul(2 * size_of::<Option<Cell>>()))?;
+        let outcomes = self.shown == Measure::Outcome;
+        let mut exact = Exact::new(game);
+        let mut evaluator = Evaluator::new(game, budget);
+        let mut cells = Vec::new();
+        for index in 0..grid.volume() {
+            let fields = Position::of_numbers(&grid.position(index)[..grid.low.len()]).0;
+            let cell = evaluator.admit(fields).and_then(|position| {
+                position
+                    .map(|position| exact.cell(&position, outcomes, budget))
+                    .transpose()
+            });
+            cells.push(if lenient && matches!(cell, Err(Fault::Error(_))) {
+                None
+            } else {
+                cell.map_err(|fault| fault.map(|error| error.within(game.source())))?
+            });
+            if index % 256 == 255 {
+                budget.report(index as u64, Some(grid.volume() as u64));
+                budget.spend(256 * 150)?;
+            }
+        }
+        self.methods.extend(exact.methods());
+        Ok(Storage::Listed(cells))
+    }
 }

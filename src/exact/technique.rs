@@ -11,6 +11,7 @@ messages! {
         TakesAndSplits { block: usize, vectors: String },
         Rays,
         PushedLosses,
+        Runs { runs: usize },
         PlainSearch { positions: usize },
     }
 }
@@ -20,7 +21,11 @@ messages! {
     #[derive(Clone, Debug, PartialEq, Eq)]
     pub(crate) enum CodeTechnique {
         Lines { line: usize, direction: Vec<i64> },
+        Windows { line: usize, direction: Vec<i64> },
         MoveByMove { line: usize },
+        Mirrored,
+        Sieve { name: &'static str },
+        CompiledDef { name: String },
         OutcomesFromValues,
         TableDeclined { reason: Declined },
         TableTooLarge,

@@ -17,6 +17,7 @@ mod specialise;
 mod term;
 #[cfg(test)]
 mod tests;
+mod tricks;
 
 use std::ops::RangeInclusive;
 
@@ -28,7 +29,7 @@ pub(crate) use condition::Condition;
 pub(crate) use moves::{Domain, Move, Target};
 pub(crate) use raise::Raiser;
 #[cfg(feature = "jit")]
-pub(crate) use shapes::Segment;
+pub(crate) use shapes::{Gain, Segment, is_mirrored};
 #[cfg(test)]
 pub(crate) use shapes::Take;
 #[cfg(any(test, feature = "jit"))]
@@ -36,6 +37,7 @@ pub(crate) use shapes::reverse_loops;
 pub(crate) use shapes::{HeapRules, Mark, NextLimit, Rook, Shift, Split, TakeLimit, clip, shifts};
 pub(crate) use specialise::{fold, fold_constants, range_ends, specialise};
 pub(crate) use term::Term;
+pub(crate) use tricks::{Quickened, quicken};
 
 use crate::rules::{Expr, FieldKind, Game, Rule, Rules, Span};
 use lower::Lowerer;

@@ -49,6 +49,8 @@ pub(crate) struct Move {
     pub(crate) guard: Vec<Condition>,
     pub(crate) parts: Vec<Target>,
     pub(crate) score: Option<Term>,
+    /// The item of each loop of the rule as it is written.
+    pub(super) items: Vec<Term>,
     /// Where the rule may have an error. The rest describes only the positions that have none.
     pub(crate) hazards: Vec<Hazard>,
     /// Where the rule is written.
@@ -139,7 +141,9 @@ impl Move {
         let score = score.transpose()?;
         let is_integer = lowerer.sorts.are_integers(&score);
         lowerer.demand(Condition::truth(is_integer), None, rule.span);
+        let items = (0..variables.len()).map(|index| Atom::Variable(index).into());
         Ok(Move {
+            items: items.collect(),
             variables,
             guard: Condition::all(lowerer.path).conjuncts(),
             parts,
@@ -191,7 +195,8 @@ impl Move {
             Domain::Integers => None,
         });
         let fields = replaced.parts.iter_mut().flat_map(Target::terms_mut);
-        for term in lists.chain(fields).chain(&mut replaced.score) {
+        let others = replaced.score.iter_mut().chain(&mut replaced.items);
+        for term in lists.chain(fields).chain(others) {
             *term = term.replace(change);
         }
         for hazard in &mut replaced.hazards {
@@ -226,6 +231,12 @@ fn lower_part(lowerer: &mut Lowerer<'_>, game: &Game, part: &Part) -> Lowering<T
         let term = terms.remove(0);
         match (part, term.items()) {
             (Part::Tuple(_), Some(items)) if items.len() == fields.len() => terms = items,
+            (Part::Spread(_), _)
+                if matches!(&fields[..], [only] if only.kind == FieldKind::Number)
+                    && lowerer.sorts.of(&term) == Sort::Integers =>
+            {
+                return Ok(Target::Spread(term));
+            }
             _ => {
                 // Nothing is known of how many items it has.
                 lowerer.demand(Condition::NEVER, None, span);

@@ -209,6 +209,10 @@ impl<'a> Sorts<'a> {
             Atom::Operation(Op::Add, [a, b]) => {
                 Condition::truth(self.of(a).either(self.of(b)).is_sequence())
             }
+            Atom::Operation(Op::Mul, pair) => {
+                let sorts = pair.each_ref().map(|own| self.of(own));
+                Condition::truth(sorts.contains(&Sort::Integers) && sorts.contains(&Sort::Integer))
+            }
             Atom::Operation(..) | Atom::Def(..) | Atom::Range(_) | Atom::Slice(..) => {
                 Condition::NEVER
             }

@@ -8,9 +8,12 @@ use cranelift_codegen::ir::{self, Block, InstBuilder, MemFlagsData, SigRef, Sign
 use cranelift_codegen::isa::TargetFrontendConfig;
 use cranelift_frontend::{FunctionBuilder, Variable};
 
+use super::defs::{self, Callee};
+use super::sieve::Sieve;
+use crate::exact::CodeTechnique;
 use super::runtime::{self, Action, FAIL, Helper, Runtime, STACK, Type};
 use crate::jit::Declined;
-use crate::rules::{Rules, Value};
+use crate::rules::{Builtin, Rules, Value};
 
 pub(super) type Generated<T> = Result<T, Declined>;
 
@@ -47,20 +50,40 @@ impl Word {
     }
 }
 
-/// The constant lists and delegated operations of all the functions of one machine.
+/// The constant lists, delegated operations and `def`s of all the functions of one machine.
 #[derive(Clone, Default)]
 pub(super) struct Pool {
     constants: Vec<i64>,
     sites: Vec<(Action, Vec<Type>)>,
+    /// The `def`s that are called, and those of them that have been compiled.
+    pub(super) signatures: Vec<defs::Signature>,
+    pub(super) callees: Vec<Callee>,
+    /// The functions that read the sieve.
+    pub(super) sieved: Vec<Builtin>,
+    sieve: Sieve,
 }
 
 impl Pool {
     pub(super) fn runtime(&self, rules: &Rules) -> Runtime {
-        Runtime::new(
-            &self.constants,
-            self.sites.clone(),
-            rules.fields.iter().map(|field| field.kind).collect(),
-        )
+        let kinds = rules.fields.iter().map(|field| field.kind).collect();
+        let mut runtime = Runtime::new(&self.constants, self.sites.clone(), kinds);
+        runtime.callees.clone_from(&self.callees);
+        runtime.sieve = self.sieve.clone();
+        runtime
+    }
+
+    /// What it has that `--verbose` names.
+    pub(super) fn techniques(&self, rules: &Rules) -> Vec<CodeTechnique> {
+        let sieved = Builtin::ALL.iter().filter(|own| self.sieved.contains(own));
+        let sieved = sieved.map(|builtin| CodeTechnique::Sieve {
+            name: builtin.name(),
+        });
+        let is_called = |index: &usize| self.signatures.iter().any(|own| own.def == *index);
+        let compiled = (0..rules.defs.len()).filter(is_called);
+        let compiled = compiled.map(|index| CodeTechnique::CompiledDef {
+            name: rules.defs[index].name.clone(),
+        });
+        sieved.chain(compiled).collect()
     }
 
     pub(super) fn store(&mut self, value: &Value) -> Generated<i64> {
@@ -109,8 +132,6 @@ pub(super) struct Builder<'a> {
     paid: usize,
     pub(super) fields: Vec<Word>,
     pub(super) locals: Vec<Option<Word>>,
-    /// The `def`s being written out.
-    pub(super) open: Vec<usize>,
     /// A bound on how often the enclosing loops run between looks at the clock.
     pub(super) turns: u64,
     /// Counts the calls made so far, which may allocate.
@@ -144,7 +165,6 @@ impl<'a> Builder<'a> {
         let helper = code.import_signature(helper);
         let locals = vec![None; rules.slots];
         let fields = Vec::new();
-        let open = Vec::new();
         let turns = 1;
         let calls = 0;
         Builder {
@@ -163,7 +183,6 @@ impl<'a> Builder<'a> {
             paid: 0,
             fields,
             locals,
-            open,
             turns,
             calls,
         }
@@ -177,9 +196,13 @@ impl<'a> Builder<'a> {
     }
 
     pub(super) fn give(&mut self, result: i64) {
+        let result = self.number(result).ir;
+        self.give_word(result);
+    }
+
+    pub(super) fn give_word(&mut self, result: ir::Value) {
         let fuel = self.code.use_var(self.fuel);
         self.set(offset_of!(Runtime, batch_left), fuel);
-        let result = self.number(result).ir;
         self.code.ins().return_(&[result]);
     }
 

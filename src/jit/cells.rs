@@ -61,6 +61,35 @@ impl Cells {
         })
     }
 
+    /// Cells that were saved; `None` unless generated code could have written them.
+    pub(super) fn saved(
+        grid: Grid,
+        measure: Measure,
+        (width, limit): (usize, i64),
+        saved: &[u8],
+    ) -> Option<Cells> {
+        let is_tier = match measure {
+            Measure::Grundy => Cells::TIERS.contains(&(width, limit)),
+            _ => (width, limit) == (Cells::width(measure), Cells::TIERS[0].1),
+        };
+        (is_tier && grid.volume() > 0 && grid.volume() * width == saved.len()).then_some(())?;
+        let mut bytes = zeros(saved.len()).ok()?;
+        bytes.copy_from_slice(saved);
+        let cells = Cells {
+            grid,
+            width,
+            limit,
+            bytes: Some(bytes),
+        };
+        let allowed = match measure {
+            Measure::Grundy => 0..=limit - 1,
+            Measure::Outcome => 0..=1,
+            Measure::Score => -(1 << 62)..=1 << 62,
+        };
+        let mut values = (0..cells.grid.volume()).filter_map(|index| cells.value(index));
+        values.all(|value| allowed.contains(&value)).then_some(cells)
+    }
+
     pub(super) fn address(&mut self) -> usize {
         self.bytes
             .as_deref_mut()

@@ -1,10 +1,11 @@
 //! Flat tables of games over integers, filled by machine code.
 
 use super::kernel::{Halt, Kernel};
+use super::mirror::has_images;
 use super::order::{Order, Run, advanced};
 use crate::budget::{Budget, MILLION, Stop};
-use crate::exact::{AXES, Cells, Grid, Measure, Pace};
-use crate::form::{reverse_loops, specialise};
+use crate::exact::{AXES, Cells, CodeTechnique, Grid, Measure, Pace};
+use crate::form::{is_mirrored, reverse_loops, specialise};
 use crate::jit::Declined;
 use crate::rules::Game;
 
@@ -39,6 +40,7 @@ pub(crate) struct Dense {
 /// How far the filling of a region has come.
 struct Sweep {
     region: Grid,
+    order: Order,
     /// The runs that are done.
     runs: usize,
     pace: Pace,
@@ -98,11 +100,36 @@ impl Dense {
 
     /// For each rule, its line and how it is computed.
     pub(crate) fn methods(&self) -> Vec<String> {
-        self.kernel
-            .methods
-            .iter()
-            .map(ToString::to_string)
-            .collect()
+        let is_mirrored = self.sweep.as_ref().is_some_and(|own| own.order == Order::Mirrored);
+        let mirrored = is_mirrored.then_some(&CodeTechnique::Mirrored);
+        let methods = self.kernel.methods.iter().chain(mirrored);
+        methods.map(ToString::to_string).collect()
+    }
+
+    pub(crate) fn measure(&self) -> Measure {
+        self.measure
+    }
+
+    pub(crate) fn runs_done(&self) -> usize {
+        self.sweep.as_ref().map_or(0, |sweep| sweep.runs)
+    }
+
+    /// Takes saved cells of this width and limit for its own. `None` if they cannot be of this game.
+    pub(crate) fn start_from(
+        &mut self,
+        grid: Grid,
+        tier: (usize, i64),
+        bytes: &[u8],
+        budget: &Budget,
+    ) -> Option<()> {
+        let fields = self.game.rules().fields.iter();
+        let mut lows = fields.zip(&grid.low);
+        let is_alike = [&grid.low, &grid.high].map(Vec::len) == [self.cells.grid.low.len(); 2]
+            && lows.all(|(field, &low)| field.signed || low == 0);
+        is_alike.then(|| Dense::check_size(&grid, 0, budget).ok())??;
+        self.asked = self.asked.max(grid.volume());
+        self.cells = Cells::saved(grid, self.measure, tier, bytes)?;
+        Some(())
     }
 
     fn recompile(&mut self, budget: &Budget) -> Result<(), Unfilled> {
@@ -228,6 +255,15 @@ impl Dense {
     fn begin(&mut self, region: &Grid, budget: &Budget) -> Result<Sweep, Unfilled> {
         self.reach(&region.low, budget)?;
         self.reach(&region.high, budget)?;
+        if !self.kernel.is_for(&self.cells) {
+            self.recompile(budget)?;
+        }
+        let is_halved = region.volume() > 1 << 18
+            && has_images(region)
+            && region.side(1) <= 1 << 18
+            && self.order.step(2) == Order::Mirrored.step(2)
+            && self.kernel.is_stateless()
+            && is_mirrored(&self.game);
         if self.measure == Measure::Outcome
             && region.volume() > 1 << 18
             && self.kernel.is_stateless()
@@ -241,6 +277,7 @@ impl Dense {
         }
         Ok(Sweep {
             region: region.clone(),
+            order: if is_halved { Order::Mirrored } else { self.order },
             runs: 0,
             pace: Pace::new(region.volume()),
         })
@@ -248,14 +285,23 @@ impl Dense {
 
     fn go_on(&mut self, sweep: &mut Sweep, budget: &Budget) -> Result<(), Unfilled> {
         sweep.pace.check(budget)?;
-        let mut runs = self.order.runs(&sweep.region).skip(sweep.runs).peekable();
+        let mut runs = sweep.order.runs(&sweep.region).skip(sweep.runs).peekable();
         let mut batch = Vec::new();
         // Batches to do on one thread before trying several again, and how many that was last time.
         let mut pause = 2_u32;
         let mut last_pause = 1;
         while runs.peek().is_some() {
             batch.clear();
-            batch.extend(runs.by_ref().take(if pause == 0 { 1024 } else { 32 }));
+            let count = match (pause, sweep.order) {
+                (1.., _) => 32,
+                (_, Order::Mirrored) => ((1 << 21) / sweep.region.side(1)).clamp(32, 256) as usize,
+                _ => 1024,
+            };
+            batch.extend(runs.by_ref().take(count));
+            let lengths = Vec::from_iter(batch.iter().map(|(_, length)| *length as usize));
+            if sweep.order == Order::Mirrored {
+                self.cells.mirror(&sweep.region, &mut batch);
+            }
             let mut finished = vec![false; batch.len()];
             let tried = if pause == 0 {
                 self.try_rival(&batch, budget)?
@@ -274,14 +320,14 @@ impl Dense {
                 }
             }
             pause = pause.saturating_sub(1);
-            for (run, is_finished) in batch.iter().zip(finished) {
+            for ((run, is_finished), length) in batch.iter().zip(finished).zip(lengths) {
                 let work = if is_finished {
                     0
                 } else {
                     self.work_of(std::slice::from_ref(run), budget)?
                 };
                 sweep.runs += 1;
-                sweep.pace.record(run.1 as usize, work);
+                sweep.pace.record(length, work);
             }
             sweep.pace.check(budget)?;
         }

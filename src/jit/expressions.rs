@@ -137,8 +137,8 @@ impl Builder<'_> {
                 &mut |this| this.expr(&parts[2]),
             )?,
             Kind::Range(ends) => {
-                let ends = [self.int(&ends[0])?, self.int(&ends[1])?];
-                self.delegate(Action::Range, &ends, Type::Int.list())
+                let ends = [self.int(&ends[0])?.ir, self.int(&ends[1])?.ir];
+                Word::any(self.call(runtime::range, &ends), Type::Int.list())
             }
             Kind::List(items) => {
                 let items = self.exprs(items)?;
@@ -156,23 +156,7 @@ impl Builder<'_> {
             }
             Kind::Slice(list, bounds) => self.slice(list, bounds)?,
             Kind::Call(builtin, arguments) => self.builtin(*builtin, arguments)?,
-            Kind::Def(index, arguments) => {
-                let def = &self.rules.defs[*index];
-                let arguments = self.exprs(arguments)?;
-                if self.open.contains(index) {
-                    return Err(Declined::Recursive {
-                        name: def.name.clone(),
-                    });
-                }
-                self.open.push(*index);
-                def.slots
-                    .clone()
-                    .zip(arguments)
-                    .for_each(|(slot, word)| self.locals[slot] = Some(word));
-                let result = self.expr(&def.body)?;
-                self.open.pop();
-                result
-            }
+            Kind::Def(index, arguments) => self.def(*index, arguments)?,
             Kind::Each { item, clauses, .. } => self.comprehension(item, clauses)?,
             Kind::Name(..) | Kind::Param(_) | Kind::Fact(_) | Kind::FactAt(..) => {
                 return Err(Declined::UnknownName);

@@ -6,7 +6,7 @@ use super::clauses::{Target, field_type};
 use super::machine::{Function, Machine};
 use super::runtime::{self, FAIL, Runtime};
 use crate::budget::{Budget, Stop};
-use crate::exact::Options;
+use crate::exact::{CodeTechnique, Options};
 use crate::form::specialise;
 use crate::rules::Game;
 
@@ -45,10 +45,10 @@ impl Generator {
         }
     }
 
-    /// `None` until compiling has been tried.
-    pub(crate) fn compilation(&self) -> Option<Generated<()>> {
-        let compiled = self.compiled.as_ref()?;
-        Some(compiled.as_ref().map(drop).map_err(Clone::clone))
+    /// What the code has that `--verbose` names. `None` until compiling has been tried.
+    pub(crate) fn compilation(&self, game: &Game) -> Option<Generated<Vec<CodeTechnique>>> {
+        let compiled = self.compiled.as_ref()?.as_ref().map_err(Clone::clone);
+        Some(compiled.map(|own| own.machine.pool().techniques(game.rules())))
     }
 
     /// The index of the first `last mover` line that holds, or -1. `None` leaves it to the plain evaluator.

@@ -2,6 +2,7 @@
 
 mod along;
 mod code;
+mod scores;
 mod segments;
 
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -11,6 +12,7 @@ use super::builder::Generated;
 use super::lines::Lines;
 use super::machine::{Function, Machine};
 use super::runtime::{FAIL, Runtime, SEGMENTS};
+use super::windows::Windows;
 use crate::budget::{Budget, Stop};
 use crate::exact::{AXES, Cells, CodeTechnique, Grid, Measure};
 use crate::form::Segment;
@@ -66,6 +68,7 @@ impl Kernel {
         let mut lines = Lines::default();
         let mut methods = Vec::new();
         let mut segments = Vec::new();
+        let mut sliding = Vec::new();
         let mut points = Vec::new();
         let positions = crate::form::Positions::of(&game).ok();
         for rule in &game.rules().moves {
@@ -73,17 +76,23 @@ impl Kernel {
             let fits = |segment: &Segment| {
                 let count = cells.grid.lines(&segment.direction).count;
                 let held = count
-                    .saturating_mul(Lines::LINE_BYTES)
+                    .saturating_mul(Lines::LINE_BYTES.max(Windows::LINE_BYTES))
                     .saturating_add(lines.held());
                 budget.fits(held.saturating_mul(2)).is_ok()
             };
-            let method = match positions
+            let mut segment = positions
                 .as_ref()
                 .and_then(|positions| Segment::of(positions, rule))
                 .filter(fits)
-                .filter(|_| measure != Measure::Score && segments.len() < SEGMENTS)
-            {
-                Some(segment) => {
+                .filter(|_| segments.len() + sliding.len() < SEGMENTS);
+            let gain = segment.as_mut().and_then(|segment| segment.gain.take());
+            let method = match (segment, gain) {
+                (Some(segment), Some(gain)) => {
+                    let direction = segment.direction.clone();
+                    sliding.push(scores::Sliding { segment, gain });
+                    CodeTechnique::Windows { line, direction }
+                }
+                (Some(segment), None) if measure != Measure::Score => {
                     let along = cells.grid.lines(&segment.direction);
                     let method = CodeTechnique::Lines {
                         line,
@@ -105,7 +114,7 @@ impl Kernel {
                     });
                     method
                 }
-                None => {
+                _ => {
                     points.push(rule);
                     CodeTechnique::MoveByMove { line }
                 }
@@ -119,15 +128,19 @@ impl Kernel {
             cells,
             step,
             segments: &segments,
+            sliding: &sliding,
             points: &points,
         };
         let function = machine.define(game.rules(), |builder| plan.write(builder))?;
         budget.count(machine.work);
+        methods.extend(machine.pool().techniques(game.rules()));
         if !memory::is_granted(Runtime::BYTES + 4 * cells.stamps()) {
             return Err(Declined::ScantMemory);
         }
         let mut runtime = Box::new(machine.runtime(game.rules()));
         runtime.lines = lines;
+        let windows = |rule: &scores::Sliding| rule.windows(&game, &cells.grid, budget);
+        runtime.windows = sliding.iter().map(windows).collect();
         runtime.stamps = vec![0; cells.stamps()];
         Ok(Kernel {
             function,
@@ -143,7 +156,8 @@ impl Kernel {
 
     /// Bytes held beside the table.
     pub(crate) fn held(&self) -> usize {
-        self.runtime.lines.held()
+        let windows = self.runtime.windows.iter().map(Windows::held);
+        self.runtime.lines.held() + windows.sum::<usize>()
     }
 
     /// The fuel that its runs on one thread have taken.

@@ -1,6 +1,6 @@
 //! The sets of values along the lines of a table. Each is brought up to date as its ends move, not rebuilt.
 
-use std::ops::Range;
+use std::collections::BTreeSet;
 
 use hashbrown::HashMap;
 
@@ -25,11 +25,49 @@ struct Parallels {
     /// How often each value occurs, in the lines that have had to give a cell up.
     counts: HashMap<usize, Vec<u32>>,
     counted: usize,
-    /// A line, and some words of it that are full although an earlier one is not. A window that gives up one value and
-    /// gains it again need not pass over them.
-    bridge: (usize, Range<usize>),
+    bridge: Bridge,
     /// Fuel for the cells that were added or given up one by one.
     work: u64,
+}
+
+/// What is known of the full words of one line past its first gap. A window that gives up values and gains them again
+/// need not pass over those.
+#[derive(Default)]
+struct Bridge {
+    line: usize,
+    /// Each word before this one is full, or among the gaps.
+    end: usize,
+    gaps: BTreeSet<usize>,
+}
+
+impl Bridge {
+    /// Notes that a word of a line, whose first `full` words were full, has lost a value.
+    fn note_gap(&mut self, line: usize, word: usize, full: usize) {
+        if self.line != line {
+            *self = Bridge {
+                line,
+                ..Bridge::default()
+            };
+        }
+        self.end = self.end.max(full);
+        if word < self.end {
+            self.gaps.insert(word);
+        }
+    }
+
+    /// The first word of a line that is not full. None before `from` is.
+    fn first_gap(&mut self, line: usize, words: &[u64], mut from: usize) -> usize {
+        if self.line == line {
+            while let Some(&gap) = self.gaps.first() {
+                if words[gap] != u64::MAX {
+                    return gap;
+                }
+                self.gaps.pop_first();
+            }
+            from = from.max(self.end);
+        }
+        from + words[from..].iter().take_while(|&&word| word == u64::MAX).count()
+    }
 }
 
 #[derive(Default)]
@@ -55,7 +93,7 @@ impl Lines {
             words: 0,
             counts: HashMap::new(),
             counted: 0,
-            bridge: (0, 0..0),
+            bridge: Bridge::default(),
             work: 0,
         });
         address
@@ -141,15 +179,7 @@ impl Parallels {
         high[word] |= 1 << (value % 64);
         if high[word] == u64::MAX {
             let state = &mut self.lines[line][STATE];
-            let (bridged, bridge) = &self.bridge;
-            let mut full = *state as usize / 2;
-            while high.get(full) == Some(&u64::MAX) {
-                full = if *bridged == line && bridge.contains(&full) {
-                    bridge.end
-                } else {
-                    full + 1
-                };
-            }
+            let full = self.bridge.first_gap(line, high, *state as usize / 2);
             *state = 2 * full as i64 + (*state & 1);
         }
     }
@@ -163,11 +193,7 @@ impl Parallels {
         };
         self.high[line * self.words + word] &= !(1 << (value % 64));
         let full = self.lines[line][STATE] as usize / 2;
-        if word < full {
-            self.bridge = (line, word + 1..full);
-        } else if self.bridge.0 == line && self.bridge.1.contains(&word) {
-            self.bridge.1.end = word;
-        }
+        self.bridge.note_gap(line, word, full);
         self.lines[line][STATE] = self.lines[line][STATE].min(2 * word as i64 + 1);
     }
 
@@ -221,7 +247,7 @@ impl Parallels {
                 [first, first, 0, state & 1 | i64::from(overlap > 0)],
             );
             self.high[line * self.words..][..self.words].fill(0);
-            self.bridge = (0, 0..0);
+            self.bridge = Bridge::default();
             self.counts
                 .get_mut(&line)
                 .into_iter()

@@ -4,7 +4,8 @@ use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{self, InstBuilder};
 
 use super::builder::{Builder, Generated, Word};
-use super::runtime::{self, Action, Type};
+use super::runtime::{self, Action, Helper, Type};
+use super::sieve;
 use crate::jit::Declined;
 use crate::rules::{Builtin, Clause, Expr, Kind, Op};
 
@@ -197,6 +198,23 @@ impl Builder<'_> {
         Ok(Word::any(result, Type::Int))
     }
 
+    fn sieved(&mut self, builtin: Builtin, number: &Word) -> Generated<Word> {
+        self.integer(number)?;
+        self.pool.sieved.push(builtin);
+        let (helper, least): (Helper, i64) = match builtin {
+            Builtin::IsPrime => return Ok(Word::int(self.call(sieve::is_prime, &[number.ir]), 0, 1)),
+            Builtin::Divisors => (sieve::divisors, 1),
+            Builtin::Factors => (sieve::factors, 2),
+            _ => (sieve::primes_up_to, 2),
+        };
+        Ok(Word {
+            ir: self.call(helper, &[number.ir]),
+            of: Type::Int.list(),
+            low: least,
+            high: number.high.max(least),
+        })
+    }
+
     pub(super) fn builtin(&mut self, builtin: Builtin, arguments: &[Expr]) -> Generated<Word> {
         use Builtin::*;
         if let (Min | Max | Sum | Xor | Gcd | Any | All, [list]) = (builtin, arguments) {
@@ -239,9 +257,8 @@ impl Builder<'_> {
                     i64::MAX,
                 ));
             }
-            Abs | Isqrt | Popcount | Ctz | BitLength | IsPrime => {
-                return self.unary(builtin, first);
-            }
+            Abs | Isqrt | Popcount | Ctz | BitLength => return self.unary(builtin, first),
+            IsPrime | Divisors | Factors | Primes => return self.sieved(builtin, first),
             Len => return self.length(first),
             Reversed if matches!(first.of, Type::List(_)) => {
                 return Ok(Word {
@@ -264,7 +281,7 @@ impl Builder<'_> {
                 .try_fold(Type::Nothing, |all, word| all.join(&word.of.item()?))?
                 .list()
                 .list(),
-            Divisors | Primes | Factors | Digits | Indices => Type::Int.list(),
+            Digits | Indices => Type::Int.list(),
             Subsets => first.of.item()?.list().list(),
             Product => first.of.item()?.item()?.list().list(),
             Join => Type::Text,

@@ -7,11 +7,14 @@ use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::Module;
 
 use super::builder::{Builder, Generated, Pool};
+use super::defs::Callee;
 use super::runtime::Runtime;
 use crate::jit::Declined;
 use crate::rules::Rules;
 
 type Entry = unsafe extern "C" fn(*mut Runtime, *mut i64, *mut u32, *mut u8, i64) -> i64;
+
+type Body<'a> = Box<dyn FnOnce(&mut Builder<'_>) -> Generated<()> + 'a>;
 
 /// One generated function. It lives as long as its [`Machine`].
 #[derive(Clone, Copy)]
@@ -67,10 +70,24 @@ impl Machine {
         })
     }
 
+    /// Compiles a function, and the `def`s that it calls.
     pub(super) fn define(
         &mut self,
         rules: &Rules,
         body: impl FnOnce(&mut Builder<'_>) -> Generated<()>,
+    ) -> Generated<Function> {
+        let function = self.compile(rules, Box::new(body))?;
+        while let Some(signature) = self.pool.signatures.get(self.pool.callees.len()).cloned() {
+            let function = self.compile(rules, Box::new(|code| code.write_def(&signature)))?;
+            self.pool.callees.push(Callee::new(function, &signature));
+        }
+        Ok(function)
+    }
+
+    fn compile(
+        &mut self,
+        rules: &Rules,
+        body: Body<'_>,
     ) -> Generated<Function> {
         let module = self.module.as_mut().ok_or(Declined::Freed)?;
         let signature = |arguments: usize| Signature {

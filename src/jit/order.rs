@@ -14,6 +14,8 @@ pub(super) enum Order {
     /// Of two fields, row by row within a strip of columns, so that what the columns need stays in the cache. Each row
     /// of a strip is cut into this many runs, and a thread that keeps to one of them waits only for those to its left.
     Strips(i64),
+    /// Of two fields, a whole row at a time, so that the rows before can be mirrored into it.
+    Mirrored,
 }
 
 pub(super) type Run = (Vec<i64>, i64);
@@ -73,7 +75,7 @@ impl Order {
                 .enumerate()
                 .map(|(axis, at)| if down >> axis & 1 == 1 { !at } else { *at })
                 .collect(),
-            Order::Strips(_) => position.to_vec(),
+            Order::Strips(_) | Order::Mirrored => position.to_vec(),
             Order::Diagonals => vec![position[0].saturating_add(position[1]), position[0]],
         }
     }
@@ -83,7 +85,7 @@ impl Order {
             Order::Rows(down) => (0..axes)
                 .map(|axis| i64::from(axis + 1 == axes) * (1 - 2 * i64::from(down >> axis & 1)))
                 .collect(),
-            Order::Strips(_) => vec![0, 1],
+            Order::Strips(_) | Order::Mirrored => vec![0, 1],
             Order::Diagonals => vec![1, -1],
         }
     }
@@ -113,6 +115,7 @@ impl Order {
                         })
                     }),
             ),
+            Order::Mirrored => Box::new(grid.rows().map(|row| (row[..2].to_vec(), grid.side(1)))),
             Order::Diagonals => Box::new((0..grid.side(0) + grid.side(1) - 1).map(|sum| {
                 let first = (sum - grid.side(1) + 1).max(0);
                 let last = sum.min(grid.side(0) - 1);
@@ -122,14 +125,15 @@ impl Order {
                 )
             })),
         };
+        let longest = if self == Order::Mirrored { grid.side(1) } else { Order::RUN };
         lines.flat_map(move |(start, count)| {
             let piece = move |done: i64| {
                 (
                     advanced(&start, &self.step(axes), done),
-                    Order::RUN.min(count - done),
+                    longest.min(count - done),
                 )
             };
-            (0..count).step_by(Order::RUN as usize).map(piece)
+            (0..count).step_by(longest as usize).map(piece)
         })
     }
 }

@@ -4,7 +4,10 @@
 
 use std::sync::Arc;
 
+use super::defs::Callee;
 use super::lines::Lines;
+use super::sieve::Sieve;
+use super::windows::Windows;
 use crate::budget::{Budget, Stop};
 use crate::exact::{AXES, Options, key};
 use crate::rules::{Builtin, Cmp, Fault, FieldKind, Op, Value, operators};
@@ -35,7 +38,6 @@ pub(super) enum Action {
     Call(Builtin, bool),
     Binary(Op),
     Compare(Cmp),
-    Range,
     /// For each bound that is given, whether it counts from the end.
     Slice([Option<bool>; 3]),
 }
@@ -67,6 +69,13 @@ pub(super) struct Runtime {
     /// For each segment rule: its line, and its first and last cell.
     pub(super) segments: [[i64; 3]; SEGMENTS],
     pub(super) lines: Lines,
+    /// In a table of scores, the lines of each segment rule, and the best score of the last that was looked at.
+    pub(super) windows: Vec<Windows>,
+    pub(super) best: i64,
+    pub(super) sieve: Sieve,
+    pub(super) callees: Vec<Callee>,
+    /// How many calls of those are open.
+    pub(super) depth: usize,
     /// A value is among the options of the current cell if its entry equals `stamp`.
     pub(super) stamps: Vec<u32>,
     pub(super) stamp: i64,
@@ -83,10 +92,11 @@ macro_rules! helpers {
         pub(super) extern "C" fn $name($this: &mut Runtime, a: i64, b: i64, c: i64) -> i64 {
             #[inline]
             fn body($this: &mut Runtime, $a: i64, $b: i64, $c: i64) -> Option<i64> $body
-            body($this, a, b, c).unwrap_or(FAIL)
+            body($this, a, b, c).unwrap_or($crate::jit::runtime::FAIL)
         }
     )*};
 }
+pub(super) use helpers;
 
 impl Runtime {
     /// About how many bytes it maps, with room to spare.
@@ -121,6 +131,11 @@ impl Runtime {
             missed: [0; AXES],
             segments: [[0; 3]; SEGMENTS],
             lines: Lines::default(),
+            windows: Vec::new(),
+            best: 0,
+            sieve: Sieve::default(),
+            callees: Vec::new(),
+            depth: 0,
             stamps: Vec::new(),
             stamp: 0,
             cells: None,
@@ -143,7 +158,7 @@ impl Runtime {
         &self.arena[self.span(list)]
     }
 
-    fn allocate(&mut self, length: usize) -> Option<usize> {
+    pub(super) fn allocate(&mut self, length: usize) -> Option<usize> {
         let list = self.top;
         self.top = list
             .checked_add(length)?
@@ -152,6 +167,14 @@ impl Runtime {
         self.arena[list] = length as i64;
         self.uncounted += 4 + length as u64 / 2;
         Some(list)
+    }
+
+    pub(super) fn list_of(&mut self, numbers: &[u64]) -> Option<i64> {
+        let list = self.allocate(numbers.len())?;
+        for (word, &number) in self.arena[list + 1..].iter_mut().zip(numbers) {
+            *word = number as i64;
+        }
+        Some(list as i64)
     }
 
     /// A new list of these stretches of the arena.
@@ -230,7 +253,7 @@ impl Runtime {
         (size <= self.room).then_some(0)
     }
 
-    fn check_limits(&mut self) -> Option<i64> {
+    pub(super) fn check_limits(&mut self) -> Option<i64> {
         self.flush();
         let held = 4 * self.options.size() + size_of_val(&self.options.scores[..]);
         self.stopped = self.budget.check().and(self.budget.fits(held)).err();
@@ -252,6 +275,13 @@ helpers! {
         let text = this.allocate(1)?;
         this.arena[text + 1] = code;
         Some(text as i64)
+    }
+
+    fn range(this, low, high, _) {
+        let count = high.checked_sub(low)?.checked_add(1)?.max(0);
+        let list = this.allocate(count.try_into().ok()?)?;
+        this.arena[list + 1..].iter_mut().zip(low..=high).for_each(|(word, item)| *word = item);
+        Some(list as i64)
     }
 
     fn concat(this, a, b, _) { this.gather([this.span(a), this.span(b)]) }
@@ -328,20 +358,18 @@ helpers! {
             Action::Call(builtin, from_end) => builtin.apply(&values, *from_end, &this.budget),
             Action::Binary(op) => operators::binary(*op, &values[0], &values[1]),
             Action::Compare(comparison) => operators::compare(*comparison, &values[0], &values[1]).map(Value::from),
-            Action::Range => Ok(Value::range(&values[0], &values[1])),
             Action::Slice(bounds) => {
                 let mut given = values[1..].iter().cloned();
                 operators::slice(&values[0], bounds.map(|from_end| from_end.and_then(|from_end| Some((given.next()?, from_end)))))
             }
         };
-        let is_factoring = matches!(action, Action::Call(Builtin::Factors | Builtin::Divisors | Builtin::IsPrime, _));
         if let Err(Fault::Stopped(stop)) = result {
             this.stopped = Some(stop);
         }
         let top = this.top;
         let word = this.word(&result.ok()?);
         let items = this.top - top + (HEAP - room);
-        this.uncounted += if is_factoring { 500 } else { 120 } + 12 * items as u64;
+        this.uncounted += 120 + 12 * items as u64;
         if this.uncounted > Runtime::BATCH as u64 { this.check_limits().and(word) } else { word }
     }
 

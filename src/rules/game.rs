@@ -235,6 +235,19 @@ impl Game {
         hasher.finish()
     }
 
+    /// The words and symbols of the rules as they are written, without comments and spaces.
+    #[cfg(feature = "cli")]
+    pub(crate) fn words(&self) -> Vec<&str> {
+        let tokens = lexer::tokens(&self.source).unwrap_or_default();
+        let word = |(token, span)| match token {
+            lexer::Token::End => "",
+            _ => self.source.slice(span),
+        };
+        let mut words = Vec::from_iter(tokens.into_iter().map(word));
+        words.dedup_by(|later, earlier| later.is_empty() && earlier.is_empty());
+        words
+    }
+
     /// The default of a param, as it is written.
     pub(crate) fn declaration(&self, index: usize) -> &str {
         self.source.slice(self.rules.params[index].body.span)

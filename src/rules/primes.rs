@@ -4,6 +4,9 @@ use crate::budget::{Budget, Stop};
 
 use num_integer::Integer;
 
+/// Factors of one number, of which most have few.
+pub(crate) type Factors = smallvec::SmallVec<[u64; 32]>;
+
 fn times(a: u64, b: u64, modulus: u64) -> u64 {
     (u128::from(a) * u128::from(b) % u128::from(modulus)) as u64
 }
@@ -86,8 +89,13 @@ pub(crate) fn factors(mut n: u64) -> Vec<u64> {
 
 /// Ascending.
 pub(crate) fn divisors(n: u64) -> Vec<u64> {
-    let mut found = vec![1];
-    for run in factors(n).chunk_by(|a, b| a == b) {
+    products(&factors(n)).into_vec()
+}
+
+/// The divisors of the number that has these prime factors, ascending.
+pub(crate) fn products(factors: &[u64]) -> Factors {
+    let mut found = Factors::from_elem(1, 1);
+    for run in factors.chunk_by(|a, b| a == b) {
         for index in 0..found.len() * run.len() {
             found.push(found[index] * run[0]);
         }

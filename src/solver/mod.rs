@@ -36,7 +36,7 @@ use methods::{METHODS, Method};
 use schedule::Agenda;
 
 use crate::budget::{Budget, MILLION, Stop};
-use crate::exact::Exact;
+use crate::exact::{Exact, Keeper};
 use crate::message::{messages, say};
 use crate::pattern::Instance;
 use crate::reduce::Relation;
@@ -48,6 +48,7 @@ pub struct Solver {
     exact: Exact,
     cells: methods::CellWork,
     means: Means,
+    keeper: Option<Box<dyn Keeper>>,
     /// One for each row of the table.
     methods: Vec<Box<dyn Method>>,
     knowledge: knowledge::Knowledge,
@@ -127,6 +128,7 @@ impl Solver {
             exact: Exact::new(game),
             cells: Default::default(),
             means: Means::Any,
+            keeper: None,
             methods: METHODS.iter().map(|row| (row.new)()).collect(),
             knowledge: Default::default(),
             lessons,

@@ -5,7 +5,9 @@ use std::ops::RangeInclusive;
 use super::{Basis, Failure, Question, Solver};
 use crate::budget::{Budget, MILLION, Stop};
 use crate::exact::{AXES, Grid};
-use crate::exact::{Cell, Table, tabulate};
+use crate::exact::{Cell, Table, tabulate_by_tricks};
+#[cfg(feature = "cli")]
+use crate::exact::Keeper;
 use crate::message::{Advice, say};
 use crate::rules::{Error, Evaluator, Fault, Position, joined};
 
@@ -26,6 +28,12 @@ impl Solver {
         budget: &Budget,
     ) -> Result<(Table, Basis), Failure> {
         self.tabulate(ranges, true, budget)
+    }
+
+    /// From now on its tables are saved on the way, and go on from what was saved.
+    #[cfg(feature = "cli")]
+    pub(crate) fn keep_tables_with(&mut self, keeper: Box<dyn Keeper>) {
+        self.keeper = Some(keeper);
     }
 
     /// The box of some ranges, if they suit the game.
@@ -72,11 +80,13 @@ impl Solver {
             other => other.into_failure(),
         };
         if !is_far {
+            let keeper = self.keeper.as_deref_mut().map(|keeper| keeper as _);
             return Ok((
-                tabulate(&game, &grid, outcomes, false, budget).map_err(gave_up)?,
+                tabulate_by_tricks(&game, &grid, outcomes, keeper, budget).map_err(gave_up)?,
                 Basis::Computed,
             ));
         }
+        self.keeper.iter_mut().for_each(|own| own.note_unkept());
         let mut evaluator = Evaluator::new(&game, budget);
         let mut cells = Vec::new();
         let mut basis = Basis::Computed;

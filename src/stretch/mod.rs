@@ -6,10 +6,12 @@
 
 mod ramp;
 mod reader;
+mod runs;
 mod search;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use runs::Runs;
 pub(crate) use search::StretchSearch;
 
 use crate::budget::Stop;

@@ -1,74 +1,122 @@
-//! Rare and common heaps.
+//! Rare and common heaps, and the codes in which their values are stored.
 //!
 //! A heap's class is the parity of the bits of its value under a mask, plus its own parity if that helps. Two heaps of
-//! one class can xor only to values of one parity, so a value of the other needs a rare heap on one side.
+//! one class can xor only to a rare value, so a common one needs a rare heap on one side.
+//!
+//! A code is the value without the lowest bit of the mask, which follows from the rest, and with a top bit that is
+//! set for a common heap. Codes xor as values do, and each class has a range of its own, half as long as the values'.
+
+use std::ops::Range;
 
 use super::vector::Lane;
 use crate::form::HeapRules;
 
-#[derive(Default)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Classes {
+    /// 0 if there are no classes, so that a code is its value.
     mask: usize,
     /// 1 if the heap's parity counts.
     parity: usize,
     /// The class of the common heaps.
     common: usize,
-    pub(super) rare: Vec<usize>,
-    /// The mask is chosen again at this heap.
-    next_review: usize,
+    /// A power of two above every value.
+    pub(super) ceiling: usize,
 }
 
 impl Classes {
-    #[inline]
-    fn class(&self, heap: usize, value: usize) -> usize {
-        // The parity of one byte is a single instruction even where counting bits is not.
-        let bits = value & self.mask;
-        (usize::from((bits as u8 ^ (bits >> 8) as u8).count_ones() % 2 == 1) ^ (heap & self.parity))
-            & 1
-    }
+    /// With classes, each take is looked at for each heap on its own.
+    const MOST_TAKES: usize = 64;
 
-    /// Whether two common heaps whose total has this parity can xor to this value.
-    #[inline]
-    pub(super) fn may_pair(&self, total: usize, value: usize) -> bool {
-        self.class(total, value) == 0
-    }
-
-    /// Records a new heap, and says whether it is rare.
-    #[inline]
-    pub(super) fn note(&mut self, heap: usize, value: usize) -> bool {
-        let is_rare = self.class(heap, value) != self.common;
-        if is_rare {
-            self.rare.push(heap);
+    pub(super) const fn none(ceiling: usize) -> Classes {
+        Classes {
+            mask: 0,
+            parity: 0,
+            common: 0,
+            ceiling,
         }
-        is_rare
     }
 
-    /// Now and then chooses the mask with the fewest rare heaps, by a Walsh transform. Says whether it did.
-    pub(super) fn review<T: Lane>(
-        &mut self,
-        values: &[T],
-        rules: &HeapRules,
-        ceiling: usize,
-    ) -> bool {
-        if values.len() < self.next_review {
-            return false;
+    #[inline(always)]
+    pub(super) fn exist(self) -> bool {
+        self.mask != 0
+    }
+
+    /// Whether no value passes the first gap in the codes of the listed moves. Without classes, splits may fill it.
+    #[inline(always)]
+    pub(super) fn lists_decide(self, rules: &HeapRules) -> bool {
+        self.exist() || rules.splits.is_empty()
+    }
+
+    /// The codes that one class can have.
+    #[inline(always)]
+    pub(super) fn width(self) -> usize {
+        self.ceiling >> usize::from(self.exist())
+    }
+
+    /// The top bit of a common code. Either one word holds all codes, or the common ones start a word.
+    #[inline(always)]
+    pub(super) fn common_bit(self) -> usize {
+        if self.exist() { self.width().max(32) } else { 0 }
+    }
+
+    /// The words of a set of codes.
+    pub(super) fn words(self) -> usize {
+        (self.common_bit() + self.width()).div_ceil(64)
+    }
+
+    /// The bits of a value that lie below the one that its code leaves out.
+    #[inline(always)]
+    fn low_bits(self) -> usize {
+        !self.mask & self.mask.wrapping_sub(1)
+    }
+
+    #[inline(always)]
+    fn is_common(self, heap: usize, value: usize) -> bool {
+        let ones = (value & self.mask).count_ones() as usize;
+        (ones ^ (heap & self.parity)) & 1 == self.common
+    }
+
+    pub(super) fn encode(self, heap: usize, value: usize) -> usize {
+        let low = self.low_bits();
+        let class = usize::from(self.is_common(heap, value)) * self.common_bit();
+        class | value >> 1 & !low | value & low
+    }
+
+    #[inline(always)]
+    pub(super) fn decode(self, heap: usize, code: usize) -> usize {
+        let low = self.low_bits();
+        let index = code & !self.common_bit();
+        let value = (index & !low) << 1 | index & low;
+        let is_right = self.is_common(heap, value) == (code != index);
+        value | usize::from(!is_right) * low.wrapping_add(1)
+    }
+
+    /// What a code is xored with when its value is seen from a heap that is larger by `count`.
+    pub(super) fn of_take(self, count: usize) -> usize {
+        (count & self.parity) * self.common_bit()
+    }
+
+    /// How many rare codes have values below that of a common one.
+    #[inline(always)]
+    pub(super) fn rare_below(self, heap: usize, common: usize) -> usize {
+        let low = self.low_bits();
+        (common & !self.common_bit() & !low) + (self.decode(heap, common) & (low + 1))
+    }
+
+    /// For each value, how many even and how many odd heaps have it.
+    pub(super) fn counts<T: Lane>(self, codes: &[T], heaps: Range<usize>) -> Vec<[u64; 2]> {
+        let mut of_codes = vec![[0; 2]; 64 * self.words()];
+        for (heap, &code) in codes[..heaps.end].iter().enumerate().skip(heaps.start) {
+            of_codes[code.into()][heap & 1] += 1;
         }
-        // A short list of rare heaps has little to gain, and a review reads every value.
-        let next_review = 64
-            + values.len()
-                * if self.rare.len() * 1000 < values.len() && self.mask != 0 {
-                    16
-                } else {
-                    3
-                }
-                / 2;
-        let mut balance = vec![0_i64; 2 * ceiling];
-        values
-            .iter()
-            .enumerate()
-            .skip(rules.smallest)
-            .for_each(|(heap, &value)| balance[value.into() << 1 | heap & 1] += 1);
-        for half in (0..=ceiling.ilog2()).map(|bit| 1 << bit) {
+        let of_value = |value| [0, 1].map(|heap| of_codes[self.encode(heap, value)][heap]);
+        (0..self.ceiling).map(of_value).collect()
+    }
+
+    /// The classes with the fewest rare heaps, by a Walsh transform of such counts.
+    pub(super) fn best(self, counts: &[[u64; 2]], rules: &HeapRules) -> Classes {
+        let mut balance = Vec::from_iter(counts.as_flattened().iter().map(|&count| count as i64));
+        for half in (0..=self.ceiling.ilog2()).map(|bit| 1 << bit) {
             for pair in balance.chunks_mut(2 * half) {
                 let (low, high) = pair.split_at_mut(half);
                 low.iter_mut()
@@ -78,28 +126,30 @@ impl Classes {
         }
         // A mask helps only if no rule can pair two common heaps to the value of a common heap.
         let helps = |&choice: &usize| {
-            rules
-                .splits
-                .iter()
-                .all(|split| usize::from(balance[choice] < 0) ^ (choice & split.count & 1) == 1)
+            let common = usize::from(balance[choice] < 0);
+            let mut splits = rules.splits.iter();
+            splits.all(|split| common ^ (choice & split.count & 1) == 1)
         };
-        let best = (2..2 * ceiling)
-            .filter(helps)
-            .max_by_key(|&choice| balance[choice].abs());
         // With many rare heaps, marking them all costs more than searching for every value.
-        let best = best
-            .filter(|&choice| 12 * (balance[0] - balance[choice].abs()) / 2 < balance[0])
-            .unwrap_or(0);
-        *self = Classes {
+        let has_few_rare = |&choice: &usize| 6 * (balance[0] - balance[choice].abs()) < balance[0];
+        let best = (2..2 * self.ceiling)
+            .filter(helps)
+            .max_by_key(|&choice| balance[choice].abs())
+            .filter(has_few_rare)
+            .filter(|_| rules.takes.len() <= Classes::MOST_TAKES);
+        best.map_or(Classes::none(self.ceiling), |best| Classes {
             mask: best >> 1,
             parity: best & 1,
             common: usize::from(balance[best] < 0),
-            rare: Vec::new(),
-            next_review,
-        };
-        for (heap, &value) in values.iter().enumerate() {
-            self.note(heap, value.into());
+            ceiling: self.ceiling,
+        })
+    }
+
+    /// The same classes, with room for values twice as large.
+    pub(super) fn doubled(self) -> Classes {
+        Classes {
+            ceiling: 2 * self.ceiling,
+            ..self
         }
-        true
     }
 }

@@ -152,7 +152,7 @@ pub(super) struct LossSweep {
     won: Vec<u64>,
     spare: Vec<u64>,
     /// The first word of the table that is not done.
-    next: usize,
+    pub(super) next: usize,
     pace: Pace,
 }
 
@@ -236,6 +236,29 @@ impl LossSweep {
                 Ok(())
             },
         )
+    }
+
+    /// All its words: the table, the present row, and what each ray across rows has reached.
+    pub(super) fn saved(&self) -> Vec<u8> {
+        let reached = self.crossings.iter().flat_map(|crossing| &crossing.reach);
+        let words = self.losses.bits.iter().chain(&self.won).chain(reached);
+        words.flat_map(|word| word.to_le_bytes()).collect()
+    }
+
+    /// Takes those back, with the count of words that were done. `None` if they cannot be of this table.
+    pub(super) fn restore(&mut self, saved: &[u8], done: usize) -> Option<()> {
+        let reached = self.crossings.iter_mut().flat_map(|own| &mut own.reach);
+        let table = self.losses.bits.iter_mut();
+        let mut saved = saved.as_chunks().0.iter();
+        for word in table.chain(&mut self.won).chain(reached) {
+            *word = u64::from_le_bytes(*saved.next()?);
+        }
+        (saved.len() == 0 && done <= self.losses.bits.len()).then_some(())?;
+        let words = self.losses.words;
+        let cells = done / words * self.losses.grid.row_length() + done % words * 64;
+        self.pace.record(cells, 0);
+        self.next = done;
+        Some(())
     }
 
     /// Marks the wins that earlier rows give this one.

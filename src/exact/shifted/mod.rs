@@ -9,6 +9,7 @@ use losses::LossSweep;
 use rays::RaySweep;
 
 use super::Technique;
+use super::snapshot::{Heading, Layout, Snapshot};
 use crate::budget::{Budget, Stop};
 use crate::exact::{AXES, Cells, Grid, Measure};
 use crate::form::{Shift, shifts};
@@ -109,6 +110,39 @@ impl Sweep {
         match &mut self.kind {
             Kind::Values(sweep) => sweep.run(budget),
             Kind::Outcomes(sweep) => sweep.run(budget),
+        }
+    }
+
+    pub(super) fn cells_done(&self) -> usize {
+        match &self.kind {
+            Kind::Values(sweep) => sweep.next,
+            Kind::Outcomes(sweep) => 64 * sweep.next,
+        }
+    }
+
+    pub(super) fn saved(&self) -> Snapshot<'_> {
+        let (measure, layout, bytes) = match &self.kind {
+            Kind::Values(sweep) => (Measure::Grundy, Layout::Rows, sweep.saved().into()),
+            Kind::Outcomes(sweep) => {
+                let layout = Layout::Losses { done: sweep.next };
+                (Measure::Outcome, layout, sweep.saved().into())
+            }
+        };
+        let grid = self.grid().clone();
+        let heading = Heading {
+            measure,
+            grid,
+            layout,
+        };
+        Snapshot { heading, bytes }
+    }
+
+    /// `None` if the snapshot cannot be of this table.
+    pub(super) fn start_from(&mut self, snapshot: &Snapshot<'_>) -> Option<()> {
+        match (&mut self.kind, snapshot.heading.layout) {
+            (Kind::Values(sweep), Layout::Rows) => sweep.restore(&snapshot.bytes),
+            (Kind::Outcomes(sweep), Layout::Losses { done }) => sweep.restore(&snapshot.bytes, done),
+            _ => None,
         }
     }
 

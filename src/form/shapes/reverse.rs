@@ -5,7 +5,7 @@ use crate::form::{Atom, Condition, Facts, Form, Move, Term, range_ends};
 use crate::rules::{Binder, Clause, Expr, Game, Kind, Op, Slot};
 
 /// Whether no field can grow. Then every winning move brings the end nearer, whichever the sweep found.
-fn only_lowers(lowered: &Move, facts: &Facts) -> bool {
+pub(super) fn only_lowers(lowered: &Move, facts: &Facts) -> bool {
     let known = facts.with(lowered.guard.iter().cloned());
     let stays_below = |(axis, field): (usize, &Term)| {
         known.imply(&Condition::at_most(field, &Atom::Field(axis).into()))

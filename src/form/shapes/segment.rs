@@ -1,7 +1,7 @@
 //! A rule whose targets lie along one line, ready for machine code.
 
 use super::line::Line;
-use crate::form::{Positions, Raiser, Term};
+use crate::form::{Atom, Facts, Move, Positions, Raiser, Term};
 use crate::rules::{Clause, Expr, Rule, Rules};
 
 /// A line as expressions to compile. Its bounds already keep the fields from turning negative.
@@ -13,6 +13,54 @@ pub(crate) struct Segment {
     pub(crate) origin: Vec<Expr>,
     /// From one target to the next.
     pub(crate) direction: Vec<i64>,
+    /// `None` unless the points of its moves have this form.
+    pub(crate) gain: Option<Gain>,
+}
+
+/// Points that are the sum of one part that reads the position, and one that reads one field of the target.
+pub(crate) struct Gain {
+    pub(crate) of_position: Expr,
+    pub(crate) field: usize,
+    pub(crate) of_target: Expr,
+}
+
+/// The term with each minimum and maximum that the facts settle in place of it.
+fn settled(term: &Term, known: &Facts) -> Term {
+    term.replace(&|atom| {
+        let (terms, sign) = match atom {
+            Atom::Min(terms) => (terms, 1),
+            Atom::Max(terms) => (terms, -1),
+            _ => return None,
+        };
+        let beats = |own: &Term, other: &Term| known.is_natural(&(other - own).times(&sign.into()));
+        let mut terms_left = terms.iter();
+        let winner = terms_left.find(|own| terms.iter().all(|other| beats(own, other)))?;
+        Some(settled(winner, known))
+    })
+}
+
+impl Gain {
+    fn of(positions: &Positions, lowered: &Move, line: &Line) -> Option<Gain> {
+        let raiser = Raiser::new(positions.game());
+        let own = Atom::Variable(0);
+        let known = positions.facts.with(lowered.guard.iter().cloned());
+        let score = lowered.score.clone().unwrap_or(Term::number(0));
+        let score = settled(&score, &known);
+        let mut steps = line.direction.iter().enumerate();
+        steps.find_map(|(field, &step)| {
+            (step.abs() == 1).then_some(())?;
+            // The variable now stands for that field of the target.
+            let turn = (&Term::from(own.clone()) - &line.origin[field]).times(&step.into());
+            let score = score.substitute(&own, &turn);
+            let of_target = score.filter(|monomial| Term::product(monomial).reads(&own));
+            let is_apart = !of_target.has(&mut |atom| matches!(atom, Atom::Field(_) | Atom::Left));
+            is_apart.then(|| Gain {
+                of_position: raiser.term(&(&score - &of_target)),
+                field,
+                of_target: raiser.term(&of_target.substitute(&own, &Atom::Field(field).into())),
+            })
+        })
+    }
 }
 
 impl Segment {
@@ -32,7 +80,9 @@ impl Segment {
             .iter()
             .map(|own| Some(raiser.condition(own)));
         let conditions = probes.chain(conditions).map(|test| test.map(Clause::If));
+        let scores = positions.game().rules().scores();
         Some(Segment {
+            gain: scores.then(|| Gain::of(positions, lowered, &line)).flatten(),
             conditions: conditions.collect::<Option<_>>()?,
             low: raiser.term(&Term::greatest(line.lows)),
             high: raiser.term(&Term::least(line.highs)),

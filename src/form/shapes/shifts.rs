@@ -26,15 +26,22 @@ pub(crate) fn shifts(game: &Game, corner: &[i64], budget: &Budget) -> Option<Vec
     if !is_open || !rules.is_numeric() || rules.partisan || rules.scores() || rules.splits() {
         return None;
     }
-    let mut shifts = of_moves(game).or_else(|| of_takes(game, corner[0], budget))?;
-    let fits = |vector: &[i64]| vector.iter().zip(corner).all(|(entry, most)| entry <= most);
-    shifts.retain(|shift| fits(&shift.offset));
-    shifts
-        .iter_mut()
-        .for_each(|shift| shift.step = shift.step.take().filter(|step| fits(step)));
-    shifts.sort();
-    shifts.dedup();
-    Some(shifts)
+    let shifts = of_moves(game).or_else(|| of_takes(game, corner[0], budget))?;
+    Some(Shift::within(shifts, corner))
+}
+
+impl Shift {
+    /// The same moves among the positions up to `corner`, in order.
+    pub(crate) fn within(mut shifts: Vec<Shift>, corner: &[i64]) -> Vec<Shift> {
+        let fits = |vector: &[i64]| vector.iter().zip(corner).all(|(entry, most)| entry <= most);
+        shifts.retain(|shift| fits(&shift.offset));
+        for shift in &mut shifts {
+            shift.step = shift.step.take().filter(|step| fits(step));
+        }
+        shifts.sort();
+        shifts.dedup();
+        shifts
+    }
 }
 
 /// On one heap the counts may be any set, such as the squares.

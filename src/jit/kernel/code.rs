@@ -6,20 +6,21 @@ use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I8, I16, I32, I64};
 use cranelift_codegen::ir::{self, Block, InstBuilder, MemFlagsData};
 
+use super::scores::Sliding;
 use super::segments::Placed;
 use super::{Cells, DONE, Measure, NEEDS_CELL, NEEDS_POSITION, TOO_NARROW};
 
 use crate::jit::builder::{Builder, Generated, Word};
 use crate::jit::lines;
-use crate::jit::runtime::{Runtime, Type};
-use crate::rules::{Builtin, Op, Rule};
+use crate::jit::runtime::Runtime;
+use crate::rules::Rule;
 
 pub(super) struct Plan<'a> {
     pub(super) measure: Measure,
     pub(super) cells: &'a Cells,
     pub(super) step: &'a [i64],
-
     pub(super) segments: &'a [Placed],
+    pub(super) sliding: &'a [Sliding],
     pub(super) points: &'a [&'a Rule],
 }
 
@@ -111,7 +112,7 @@ impl Plan<'_> {
     }
 
     /// What the cell of a position stores. Halts if it is not computed.
-    fn look_up(&self, code: &mut Builder<'_>, fields: &[Word]) -> ir::Value {
+    pub(super) fn look_up(&self, code: &mut Builder<'_>, fields: &[Word]) -> ir::Value {
         let index = self.index(code, fields);
         let stored = self.stored(code, index);
         let missing = code.test(stored, IntCC::Equal, 0);
@@ -306,31 +307,5 @@ impl Plan<'_> {
         }
         settle(code, value, won);
         Ok(one)
-    }
-
-    /// The best score, with its sign bit flipped.
-    fn score(&self, code: &mut Builder<'_>) -> Generated<ir::Value> {
-        let none = code.number(i64::MIN).ir;
-        let zero = code.number(0).ir;
-        let best = code.variable(none);
-        for rule in self.points {
-            code.rule(rule, &mut |code, targets, points| {
-                code.parts(targets, &mut |code, fields| {
-                    let stored = self.look_up(code, fields);
-                    let theirs = Word::int(code.plus(stored, i64::MAX), -(1 << 62), 1 << 62);
-                    let mine = code.arithmetic(Op::Sub, &points, &theirs);
-                    let size = code.absolute(&mine).ir;
-                    code.leave_when(size, IntCC::SignedGreaterThan, 1 << 62, code.bail);
-                    let so_far = Word::any(code.code.use_var(best), Type::Int);
-                    let better = code.extreme(Builtin::Max, &so_far, &mine).ir;
-                    code.code.def_var(best, better);
-                    Ok(())
-                })
-            })?;
-        }
-        let best = code.code.use_var(best);
-        let stuck = code.test(best, IntCC::Equal, i64::MIN);
-        let score = code.code.ins().select(stuck, zero, best);
-        Ok(code.code.ins().bxor(score, none))
     }
 }

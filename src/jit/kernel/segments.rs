@@ -86,12 +86,6 @@ impl Plan<'_> {
             code.clauses(&segment.conditions, &mut |code, skip| {
                 let [line, first, last] = self.segment(code, segment, skip)?;
                 let along = self.cells.grid.lines(&segment.direction);
-                code.leave_when(
-                    line,
-                    IntCC::UnsignedGreaterThanOrEqual,
-                    along.count as i64,
-                    code.bail,
-                );
                 [line, first, last]
                     .into_iter()
                     .enumerate()
@@ -152,7 +146,7 @@ impl Plan<'_> {
     }
 
     /// The number of the segment's line, and the indices of its first and last cell. Goes to `skip` if it is empty.
-    fn segment(
+    pub(super) fn segment(
         &self,
         code: &mut Builder<'_>,
         segment: &Segment,
@@ -209,10 +203,9 @@ impl Plan<'_> {
             })
             .collect();
         let least: Vec<i64> = along.ranges.iter().map(|range| range.0).collect();
-        Ok([
-            Plan::weigh(code, &base, &least, &weights),
-            first_index,
-            last_index,
-        ])
+        let line = Plan::weigh(code, &base, &least, &weights);
+        let lines = along.count as i64;
+        code.leave_when(line, IntCC::UnsignedGreaterThanOrEqual, lines, code.bail);
+        Ok([line, first_index, last_index])
     }
 }

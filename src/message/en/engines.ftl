@@ -6,14 +6,46 @@ Technique-Takes = all rules: take-and-break kernel, { $block } heaps at a time (
 Technique-TakesAndSplits = all rules: take-and-break kernel, { $block } heaps at a time, with rare and common values ({ $vectors })
 Technique-Rays = all rules: flat table, a set of values for each ray
 Technique-PushedLosses = all rules: flat table, outcomes as bits, pushed forward from the losing positions
+Technique-Runs = all rules: values kept as { $runs } intervals, each worked out a stretch at a time
 Technique-PlainSearch = search of { $positions } packed positions, with moves by the plain evaluator
 CodeTechnique-Lines = line { $line }: flat table, a set of values for each line in direction ({ $direction })
+CodeTechnique-Windows = line { $line }: flat table, a sliding maximum for each line in direction ({ $direction })
+CodeTechnique-Mirrored = all rules: the game is symmetric, so half of the table is copied from the other half
+CodeTechnique-Sieve = `{ $name }` is read from a sieve
+CodeTechnique-CompiledDef = `{ $name }` is compiled, and the results of its longer calls are memoised
 CodeTechnique-MoveByMove = line { $line }: flat table, machine code, one move at a time
 CodeTechnique-OutcomesFromValues = all rules: flat table of Grundy values
 CodeTechnique-TableDeclined = no flat table, because { $reason }
 CodeTechnique-TableTooLarge = no flat table, because the memory limit was reached
 CodeTechnique-Search = search of { $positions } packed positions, with moves by machine code
 CodeTechnique-SearchDeclined = search of { $positions } packed positions, with moves by the plain evaluator, because { $reason }
+
+## Tricks
+
+Applied-Line = line { $line }: { $trick }
+Trick-PrefixSums = prefix sums in place of adding up a stretch of a list
+Trick-JoinedLoops = a loop runs over a comprehension without building it
+Trick-Cases = the rule is split into cases, each with a loop of its own
+Trick-Equation = a loop is solved for its variable, from an equation
+Trick-Divisors = a loop is solved for its variable, and runs over divisors alone
+Trick-Residue = a loop is solved for its variable, and runs over one residue class alone
+Trick-Bound = a loop is solved for its variable, and ends where an inequality does
+Trick-EqualParts = equal parts cancel in pairs
+Trick-EqualQuotients = equal quotients are grouped
+
+## Checkpoints
+
+cannot-resume = cannot resume from { $path }: { $reason }
+name-another-checkpoint = the file is left as it is; to start again, name another one
+table-not-kept = warning: this table is filled by search, which no checkpoint can hold
+Refusal-Foreign = it is not a checkpoint
+Refusal-OtherVersion = it is in version { $version } of the format, which this Sprague does not know
+Refusal-Damaged = it is damaged or cut short
+Refusal-OtherGame = it is for another game: the rules, the params or the mover differ
+Refusal-Unfit = { $misfit }
+Misfit-OtherMeasure = one of the two tables has outcomes alone, and the other has values
+Misfit-OtherRanges = it is for other ranges, and this kind of table cannot be extended
+Misfit-Unsound = it holds what no table of this game does
 
 ## Why there is no machine code
 
@@ -37,7 +69,7 @@ Declined-Cycle = play can cycle
 Declined-Fails = a position in the table overflows or has an error
 Declined-NoPosition = this is not a position
 Declined-NestedField = the field `{ $name }` holds lists or strings
-Declined-Recursive = `{ $name }` is recursive
+Declined-Recursive = `{ $name }` is called with too many types of argument
 Declined-Builtin = `{ $name }` has no machine code
 Declined-Cranelift = Cranelift failed: { $error }
 

@@ -79,6 +79,9 @@ impl Method for Search {
         if ways.is_empty() || self.spent > BEFORE_SIDE && Side::of(&asked.instance).is_some() {
             return Ok(Attempt::Exhausted);
         }
+        if self.spent > 0 {
+            solver.exact.try_tricks(task.budget);
+        }
         self.spent += task.fuel;
         for way in ways.clone() {
             let tenths = if ways.len() == 1 {
@@ -314,35 +317,41 @@ impl Solver {
         budget: &Budget,
         rank: Ranking<'_>,
     ) -> Result<Option<Move>, Fault> {
-        let game = self.exact.game.clone();
+        let written = self.exact.game.clone();
+        let quickened = self.exact.quickened();
+        let game = quickened.as_ref().map_or(&written, |own| &own.game);
         let mut best = None::<(u64, Move)>;
-        let mut evaluator = Evaluator::new(&game, budget);
+        let mut evaluator = Evaluator::new(game, budget);
         evaluator.left = question.left;
         for part in order.into_iter().filter(|_| question.wants_move) {
-            let flow = evaluator.moves(&question.parts[part], &mut |evaluator, step| match rank(
-                self, part, &step,
-            )? {
-                Some(rank) if best.as_ref().is_none_or(|best| rank < best.0) => {
-                    best = Some((
-                        rank,
-                        self.to_move(
-                            part,
-                            Step {
-                                variables: evaluator.variables(step.rule),
-                                ..step
-                            },
-                        ),
-                    ));
-                    if rank == 0 {
-                        Ok(ControlFlow::Break(()))
-                    } else {
-                        GO_ON
-                    }
+            let position = &question.parts[part];
+            let flow = evaluator.moves(position, &mut |evaluator, step| {
+                let is_better = |rank: &u64| best.as_ref().is_none_or(|best| *rank < best.0);
+                let Some(rank) = rank(self, part, &step)?.filter(is_better) else {
+                    return GO_ON;
+                };
+                let step = match &quickened {
+                    Some(quickened) => quickened.written_step(evaluator, position, step.rule)?,
+                    None => Some(Step {
+                        variables: evaluator.variables(step.rule),
+                        ..step
+                    }),
+                };
+                let Some(step) = step else {
+                    return GO_ON;
+                };
+                best = Some((rank, self.to_move(part, step)));
+                match rank {
+                    0 => Ok(ControlFlow::Break(())),
+                    _ => GO_ON,
                 }
-                _ => GO_ON,
             });
             match flow {
                 Ok(ControlFlow::Continue(())) => {}
+                Err(Fault::Error(_)) if quickened.is_some() => {
+                    self.exact.drop_tricks();
+                    return self.pick(question, 0..question.parts.len(), budget, rank);
+                }
                 Err(fault @ Fault::Error(_)) => return Err(fault),
                 _ => break,
             }

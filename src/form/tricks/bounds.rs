@@ -1,0 +1,61 @@
+//! Loops that an inequality ends.
+
+use num_traits::Signed;
+
+use super::draft::{Draft, positive, variable};
+use crate::form::{Atom, Condition, Move, Term};
+use crate::rules::Builtin;
+
+/// Of a quadratic in the variable whose leading coefficient is a number: the discriminant, and where that is not
+/// negative, the least and the greatest integer that lie between its roots.
+pub(super) fn roots(term: &Term, index: usize) -> Option<(Term, [Term; 2])> {
+    let [constant, linear, square] = &term.powers_of(&Atom::Variable(index))?[..] else {
+        return None;
+    };
+    let square = square.as_number()?;
+    let discriminant = &(linear * linear) - &constant.times(&(&square * 4));
+    let root = Term::call(Builtin::Isqrt, vec![discriminant.clone()]);
+    let middle = linear.times(&-square.signum());
+    let divisor = square.abs() * 2;
+    let low = -&(&root - &middle).divided(&divisor);
+    Some((discriminant, [low, (&root + &middle).divided(&divisor)]))
+}
+
+/// The same as conditions on the outer variables, and then bounds on this one.
+fn as_bounds(draft: &Draft<'_>, condition: &Condition, index: usize) -> Option<Vec<Condition>> {
+    let Condition::Natural(term) = condition else {
+        return None;
+    };
+    let own = variable(index);
+    match &term.powers_of(&Atom::Variable(index))?[..] {
+        [rest, slope] if slope.as_number().is_none() => {
+            let sign = draft.sign(slope)?;
+            let size = slope * &sign;
+            let bound = Condition::natural(&rest.quotient(&size) + &(&own * &sign));
+            Some(vec![positive(&size), bound])
+        }
+        [_, _, square] if square.as_number()?.is_negative() => {
+            let solved = draft.lowered.solved(condition).map(Condition::conjuncts);
+            solved.or_else(|| {
+                let (discriminant, [low, high]) = roots(term, index)?;
+                let bounds = [discriminant, &own - &low, &high - &own];
+                Some(bounds.map(Condition::natural).into())
+            })
+        }
+        _ => None,
+    }
+}
+
+/// `if k * b <= a` or `if k * (k + 1) <= n`, unless the loop ends there anyway.
+pub(super) fn solved(draft: &Draft<'_>) -> Option<Vec<Move>> {
+    draft.lowered.guard.iter().find_map(|condition| {
+        let last = condition.last_variable()?;
+        let bounds = draft.is_long(last).then(|| as_bounds(draft, condition, last))??;
+        let others = draft.exchanged(condition, []);
+        let is_ended = others.bounds(last).ends().is_some() && {
+            let known = draft.positions.facts.with(others.guard.iter().cloned());
+            bounds.iter().all(|bound| known.imply(bound))
+        };
+        (!is_ended).then(|| vec![others.guarded(bounds)])
+    })
+}
