@@ -185,6 +185,13 @@ impl<R: Read> Lines<R> {
         }
     }
 
+    /// Whether a further line that is not blank has arrived whole.
+    #[cfg(feature = "cli")]
+    pub(crate) fn has_line_waiting(&self) -> bool {
+        let waiting = self.buffer[self.start..].trim_ascii_start();
+        self.utf16.is_none() && waiting.contains(&b'\n')
+    }
+
     /// Waits for more bytes, and drops those of the lines that were given.
     fn fill(&mut self) -> io::Result<()> {
         self.buffer.drain(..std::mem::take(&mut self.start));

@@ -2,8 +2,8 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::render::text;
 use crate::render::tree::{self, Node};
+use crate::render::{board, text};
 use crate::rules::{Error, Game, Position};
 use crate::solver::{Answer, Failure, Findings, Move, Pattern, Player, Verdict};
 
@@ -37,6 +37,25 @@ pub(super) struct BestMoves {
 }
 
 impl Solved {
+    /// With no extras.
+    pub(super) fn of(
+        game: &Game,
+        parts: Option<Vec<Position>>,
+        mover: Player,
+        answer: Answer,
+    ) -> Solved {
+        let drawing = |parts: &[Position]| board::drawing(game, parts, answer.best_move.as_ref());
+        Solved {
+            drawing: parts.as_deref().and_then(drawing),
+            parts,
+            mover: game.rules().partisan.then_some(mover),
+            answer,
+            best_moves: None,
+            why: None,
+            tree: None,
+        }
+    }
+
     /// The answer alone.
     pub fn answer(&self) -> &Answer {
         &self.answer

@@ -93,6 +93,14 @@ impl Question {
         (from_json(json, &mut ignored), ignored)
     }
 
+    /// The question of a line that has no fault and no other keys, read in one pass.
+    pub(super) fn of_line(line: &str) -> Option<Question> {
+        let mut is_understood = line.trim_start().starts_with('{');
+        let mut json = serde_json::Deserializer::from_str(line);
+        let question = serde_ignored::deserialize(&mut json, |_| is_understood = false).ok()?;
+        (is_understood && json.end().is_ok()).then_some(question)
+    }
+
     /// The game with the question's params, and its position.
     pub fn posed(&self, game: &Game) -> Result<(Game, Sum), Error> {
         let game = match &self.params {
@@ -146,6 +154,14 @@ pub struct Extras {
     pub tree: Option<usize>,
     /// The methods that may answer.
     pub by: Means,
+}
+
+impl Extras {
+    /// Whether a law alone can give all that is wanted.
+    pub(super) fn allow_routines(self) -> bool {
+        let wants_more = self.all_moves || self.length || self.why || self.tree.is_some();
+        !wants_more && self.by != Means::Search
+    }
 }
 
 /// A claim to prove or refute.

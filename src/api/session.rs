@@ -11,7 +11,7 @@ use crate::contest::{Problem, typical_question};
 use crate::exact::Table;
 use crate::message::say;
 use crate::pattern::Instance;
-use crate::render::{board, graph, text, tree, why};
+use crate::render::{graph, text, tree, why};
 use crate::rules::{Error, Game, Position, Value};
 use crate::solver::{Basis, Count, Failure, Findings, Player, Solver, Totals, Verdict};
 
@@ -69,16 +69,7 @@ impl Session {
             Sum::Parts(parts) => (Some(parts), self.solver.solve_for(mover, parts, budget)?),
             Sum::Opening(too_large) => (None, self.solver.solve_unbuilt(mover, too_large, budget)?),
         };
-        let mut solved = Solved {
-            parts: parts.cloned(),
-            mover: self.game().rules().partisan.then_some(mover),
-            drawing: parts
-                .and_then(|parts| board::drawing(self.game(), parts, answer.best_move.as_ref())),
-            answer,
-            best_moves: None,
-            why: None,
-            tree: None,
-        };
+        let mut solved = Solved::of(self.game(), parts.cloned(), mover, answer);
         if let Some(parts) = parts {
             // An answer that took all of the budget still gets its extras.
             let fuel = budget

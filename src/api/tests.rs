@@ -137,3 +137,75 @@ fn only_a_start_that_is_too_large_goes_unbuilt() {
     assert!(matches!(opening("[n]"), Ok(Sum::Parts(_))));
     assert!(opening("[n / 0]").is_err());
 }
+
+/// Whether the answer's move is legal, and leaves a position that `is_lost`.
+fn is_sound(
+    game: &Game,
+    reply: &BatchReply,
+    question: &Json,
+    is_lost: fn(&Game, &[i64]) -> bool,
+) -> bool {
+    let (game, sum) = Question::read(question).0.unwrap().posed(game).unwrap();
+    let parts = sum.into_parts().unwrap();
+    let answer = reply.result.as_ref().unwrap().answer();
+    let Some(made) = &answer.best_move else {
+        return is_lost(&game, &parts[0].numbers().unwrap());
+    };
+    let is_legal = crate::Solver::new(&game).move_to(&parts, true, 0, &made.to, &budget());
+    is_legal.is_some() && is_lost(&game, &made.to[0].numbers().unwrap())
+}
+
+#[test]
+fn once_a_law_is_proved_a_line_takes_little_work() {
+    let mut random = fastrand::Rng::with_seed(3);
+    let on_ray: fn(&Game, &[i64]) -> bool = |_, pair| {
+        let gap = u128::from(pair[0].abs_diff(pair[1]));
+        (gap + (5 * gap * gap).isqrt()) / 2 == pair[0].min(pair[1]) as u128
+    };
+    let is_multiple: fn(&Game, &[i64]) -> bool =
+        |game, heap| heap[0] % (game.params[0].as_i64().unwrap() + 1) == 0;
+    for (name, most, is_lost) in [
+        ("wythoff", 1 << 59, on_ray),
+        ("bash", 1 << 59, is_multiple),
+        ("bash", 2000, is_multiple),
+    ] {
+        let game = Game::named(name).unwrap();
+        let mut batch = Batch::new(&game, Player::Left, Extras::default());
+        let mut work = 0;
+        for number in 0..600 {
+            let [a, b] = [(); 2].map(|()| random.i64(most / 4..most));
+            let question = match name {
+                "bash" => json!({"params": {"k": b / 50}, "parts": [[a]]}),
+                _ => json!({"parts": [[a, b]]}),
+            };
+            let budget = budget();
+            let reply = batch.answer(number, &question.to_string(), &budget);
+            assert!(is_sound(&game, &reply, &question, is_lost), "{question}");
+            work += if number < 500 { 0 } else { budget.spent() };
+        }
+        assert!(work < 100 * 30_000, "{name} to {most}: {work}");
+    }
+}
+
+#[test]
+fn a_very_long_list_gets_its_move() {
+    let mut random = fastrand::Rng::with_seed(4);
+    let mut steps = Vec::from_iter((0..50_000).map(|_| random.i64(0..100)));
+    // Only one place has a winning move by a large take, and the places beside it look alike.
+    steps[30_000..30_003].fill(1 << 40);
+    let game = Game::named("staircase-nim").unwrap();
+    let mut batch = Batch::new(&game, Player::Left, Extras::default());
+    let reply = json!(batch.answer(1, &json!({"parts": [[steps]]}).to_string(), &budget()));
+    let after: Vec<i64> = serde_json::from_value(reply["move"]["to"][0][0].clone()).unwrap();
+    assert_eq!(
+        after
+            .iter()
+            .skip(1)
+            .step_by(2)
+            .fold(0, |all, own| all ^ own),
+        0
+    );
+    assert_eq!(after.iter().sum::<i64>(), steps.iter().sum::<i64>());
+    assert_eq!(after[30_002..], steps[30_002..]);
+    assert_eq!(after[..30_000], steps[..30_000]);
+}

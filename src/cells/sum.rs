@@ -15,7 +15,7 @@ use super::runs::RunFinder;
 use super::store::Store;
 use super::words::{self, CellWords};
 use crate::budget::Budget;
-use crate::rules::{Fault, Game, Position, Step};
+use crate::rules::{Fault, Game, Position, Step, Value};
 
 /// The terms that are left when equal regions have cancelled in pairs.
 pub(crate) struct Sum {
@@ -107,6 +107,9 @@ impl Sum {
         let mut bytes = 0;
         for (part, position) in parts.iter().enumerate() {
             budget.spend(3000)?;
+            // Cutting a list into cells cannot stop half way.
+            let lists = position.0.iter().filter_map(Value::as_list);
+            budget.affords(lists.map(|list| 1000 * list.len() as u64).sum())?;
             let (reading, structure) = read(game, position, budget)?;
             match structure {
                 Structure::Placement(placement) => {

@@ -410,8 +410,10 @@ fn work_that_is_cut_off_goes_on_to_the_same_value() {
             });
             attempts.find_map(Result::ok).unwrap().value
         };
-        let [portable, best] = Budget::unlimited().on_each_instruction_set();
-        assert_eq!(value(portable, MILLION / 10), value(best, u64::MAX));
+        let expected = value(Budget::unlimited(), u64::MAX);
+        for budget in Budget::unlimited().on_each_instruction_set() {
+            assert_eq!(value(budget, MILLION / 10), expected);
+        }
     }
 }
 

@@ -20,7 +20,7 @@ const VERSION: &str = "1";
 
 messages! {
     /// Why a file is not resumed from.
-    enum Refusal {
+    enum Unusable {
         Foreign,
         OtherVersion { version: String },
         Damaged,
@@ -55,24 +55,24 @@ fn first_line(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
     Some((&bytes[..end], &bytes[end + 1..]))
 }
 
-fn read(mut file: Vec<u8>, rules: &str) -> Result<Snapshot<'static>, Refusal> {
+fn read(mut file: Vec<u8>, rules: &str) -> Result<Snapshot<'static>, Unusable> {
     let rest = file.strip_prefix(FORMAT.as_bytes());
-    let (version, rest) = first_line(rest.ok_or(Refusal::Foreign)?).ok_or(Refusal::Damaged)?;
+    let (version, rest) = first_line(rest.ok_or(Unusable::Foreign)?).ok_or(Unusable::Damaged)?;
     if version != VERSION.as_bytes() {
         let version = str::from_utf8(version).ok();
         let version = version.filter(|own| own.parse::<u32>().is_ok());
-        let version = version.ok_or(Refusal::Damaged)?.to_owned();
-        return Err(Refusal::OtherVersion { version });
+        let version = version.ok_or(Unusable::Damaged)?.to_owned();
+        return Err(Unusable::OtherVersion { version });
     }
-    let (header, rest) = first_line(rest).ok_or(Refusal::Damaged)?;
-    let (table, checksum) = rest.split_last_chunk().ok_or(Refusal::Damaged)?;
+    let (header, rest) = first_line(rest).ok_or(Unusable::Damaged)?;
+    let (table, checksum) = rest.split_last_chunk().ok_or(Unusable::Damaged)?;
     let end = file.len() - checksum.len();
     if XxHash3_128::oneshot(&file[..end]) != u128::from_le_bytes(*checksum) {
-        return Err(Refusal::Damaged);
+        return Err(Unusable::Damaged);
     }
-    let header: Header = serde_json::from_slice(header).map_err(|_| Refusal::Damaged)?;
+    let header: Header = serde_json::from_slice(header).map_err(|_| Unusable::Damaged)?;
     if header.rules != rules {
-        return Err(Refusal::OtherGame);
+        return Err(Unusable::OtherGame);
     }
     let start = end - table.len();
     file.truncate(end);
@@ -83,7 +83,7 @@ fn read(mut file: Vec<u8>, rules: &str) -> Result<Snapshot<'static>, Refusal> {
     })
 }
 
-fn refused(path: &Path, reason: Refusal) -> Error {
+fn refused(path: &Path, reason: Unusable) -> Error {
     let path = path.display();
     Error::new(say!("cannot-resume", path, reason)).help(say!("name-another-checkpoint"))
 }
@@ -103,7 +103,7 @@ impl Checkpoint {
                 let name = path.display();
                 Error::new(say!("cannot-read", name, error = cause(&error)))
             })?,
-            Ok(false) => return Err(refused(path, Refusal::Foreign)),
+            Ok(false) => return Err(refused(path, Unusable::Foreign)),
             Err(_) => Vec::new(),
         };
         let earlier = (!file.is_empty()).then(|| read(file, &rules)).transpose();
@@ -144,7 +144,7 @@ impl Keeper for Checkpoint {
     }
 
     fn refusal(&self, misfit: Misfit) -> Error {
-        refused(&self.path, Refusal::Unfit { misfit })
+        refused(&self.path, Unusable::Unfit { misfit })
     }
 
     fn note_unkept(&mut self) {

@@ -12,7 +12,7 @@ use super::arguments::Common;
 use super::memory::MemoryLimit;
 use super::{files, remark};
 use crate::api::{Sum, read};
-use crate::budget::Budget;
+use crate::budget::{Budget, Progress};
 use crate::message::say;
 use crate::rules::{Error, FieldKind, Game, limits};
 
@@ -23,7 +23,25 @@ pub(super) struct Context {
     bar: Option<ProgressBar>,
 }
 
+fn style_of(progress: Progress) -> ProgressStyle {
+    let done = "{human_pos}";
+    let template = match progress.total {
+        Some(_) => format!(
+            "{{wide_bar}} {}",
+            say!("progress-share", done, total = "{human_len}")
+        ),
+        None => format!(
+            "{{spinner}} {}",
+            say!("progress-count", done, elapsed = "{elapsed}")
+        ),
+    };
+    ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar())
+}
+
 impl Context {
+    /// The time for a question, unless another is given.
+    pub(super) const SECONDS: f64 = 10.0;
+
     pub(super) fn new(common: Common) -> Context {
         Context {
             memory: MemoryLimit::new(common.memory_limit),
@@ -78,32 +96,10 @@ impl Context {
         let (Some(bar), began) = (self.bar.clone(), Instant::now()) else {
             return budget;
         };
-        let style = |template: String| {
-            ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar())
-        };
-        let styles = [
-            format!(
-                "{{spinner}} {}",
-                say!(
-                    "progress-count",
-                    done = "{human_pos}",
-                    elapsed = "{elapsed}"
-                )
-            ),
-            format!(
-                "{{wide_bar}} {}",
-                say!(
-                    "progress-share",
-                    done = "{human_pos}",
-                    total = "{human_len}"
-                )
-            ),
-        ]
-        .map(style);
         budget.with_progress(move |progress| {
             if began.elapsed() > Duration::from_millis(500) {
                 if bar.is_hidden() || bar.length() != progress.total {
-                    bar.set_style(styles[usize::from(progress.total.is_some())].clone());
+                    bar.set_style(style_of(progress));
                     progress
                         .total
                         .map_or_else(|| bar.unset_length(), |total| bar.set_length(total));
@@ -115,7 +111,7 @@ impl Context {
     }
 
     pub(super) fn budget(&self) -> Budget {
-        self.watched(self.budgets(10.0)())
+        self.watched(self.budgets(Context::SECONDS)())
     }
 
     /// The game with its params, and the words that follow its name.

@@ -2,8 +2,6 @@
 
 use std::io::Write;
 
-use serde_json::{Value as Json, json};
-
 use super::{Done, Remark, Status, remark};
 use crate::api::{Lines, Unanswered};
 use crate::message::say;
@@ -12,29 +10,40 @@ use crate::solver::Failure;
 
 /// What a line came to.
 pub(super) struct Reply {
-    pub(super) json: Json,
+    pub(super) json: serde_json::Result<String>,
     pub(super) failure: Option<Failure>,
     /// The keys that were not understood.
     pub(super) ignored: Vec<String>,
 }
 
-/// Gives `answer` each line of standard input that is not blank, with its number.
+/// Gives `answer` each line of standard input that is not blank, with its number. Replies are held back only
+/// while further lines are waiting, so `answer` also gets the means to send them before it starts on long work.
 pub(super) fn answer_each(
     out: &mut dyn Write,
     known_keys: &[&str],
-    mut answer: impl FnMut(usize, &str) -> Reply,
+    mut answer: impl FnMut(usize, &str, &mut dyn FnMut()) -> Reply,
 ) -> Done {
     let mut status = Status::Answered;
-    for (number, line) in (1..).zip(Lines::new(std::io::stdin().lock())) {
+    let mut lines = Lines::new(std::io::stdin().lock());
+    for number in 1.. {
+        if !lines.has_line_waiting() {
+            out.flush()?;
+        }
+        let Some(line) = lines.next() else {
+            break;
+        };
         let line = line
             .map_err(|error| Error::new(say!("cannot-read-input", error = super::cause(&error))))?;
         let reply = match line {
             Ok(line) if line.trim().is_empty() => continue,
-            Ok(line) => answer(number, &line),
+            Ok(line) => {
+                // An error in sending comes again at the next write.
+                answer(number, &line, &mut || _ = out.flush())
+            }
             Err(error) => {
                 let failure = Error::new(error.to_string()).into();
                 Reply {
-                    json: json!(Unanswered::from(&failure)),
+                    json: serde_json::to_string(&Unanswered::from(&failure)),
                     failure: Some(failure),
                     ignored: Vec::new(),
                 }
@@ -54,8 +63,7 @@ pub(super) fn answer_each(
             Some(_) if status == Status::Answered => Status::GaveUp,
             _ => status,
         };
-        writeln!(out, "{}", reply.json)?;
-        out.flush()?;
+        writeln!(out, "{}", reply.json.map_err(std::io::Error::from)?)?;
     }
     Ok(status)
 }

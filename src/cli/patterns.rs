@@ -16,11 +16,12 @@ fn survey(arguments: &arguments::Find, context: &Context, out: &mut dyn Write) -
     let usual = has_game
         .then(|| context.game_alone(arguments.game.clone()))
         .transpose()?;
-    lines::answer_each(out, &["game", "rules", "params"], |number, line| {
+    lines::answer_each(out, &["game", "rules", "params"], |number, line, send| {
+        send();
         let reply = api::survey(number, line, usual.as_ref(), &context.budget());
         context.settle();
         lines::Reply {
-            json: json!(reply),
+            json: serde_json::to_string(&reply),
             failure: reply.result.err(),
             ignored: reply.ignored,
         }

@@ -2,8 +2,6 @@
 
 use std::io::Write;
 
-use serde_json::json;
-
 use super::arguments::Solve;
 use super::context::{self, Context};
 use super::{Done, Status, lines, remark};
@@ -53,7 +51,10 @@ pub(super) fn run(arguments: &Solve, context: &Context, out: &mut dyn Write) -> 
     // Freeing a large search takes longer than leaving it to the end of the process.
     std::mem::forget(session);
     match result {
-        Ok(solved) if context.common.json => writeln!(out, "{}", json!(solved))?,
+        Ok(solved) if context.common.json => {
+            serde_json::to_writer(&mut *out, &solved).map_err(std::io::Error::from)?;
+            writeln!(out)?;
+        }
         Ok(solved) => {
             let dot = solved.dot().filter(|_| arguments.dot);
             out.write_all(dot.unwrap_or_else(|| solved.text()).as_bytes())?;
@@ -69,11 +70,12 @@ pub(super) fn run(arguments: &Solve, context: &Context, out: &mut dyn Write) -> 
 }
 
 fn batch(mut batch: Batch, context: &Context, out: &mut dyn Write) -> Done {
-    lines::answer_each(out, &["params", "parts", "mover"], |number, line| {
-        let reply = batch.answer(number, line, &context.budget());
+    let budgets = context.budgets(Context::SECONDS);
+    lines::answer_each(out, &["params", "parts", "mover"], |number, line, send| {
+        let reply = batch.answer_or_warn(number, line, &context.watched(budgets()), send);
         remark_on(&reply.result, batch.latest(), context);
         lines::Reply {
-            json: json!(reply),
+            json: serde_json::to_string(&reply),
             failure: reply.result.err(),
             ignored: reply.ignored,
         }

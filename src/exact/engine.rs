@@ -368,6 +368,8 @@ impl Exact {
         budget: &Budget,
         work: impl FnOnce(&mut Labels, &mut Scores, &mut Workspace<'_>, u32) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
+        // Naming a very long sum cannot stop half way.
+        budget.affords(2000 * parts.len().saturating_sub(1000) as u64)?;
         let ids = parts
             .iter()
             .map(|part| self.id(part))

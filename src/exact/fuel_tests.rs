@@ -67,13 +67,11 @@ fn slices_of_fuel_give_the_same_answer_for_a_bounded_share_more_work() {
 #[test]
 fn the_count_is_the_same_for_any_threads_and_instruction_set() {
     for question in questions() {
-        let [portable, best] = Budget::unlimited().on_each_instruction_set();
-        assert_eq!(
-            in_rounds(&question, MILLION, &portable.with_threads(1)),
-            in_rounds(&question, MILLION, &best.with_threads(5)),
-            "{}",
-            question.0.source().text
-        );
+        let expected = in_rounds(&question, MILLION, &Budget::unlimited().with_threads(1));
+        for budget in Budget::unlimited().on_each_instruction_set() {
+            let counted = in_rounds(&question, MILLION, &budget.with_threads(5));
+            assert_eq!(counted, expected, "{}", question.0.source().text);
+        }
     }
 }
 

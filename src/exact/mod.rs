@@ -19,6 +19,8 @@ mod scores;
 mod shifted;
 mod snapshot;
 mod table;
+#[cfg(test)]
+mod table_tests;
 mod tables;
 mod tabulate;
 mod technique;
@@ -38,9 +40,9 @@ pub(crate) use heap::Heaps;
 pub(crate) use mover::Mover;
 pub(crate) use options::Options;
 pub(crate) use pace::Pace;
+pub(crate) use snapshot::Keeper;
 #[cfg(feature = "cli")]
 pub(crate) use snapshot::{Heading, Misfit, Snapshot};
-pub(crate) use snapshot::Keeper;
 pub use table::{Cell, Summary, Table};
 pub(crate) use tabulate::{tabulate, tabulate_by_tricks};
 #[cfg(feature = "jit")]

@@ -1,7 +1,7 @@
 //! The tables that questions about single positions have filled, or begun to fill.
 
-use super::{Heaps, Technique};
 use super::shifted::{NoSweep, Shifted, Sweep};
+use super::{Heaps, Technique};
 use crate::budget::{Budget, Stop};
 use crate::exact::{Grid, Measure};
 use crate::form::HeapRules;

@@ -174,7 +174,10 @@ impl<'a> Tabulator<'a> {
             match Sweep::new(self.game, self.shown, &self.region, self.budget) {
                 Ok(mut sweep) => {
                     let is_all_reached = sweep.is_all_reached;
-                    (self.fill(&mut sweep).map(|_| sweep.finish()), is_all_reached)
+                    (
+                        self.fill(&mut sweep).map(|_| sweep.finish()),
+                        is_all_reached,
+                    )
                 }
                 Err(NoSweep::Unsuited) => return Ok(None),
                 Err(NoSweep::Stopped {
@@ -242,7 +245,8 @@ impl<'a> Tabulator<'a> {
             }
             Ok(Ok(mut dense)) => {
                 dense.cells.keep_outcomes();
-                self.methods.push(CodeTechnique::OutcomesFromValues.to_string());
+                self.methods
+                    .push(CodeTechnique::OutcomesFromValues.to_string());
                 return Ok(Some(Storage::Flat(dense.cells)));
             }
             Ok(Err(reason)) => CodeTechnique::TableDeclined { reason },

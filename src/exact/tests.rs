@@ -4,7 +4,7 @@ use crate::random_rules::{Plain, heap_game, linear_game, pick, shift_game};
 use crate::{Budget, Game, Position, Solver};
 
 /// Says whether the table was made by the named method.
-fn check_table(game: &Game, grid: &Grid, threads: usize, method: &str) -> bool {
+pub(super) fn check_table(game: &Game, grid: &Grid, threads: usize, method: &str) -> bool {
     let table = tabulate(
         game,
         grid,
@@ -14,9 +14,9 @@ fn check_table(game: &Game, grid: &Grid, threads: usize, method: &str) -> bool {
     )
     .unwrap();
     let mut plain = Plain::new(game);
-    let outcomes = Budget::unlimited()
-        .on_each_instruction_set()
-        .map(|budget| tabulate(game, grid, true, false, &budget).unwrap());
+    let budgets = Budget::unlimited().on_each_instruction_set();
+    let of_outcomes = |budget| tabulate(game, grid, true, false, budget).unwrap();
+    let outcomes = Vec::from_iter(budgets.iter().map(of_outcomes));
     let mut sum = 0;
     let mut count = 0;
     let mut zeros = 0;
@@ -185,7 +185,7 @@ fn signed_rising_wide_and_threaded_tables_agree_with_the_definition() {
             vec![900],
         ),
         (
-            "position n; move n / d for d in 2..6 if n > 0",
+            "position n; move n / d for d in 2..6 if n > 0; move n - 7",
             vec![0],
             vec![400_000],
         ),

@@ -28,12 +28,12 @@ pub(crate) use atom::{Atom, Comprehension, Stage};
 pub(crate) use condition::Condition;
 pub(crate) use moves::{Domain, Move, Target};
 pub(crate) use raise::Raiser;
-#[cfg(feature = "jit")]
-pub(crate) use shapes::{Gain, Segment, is_mirrored};
 #[cfg(test)]
 pub(crate) use shapes::Take;
 #[cfg(any(test, feature = "jit"))]
 pub(crate) use shapes::reverse_loops;
+#[cfg(feature = "jit")]
+pub(crate) use shapes::{Gain, Segment, is_mirrored};
 pub(crate) use shapes::{HeapRules, Mark, NextLimit, Rook, Shift, Split, TakeLimit, clip, shifts};
 pub(crate) use specialise::{fold, fold_constants, range_ends, specialise};
 pub(crate) use term::Term;

@@ -9,9 +9,9 @@ use cranelift_codegen::isa::TargetFrontendConfig;
 use cranelift_frontend::{FunctionBuilder, Variable};
 
 use super::defs::{self, Callee};
+use super::runtime::{self, Action, FAIL, Helper, Runtime, STACK, Type};
 use super::sieve::Sieve;
 use crate::exact::CodeTechnique;
-use super::runtime::{self, Action, FAIL, Helper, Runtime, STACK, Type};
 use crate::jit::Declined;
 use crate::rules::{Builtin, Rules, Value};
 

@@ -87,7 +87,9 @@ impl Cells {
             Measure::Score => -(1 << 62)..=1 << 62,
         };
         let mut values = (0..cells.grid.volume()).filter_map(|index| cells.value(index));
-        values.all(|value| allowed.contains(&value)).then_some(cells)
+        values
+            .all(|value| allowed.contains(&value))
+            .then_some(cells)
     }
 
     pub(super) fn address(&mut self) -> usize {

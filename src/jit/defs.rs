@@ -29,7 +29,8 @@ pub(super) struct Callee {
 }
 
 impl Callee {
-    /// A cheaper call is as quickly made again as looked up.
+    /// Among more results than stay in the cache, a cheaper call is as quickly made again as looked up.
+    const FEW_RESULTS: usize = 1 << 10;
     const DEAR: u64 = 200;
     const MOST_RESULTS: usize = 1 << 20;
 
@@ -156,7 +157,8 @@ helpers! {
         this.depth -= 1;
         let is_dear = this.counted + this.uncounted > before + Callee::DEAR;
         let results = &mut this.callees[site as usize].results;
-        if let Some(key) = key.filter(|_| is_dear && result != FAIL) {
+        let is_kept = result != FAIL && (is_dear || results.len() < Callee::FEW_RESULTS);
+        if let Some(key) = key.filter(|_| is_kept) {
             if results.len() >= Callee::MOST_RESULTS {
                 results.clear();
             }

@@ -100,7 +100,10 @@ impl Dense {
 
     /// For each rule, its line and how it is computed.
     pub(crate) fn methods(&self) -> Vec<String> {
-        let is_mirrored = self.sweep.as_ref().is_some_and(|own| own.order == Order::Mirrored);
+        let is_mirrored = self
+            .sweep
+            .as_ref()
+            .is_some_and(|own| own.order == Order::Mirrored);
         let mirrored = is_mirrored.then_some(&CodeTechnique::Mirrored);
         let methods = self.kernel.methods.iter().chain(mirrored);
         methods.map(ToString::to_string).collect()
@@ -277,7 +280,11 @@ impl Dense {
         }
         Ok(Sweep {
             region: region.clone(),
-            order: if is_halved { Order::Mirrored } else { self.order },
+            order: if is_halved {
+                Order::Mirrored
+            } else {
+                self.order
+            },
             runs: 0,
             pace: Pace::new(region.volume()),
         })
@@ -303,17 +310,9 @@ impl Dense {
                 self.cells.mirror(&sweep.region, &mut batch);
             }
             let mut finished = vec![false; batch.len()];
-            let tried = if pause == 0 {
-                self.try_rival(&batch, budget)?
-            } else {
-                0
-            };
-            finished[..tried].fill(true);
+            self.try_rival(&batch, budget)?;
             if pause == 0 && budget.threads() > 1 && self.kernel.is_stateless() {
-                finished.splice(
-                    tried..,
-                    self.kernel.race(&mut self.cells, &batch[tried..], budget),
-                );
+                finished = self.kernel.race(&mut self.cells, &batch, budget);
                 if 4 * finished.iter().filter(|&&finished| finished).count() < 3 * batch.len() {
                     pause = 2 * last_pause;
                     last_pause = (2 * last_pause).min(64);
@@ -324,7 +323,7 @@ impl Dense {
                 let work = if is_finished {
                     0
                 } else {
-                    self.work_of(std::slice::from_ref(run), budget)?
+                    self.work_of(run, budget)?
                 };
                 sweep.runs += 1;
                 sweep.pace.record(length, work);
@@ -334,30 +333,34 @@ impl Dense {
         Ok(())
     }
 
-    /// Computes runs, and gives the fuel that the kernel took.
-    fn work_of(&mut self, runs: &[Run], budget: &Budget) -> Result<u64, Unfilled> {
+    /// Computes a run, and gives the fuel that the kernel took.
+    fn work_of(&mut self, (start, count): &Run, budget: &Budget) -> Result<u64, Unfilled> {
         let before = self.kernel.work();
-        for (start, count) in runs {
-            self.compute(start, *count, budget)?;
-        }
+        self.compute(start, *count, budget)?;
         // A kernel that was compiled again counts from zero.
         Ok(self.kernel.work().saturating_sub(before))
     }
 
-    /// Gives the kernel and its rival some of the first runs each, keeps the one that does less work,
-    /// and says how many runs are done.
-    fn try_rival(&mut self, runs: &[Run], budget: &Budget) -> Result<usize, Unfilled> {
-        const EACH: usize = 4;
-        let Some(runs) = runs.get(..2 * EACH).filter(|_| self.rival.is_some()) else {
-            return Ok(0);
-        };
-        let own = self.work_of(&runs[..EACH], budget)?;
-        self.swap_kernels();
-        let other = self.work_of(&runs[EACH..], budget);
-        if !other.as_ref().is_ok_and(|&other| other < own) {
+    /// Lets the kernel and its rival take turns at the start of the first runs, and keeps the one that does less work.
+    fn try_rival(&mut self, runs: &[Run], budget: &Budget) -> Result<(), Unfilled> {
+        const PIECE: i64 = 32;
+        const PAIRS: i64 = 12;
+        if self.rival.is_none() {
+            return Ok(());
+        }
+        let step = self.order.step(self.cells.grid.low.len());
+        let mut work = [0; 2];
+        for (start, count) in runs.iter().take(2) {
+            for piece in 0..2 * PAIRS.min(count / PIECE / 2) {
+                let run = (advanced(start, &step, piece * PIECE), PIECE);
+                work[piece as usize % 2] += self.work_of(&run, budget)?;
+                self.swap_kernels();
+            }
+        }
+        if 9 * work[1] < 8 * work[0] {
             self.swap_kernels();
         }
-        other.map(|_| runs.len())
+        Ok(())
     }
 
     fn swap_kernels(&mut self) {

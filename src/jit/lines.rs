@@ -66,7 +66,10 @@ impl Bridge {
             }
             from = from.max(self.end);
         }
-        from + words[from..].iter().take_while(|&&word| word == u64::MAX).count()
+        from + words[from..]
+            .iter()
+            .take_while(|&&word| word == u64::MAX)
+            .count()
     }
 }
 

@@ -202,7 +202,9 @@ impl Builder<'_> {
         self.integer(number)?;
         self.pool.sieved.push(builtin);
         let (helper, least): (Helper, i64) = match builtin {
-            Builtin::IsPrime => return Ok(Word::int(self.call(sieve::is_prime, &[number.ir]), 0, 1)),
+            Builtin::IsPrime => {
+                return Ok(Word::int(self.call(sieve::is_prime, &[number.ir]), 0, 1));
+            }
             Builtin::Divisors => (sieve::divisors, 1),
             Builtin::Factors => (sieve::factors, 2),
             _ => (sieve::primes_up_to, 2),

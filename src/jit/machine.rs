@@ -84,11 +84,7 @@ impl Machine {
         Ok(function)
     }
 
-    fn compile(
-        &mut self,
-        rules: &Rules,
-        body: Body<'_>,
-    ) -> Generated<Function> {
+    fn compile(&mut self, rules: &Rules, body: Body<'_>) -> Generated<Function> {
         let module = self.module.as_mut().ok_or(Declined::Freed)?;
         let signature = |arguments: usize| Signature {
             params: vec![AbiParam::new(types::I64); arguments],

@@ -125,7 +125,11 @@ impl Order {
                 )
             })),
         };
-        let longest = if self == Order::Mirrored { grid.side(1) } else { Order::RUN };
+        let longest = if self == Order::Mirrored {
+            grid.side(1)
+        } else {
+            Order::RUN
+        };
         lines.flat_map(move |(start, count)| {
             let piece = move |done: i64| {
                 (

@@ -58,6 +58,8 @@ const GRAMMAR: Grammar<'static> = Grammar {
         "$ < $",
         "len($)",
         "twice(#)",
+        "halvings(#)",
+        "is_prime(#)",
         "low",
         "left",
         "not @",
@@ -83,6 +85,9 @@ const GRAMMAR: Grammar<'static> = Grammar {
         "@ if # else []",
         "@ * ?",
         "digits(#)",
+        "divisors(# % 999)",
+        "factors(#)",
+        "primes(# % 30)",
         "indices($)",
         "@ or @",
     ],
@@ -123,7 +128,7 @@ fn machine_code_agrees_with_the_plain_evaluator_on_values_errors_and_overflow() 
                 "move a, k, xs, s if a > 0 and a < 9 for k in 1..b % 9 / a",
             ],
         );
-        let header = "param p = -3; param table = [[1], [2, 3]]; position a, b: int, xs: bag, s: text; def twice(v) = 2 * v; let low = min(a, b); ";
+        let header = "param p = -3; param table = [[1], [2, 3]]; position a, b: int, xs: bag, s: text; def twice(v) = 2 * v; def halvings(v) = 0 if v < 1 else 1 + halvings(v / 2); let low = min(a, b); ";
         let text = header.to_owned()
             + &GRAMMAR.expand(
                 &format!(
@@ -135,7 +140,7 @@ fn machine_code_agrees_with_the_plain_evaluator_on_values_errors_and_overflow() 
             );
         let game = Game::parse("random", &text).unwrap();
         let mut mover = warmed_up(&game);
-        compiled += usize::from(matches!(mover.generator.compilation(), Some(Ok(()))));
+        compiled += usize::from(matches!(mover.generator.compilation(&game), Some(Ok(_))));
         for _ in 0..25 {
             let mut number = || {
                 Value::from(
@@ -258,7 +263,7 @@ fn short_and_long_keys_are_packed_as_the_plain_evaluator_packs_them() {
     let mut random = fastrand::Rng::with_seed(2);
     let mut plain = Evaluator::new(&game, &budget);
     let mut compiled = warmed_up(&game);
-    compiled.generator.compilation().unwrap().unwrap();
+    compiled.generator.compilation(&game).unwrap().unwrap();
     for _ in 0..3000 {
         let top = random.choice([3, 32, 66]).unwrap();
         let mut options = Options::default();

@@ -35,7 +35,7 @@ pub(crate) enum Medium {
     Page,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Audience {
     pub(crate) locale: Locale,
     pub(crate) medium: Medium,
@@ -46,6 +46,10 @@ thread_local! {
 }
 
 impl Audience {
+    pub(crate) fn current() -> Audience {
+        AUDIENCE.get()
+    }
+
     /// Does some work, whose messages are worded for this audience.
     pub(crate) fn during<T>(self, work: impl FnOnce() -> T) -> T {
         /// Puts the outer audience back, after a panic too.

@@ -300,6 +300,7 @@ impl Instance {
 /// The greatest size of any number or list in a value.
 pub(crate) fn magnitude(value: &Value) -> Value {
     match value {
+        Value::Int(0..) => value.clone(),
         Value::List(items) => items
             .iter()
             .map(magnitude)

@@ -3,9 +3,11 @@
 
 mod consistency;
 mod gate;
+mod habits;
 mod instance;
 mod inverse;
 mod law;
+mod long_lists;
 mod probes;
 mod recipe;
 mod scope;
@@ -17,6 +19,7 @@ mod words;
 
 pub(crate) use consistency::{Fit, fit};
 pub(crate) use gate::{Conjecture, Evidence, Guess, Rejection};
+pub(crate) use habits::Habits;
 pub(crate) use instance::{Example, Input, Instance, magnitude};
 pub(crate) use inverse::{Sought, narrow};
 pub(crate) use law::{DRAWN, Law, Procedure, Statement, Subject, with_kind};

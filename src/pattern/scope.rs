@@ -99,15 +99,10 @@ pub(crate) struct Scope {
 impl Quantity {
     /// `None` for the least or greatest of nothing.
     pub(crate) fn at(self, instance: &Instance) -> Option<Value> {
-        let numbers = |input: Input| {
-            let mut numbers = Vec::new();
-            instance.input(input)?.integers(&mut numbers);
-            Some(numbers.into_iter())
-        };
         match self {
             Quantity::Zero => Some(Value::Int(0)),
-            Quantity::Least(input) => numbers(input)?.min(),
-            Quantity::Greatest(input) => numbers(input)?.max(),
+            Quantity::Least(input) => instance.input(input)?.extreme(Value::min),
+            Quantity::Greatest(input) => instance.input(input)?.extreme(Value::max),
             Quantity::Length(input) => Some(instance.input(input)?.len()?.into()),
         }
     }
@@ -186,11 +181,12 @@ impl Property {
 
     /// For a property of the order of one list's items: whether this list has it.
     pub(crate) fn holds_of(&self, list: &Value) -> bool {
-        let items: Vec<Value> = list.items().collect();
+        let items = crate::rules::operators::built(list).unwrap_or_default();
         match self {
             Property::Sorted(_) => items.is_sorted(),
             Property::Distinct(_) => {
-                hashbrown::HashSet::<&Value>::from_iter(&items).len() == items.len()
+                let mut seen = hashbrown::HashSet::new();
+                items.iter().all(|item| seen.insert(item))
             }
             Property::Palindrome(_) => items.iter().eq(items.iter().rev()),
             _ => false,

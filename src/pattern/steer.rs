@@ -6,9 +6,9 @@
 
 use std::ops::ControlFlow;
 
-use super::{Extent, Instance, Law, Statement};
+use super::{Extent, Instance, Law, Statement, long_lists};
 use crate::budget::Budget;
-use crate::rules::{Expr, GO_ON, Kind, Op, Step, Value, ends_first, operators};
+use crate::rules::{Evaluator, Expr, GO_ON, Guide, Kind, Op, Step, Value, ends_first, operators};
 use crate::value::{Choice, GameValue};
 
 /// What came of seeking a move.
@@ -175,10 +175,28 @@ pub(crate) fn find_step(
         }
         picks
     };
+    guided_step(
+        instance,
+        part,
+        (&guide, Evaluator::WALKABLE),
+        budget,
+        accepts,
+    )
+}
+
+/// The first move in a part that `accepts`, among those that a guide picks from each range of more than so many items.
+pub(super) fn guided_step(
+    instance: &Instance,
+    part: usize,
+    (guide, walkable): (Guide<'_>, usize),
+    budget: &Budget,
+    accepts: &mut dyn FnMut(&Step) -> bool,
+) -> Search {
     let mut walker = instance.evaluator(budget);
-    walker.guide = Some(&guide);
+    walker.guide = Some(guide);
+    walker.walkable = walkable;
     let mut found = None;
-    let flow = walker.moves(position, &mut |walker, step| {
+    let flow = walker.moves(&instance.parts[part], &mut |walker, step| {
         if !accepts(&step) {
             budget.check()?;
             return GO_ON;
@@ -196,17 +214,32 @@ pub(crate) fn find_step(
     }
 }
 
+/// A formula and its pieces that may be integers and read no variable of its own, the outer ones first.
+pub(super) fn integer_pieces(formula: &Expr) -> Vec<&Expr> {
+    let mut pieces = pieces_outside_loops(formula);
+    pieces.retain(|own| own.constant().is_none() && !matches!(own.kind, Kind::Compare(..)));
+    pieces
+}
+
+fn pieces_outside_loops(formula: &Expr) -> Vec<&Expr> {
+    let mut waiting = vec![formula];
+    let mut pieces = Vec::new();
+    while let Some(expr) = waiting.pop() {
+        pieces.push(expr);
+        if !matches!(expr.kind, Kind::Each { .. }) {
+            waiting.extend(expr.children());
+        }
+    }
+    pieces
+}
+
 /// The integers that a formula and its pieces give.
 fn pieces(formula: &Expr, instance: &Instance, budget: &Budget) -> Vec<Value> {
-    let mut waiting = vec![formula];
     let mut found = Vec::new();
-    while let Some(expr) = waiting.pop() {
+    for expr in pieces_outside_loops(formula) {
         let value = instance.evaluate(expr, budget);
         if let Some(value) = value.filter(|value| value.is_integer() || expr.is_closed()) {
             value.integers(&mut found);
-        }
-        if !matches!(expr.kind, Kind::Each { .. }) {
-            waiting.extend(expr.children());
         }
     }
     found.truncate(96);
@@ -301,14 +334,22 @@ pub(crate) fn steer(
     accepts: &mut dyn FnMut(&Step) -> bool,
 ) -> Search {
     let terms = terms(law, instance, budget);
-    let present = instance.parts[part].integers();
     let mut changes: Vec<Value> = terms
         .iter()
         .flat_map(|term| [term.clone(), term.xor(wanted)])
         .collect();
-    changes.retain(|change| *change > Value::Int(1));
     changes.sort_unstable();
     changes.dedup();
+    if long_lists::long_list(&instance.parts[part]).is_some() {
+        // The greatest are the least likely to be a length or a constant.
+        let greatest_first = Vec::from_iter(changes.iter().rev().cloned());
+        match long_lists::find_step(instance, part, &greatest_first, budget, accepts) {
+            Search::Fruitless => {}
+            other => return other,
+        }
+    }
+    changes.retain(|change| *change > Value::Int(1));
+    let present = instance.parts[part].integers();
     let mut result = Search::Fruitless;
     for pass in 0..4 {
         let mut numbers = match (pass, law) {
@@ -379,8 +420,7 @@ pub(crate) fn find_move<V: GameValue>(
                 })
             }))
         } else {
-            let parts: Vec<Instance> = instance.each_part().collect();
-            let values = parts.iter().map(|part| replies.value(part, budget));
+            let values = instance.each_part().map(|own| replies.value(&own, budget));
             let Some(values) = values.collect::<Option<Vec<V>>>() else {
                 return Search::CutShort;
             };
@@ -390,25 +430,19 @@ pub(crate) fn find_move<V: GameValue>(
                     .into_iter()
                     .map(move |aim| (part, aim))
             };
-            let aims: Vec<(usize, Value)> = (0..parts.len()).flat_map(aims).take(16).collect();
+            let aims: Vec<(usize, Value)> = (0..values.len()).flat_map(aims).take(16).collect();
             Box::new(aims.into_iter().map(move |(part, wanted)| {
                 let rules = instance.game.rules();
                 let rest = V::sum([&values[..part], &values[part + 1..]].concat(), rules);
-                let search = steer(
-                    &replies.law,
-                    &parts[part],
-                    0,
-                    &wanted,
-                    budget,
-                    &mut |step| {
-                        let left = replies.value(&parts[part].after(0, step), budget);
-                        keeps(
-                            step,
-                            left.zip(rest.clone())
-                                .and_then(|both| V::sum(vec![both.0, both.1], rules)),
-                        )
-                    },
-                );
+                let own = instance.with_parts(vec![instance.parts[part].clone()]);
+                let search = steer(&replies.law, &own, 0, &wanted, budget, &mut |step| {
+                    let left = replies.value(&own.after(0, step), budget);
+                    keeps(
+                        step,
+                        left.zip(rest.clone())
+                            .and_then(|both| V::sum(vec![both.0, both.1], rules)),
+                    )
+                });
                 match search {
                     Search::Found(_, step) => Search::Found(part, step),
                     other => other,

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use crate::pattern::{Extent, Guard, Input, Instance, Params, Phrase, Property, Quantity, Scope};
-use crate::rules::{Cmp, Expr, FieldKind, Game, Kind, Template, for_reading};
+use crate::rules::{Cmp, Expr, FieldKind, Game, Kind, Template, Value, for_reading};
+
+type ItemTest = fn(&[i64]) -> bool;
 
 /// What may be asked of one integer or list, and of two, from the narrowest to the widest. None can fail.
 const OF_PARAM: [&str; 6] = [
@@ -32,12 +34,17 @@ const OF_LENGTH: [&str; 5] = [
     "len(A) >= 2",
     "len(A) >= 1",
 ];
-const OF_ITEMS: [&str; 5] = [
-    "all(x <= 1 for x in A)",
-    "all(x < y for x, y in zip(A, A[1:]))",
-    "all(x <= y for x, y in zip(A, A[1:]))",
-    "all(x >= 1 for x in A)",
-    "all(x >= 0 for x in A)",
+/// Each with the same test in Rust, which is much quicker on a long list of integers.
+const OF_ITEMS: [(&str, ItemTest); 5] = [
+    ("all(x <= 1 for x in A)", |all| all.iter().all(|&x| x <= 1)),
+    ("all(x < y for x, y in zip(A, A[1:]))", |all| {
+        all.is_sorted_by(|x, y| x < y)
+    }),
+    ("all(x <= y for x, y in zip(A, A[1:]))", |all| {
+        all.is_sorted()
+    }),
+    ("all(x >= 1 for x in A)", |all| all.iter().all(|&x| x >= 1)),
+    ("all(x >= 0 for x in A)", |all| all.iter().all(|&x| x >= 0)),
 ];
 const OF_PLACE: [&str; 2] = ["A < len(B)", "A <= len(B)"];
 
@@ -142,16 +149,38 @@ pub(super) fn candidates(
     let (numbers, lists): (Vec<Input>, Vec<Input>) =
         inputs.partition(|&own| game.depth_of(own) == 0);
     let mut usual = Vec::new();
-    let mut add = |texts: &[&'static str], inputs: &[Input]| {
+    let budget = for_reading();
+    let mut add = |text: &'static str, inputs: &[Input], test: Option<ItemTest>| {
         let operands = Vec::from_iter(inputs.iter().filter_map(|own| own.expr()));
-        usual.extend(texts.iter().map(|text| Template::new(text).fill(&operands)));
+        let expr = Template::new(text).fill(&operands);
+        let meets = |anchor: &Instance| {
+            let quickly = test.and_then(|test| {
+                let list = anchor.input(inputs[0])?;
+                let items = list.as_list()?.iter().map(Value::as_i64);
+                Some(test(&items.collect::<Option<Vec<_>>>()?))
+            });
+            let slowly = || {
+                anchor
+                    .evaluate(&expr, &budget)
+                    .is_some_and(|own| own.is_true())
+            };
+            quickly.unwrap_or_else(slowly)
+        };
+        if anchors.iter().all(meets) {
+            usual.push(expr);
+        }
     };
     for &own in &numbers {
-        numbers
-            .iter()
-            .filter(|&&other| other != own)
-            .for_each(|&other| add(&OF_NUMBERS, &[own, other]));
-        lists.iter().for_each(|&list| add(&OF_PLACE, &[own, list]));
+        for &other in numbers.iter().filter(|&&other| other != own) {
+            for text in OF_NUMBERS {
+                add(text, &[own, other], None);
+            }
+        }
+        for &list in &lists {
+            for text in OF_PLACE {
+                add(text, &[own, list], None);
+            }
+        }
     }
     for &list in &lists {
         let is_text = match list {
@@ -160,25 +189,22 @@ pub(super) fn candidates(
                 .iter()
                 .any(|own| own.input(list).is_some_and(|own| own.as_text().is_some())),
         };
-        add(&OF_LENGTH, &[list]);
-        add(if is_text { &[] } else { &OF_ITEMS }, &[list]);
+        for text in OF_LENGTH {
+            add(text, &[list], None);
+        }
+        for (text, test) in OF_ITEMS.into_iter().filter(|_| !is_text) {
+            add(text, &[list], Some(test));
+        }
     }
     for &own in &numbers {
-        add(
-            if matches!(own, Input::Param(_)) {
-                &OF_PARAM
-            } else {
-                &OF_NUMBER
-            },
-            &[own],
-        );
+        let texts: &[&str] = match own {
+            Input::Param(_) => &OF_PARAM,
+            _ => &OF_NUMBER,
+        };
+        for text in texts {
+            add(text, &[own], None);
+        }
     }
-    let budget = for_reading();
-    usual.retain(|expr| {
-        anchors
-            .iter()
-            .all(|own| own.evaluate(expr, &budget).is_some_and(|own| own.is_true()))
-    });
     let mut candidates = [unusual(game, scope), usual].concat();
     candidates.retain(|own| rules.can_print(own));
     candidates

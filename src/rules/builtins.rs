@@ -206,6 +206,9 @@ impl Builtin {
             Builtin::Xor => spread()?
                 .iter()
                 .try_fold(Value::Int(0), |all, item| binary(Op::Xor, &all, item))?,
+            Builtin::Isqrt if let Some(root) = first.as_i128().and_then(i128::checked_isqrt) => {
+                (root as u64).into()
+            }
             Builtin::Isqrt => self.at_least(0, first)?.sqrt().into(),
             Builtin::Popcount => big(first)?.magnitude().count_ones().into(),
             Builtin::Ctz => big(first)?
@@ -411,13 +414,12 @@ pub(super) fn replaced(list: &Value, place: usize, item: Option<&Value>) -> Resu
             Err(Fault::new(say!("string-cannot-hold", found = item.kind())))
         }
         _ => {
-            let items = built(list)?;
-            Ok(items[..place]
-                .iter()
-                .chain(item)
-                .chain(&items[place + 1..])
-                .cloned()
-                .collect())
+            let mut items = Arc::unwrap_or_clone(built(list)?);
+            match item {
+                Some(item) => items[place] = item.clone(),
+                None => _ = items.remove(place),
+            }
+            Ok(items.into())
         }
     }
 }

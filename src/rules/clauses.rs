@@ -42,6 +42,14 @@ impl Evaluator<'_> {
         Ok(())
     }
 
+    /// The value that was last bound so.
+    pub(crate) fn bound_to(&self, binder: &Binder) -> Value {
+        match binder {
+            Binder::One { slot, .. } => self.local(*slot),
+            Binder::Many(binders, _) => binders.iter().map(|own| self.bound_to(own)).collect(),
+        }
+    }
+
     /// Runs `body` once for each way through the clauses.
     pub(crate) fn each(
         &mut self,
@@ -69,13 +77,87 @@ impl Evaluator<'_> {
                 };
             }
             Clause::Let(binder, value) => (binder, Value::from(vec![self.eval(value)?])),
-            Clause::For(binder, list) => (binder, self.candidates(list, guide)?),
+            Clause::For(binder, list) => match self.long_columns(binder, list)? {
+                Some((binders, columns)) => {
+                    let shortest = columns.iter().filter_map(Value::len).min().unwrap_or(0);
+                    let places = Evaluator::places(shortest, guide);
+                    let bind = &mut |this: &mut Self, place: Value| {
+                        let place = place.as_i64().unwrap_or(0) as usize;
+                        let mut pairs = binders.iter().zip(&columns);
+                        pairs.try_for_each(|(binder, column)| this.bind(binder, column.item(place)))
+                    };
+                    return self.turns((binder, &places), bind, rest, guide, body);
+                }
+                None => (binder, self.candidates(list, guide)?),
+            },
         };
         operators::length(&list)
             .map_err(|fault| fault.map(|error| error.placed(clause.expr().span)))?;
+        let bind = &mut |this: &mut Self, item| this.bind(binder, item);
+        self.turns((binder, &list), bind, rest, guide, body)
+    }
+
+    /// If a loop runs over a long list that is at hand, or over its `enumerate` or `zip`: the lists that it runs over
+    /// side by side, and what each is bound to.
+    fn long_columns<'b>(
+        &mut self,
+        binder: &'b Binder,
+        list: &Expr,
+    ) -> Result<Option<(&'b [Binder], Vec<Value>)>, Fault> {
+        let (binders, lists, is_counted) = match (binder, &list.kind) {
+            (Binder::Many(both, _), Kind::Call(Builtin::Enumerate, only)) if only.len() == 1 => {
+                (&both[..], &only[..], true)
+            }
+            (Binder::Many(all, _), Kind::Call(Builtin::Zip, lists)) => {
+                (&all[..], &lists[..], false)
+            }
+            _ => (
+                std::slice::from_ref(binder),
+                std::slice::from_ref(list),
+                false,
+            ),
+        };
+        let at_hand = match lists.first().map(|first| &first.kind) {
+            Some(Kind::Field(index)) => self.frame.fields.get(*index),
+            Some(Kind::Param(index)) => self.game.params.get(*index),
+            _ => None,
+        };
+        let length = at_hand.and_then(Value::as_list).map_or(0, <[Value]>::len);
+        if length <= Self::LONG || binders.len() != lists.len() + usize::from(is_counted) {
+            return Ok(None);
+        }
+        let mut columns = Vec::from_iter(is_counted.then(|| Evaluator::places(length, None)));
+        for list in lists {
+            columns.push(self.eval(list)?);
+        }
+        let are_lists = columns.iter().all(|own| own.len().is_some());
+        Ok(are_lists.then_some((binders, columns)))
+    }
+
+    /// The places of a long list that a loop tries.
+    fn places(count: usize, guide: Option<Guide<'_>>) -> Value {
+        let all = Value::range(&0.into(), &Value::from(count).minus(&1.into()));
+        let Some(guide) = guide else {
+            return all;
+        };
+        let is_place = |pick: &Value| operators::contains(&all, pick).unwrap_or(false);
+        let picks = guide(std::slice::from_ref(&all), false);
+        picks.into_iter().filter(is_place).collect()
+    }
+
+    /// Goes through the rest of the clauses for each item of a list, which `bind` gives to the variables of `binder`.
+    #[inline]
+    fn turns(
+        &mut self,
+        (binder, list): (&Binder, &Value),
+        bind: &mut impl FnMut(&mut Self, Value) -> Result<(), Fault>,
+        rest: &[Clause],
+        guide: Option<Guide<'_>>,
+        body: &mut dyn FnMut(&mut Self) -> Flow,
+    ) -> Flow {
         for item in list.items() {
             self.spend(cost::TURN)?;
-            self.bind(binder, item)?;
+            bind(self, item)?;
             match self.each_guided(rest, guide, body) {
                 Ok(ControlFlow::Continue(())) => {}
                 Ok(stop) => return Ok(stop),
@@ -130,7 +212,7 @@ impl Evaluator<'_> {
                 .collect());
         }
         let list = self.eval(list)?;
-        if matches!(list, Value::Range(_)) && list.len() > Some(Self::WALKABLE) {
+        if matches!(list, Value::Range(_)) && list.len() > Some(self.walkable) {
             return Ok(guide(std::slice::from_ref(&list), false)
                 .into_iter()
                 .filter(|pick| holds(&list, pick))

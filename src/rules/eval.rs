@@ -38,6 +38,8 @@ pub(crate) struct Evaluator<'a> {
     pub(crate) facts: [Option<Value>; Fact::ALL.len()],
     pub(crate) elsewhere: Option<Oracle<'a>>,
     pub(crate) guide: Option<Guide<'a>>,
+    /// A longer range is left to the guide.
+    pub(crate) walkable: usize,
     /// The results of `def`s that made further calls.
     memo: HashMap<(usize, SmallVec<[Value; 3]>), Value>,
     calls: u64,
@@ -76,6 +78,8 @@ fn work_of_reading(value: &Value) -> Result<usize, Fault> {
 impl<'a> Evaluator<'a> {
     /// A list longer than this is left to the guide, where there is one.
     pub(crate) const WALKABLE: usize = 256;
+    /// Of a list longer than this, a loop builds no pairs and no copy, and a guide picks places.
+    pub(crate) const LONG: usize = 1 << 12;
     /// Batches double from the least to the most, so that an evaluator which is dropped after
     /// little work has had at least half of it counted.
     const LEAST_BATCH: u64 = 1 << 7;
@@ -97,6 +101,7 @@ impl<'a> Evaluator<'a> {
             facts: Default::default(),
             elsewhere: None,
             guide: None,
+            walkable: Evaluator::WALKABLE,
             memo: HashMap::new(),
             calls: 0,
             depth: 0,

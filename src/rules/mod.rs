@@ -30,7 +30,7 @@ pub(crate) use builtins::Builtin;
 pub(crate) use clauses::ends_first;
 pub use error::Error;
 pub(crate) use error::{Fault, Limit, Source, Span};
-pub(crate) use eval::{Evaluator, GO_ON};
+pub(crate) use eval::{Evaluator, GO_ON, Guide};
 pub(crate) use format::{Cases, Entry, Format, Given, Layout, Reading, Says};
 pub use game::Game;
 pub(crate) use game::{Expression, for_reading, literal, unresolved};

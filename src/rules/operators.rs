@@ -29,6 +29,22 @@ pub(crate) fn small(op: Op, a: i64, b: i64) -> Option<i64> {
     }
 }
 
+/// The result in two machine words, which spares most of the work of larger integers.
+fn double_word(op: Op, a: &Value, b: &Value) -> Option<BigInt> {
+    let a = a.as_i128()?;
+    let b = b.as_i128()?;
+    let result = match op {
+        Op::Add => a.checked_add(b),
+        Op::Sub => a.checked_sub(b),
+        Op::Mul => a.checked_mul(b),
+        Op::Div if b > 0 => Some(a.div_euclid(b)),
+        Op::Mod if b > 0 => Some(a.rem_euclid(b)),
+        Op::Pow => a.checked_pow(u32::try_from(b).ok()?),
+        _ => None,
+    };
+    result.map(BigInt::from)
+}
+
 fn large(op: Op, a: BigInt, b: BigInt) -> Result<BigInt, Fault> {
     let count = b.to_u64().unwrap_or(u64::MAX);
     let result = match op {
@@ -96,6 +112,7 @@ pub(crate) fn binary(op: Op, a: &Value, b: &Value) -> Result<Value, Fault> {
 
 fn uncommon(op: Op, a: &Value, b: &Value) -> Result<Value, Fault> {
     match (op, a, b) {
+        _ if let Some(result) = double_word(op, a, b) => Ok(result.into()),
         _ if a.is_integer() && b.is_integer() => {
             Ok(large(op, a.big().unwrap_or_default(), b.big().unwrap_or_default())?.into())
         }

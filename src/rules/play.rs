@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::eval::{Flow, Frame, GO_ON};
-use super::syntax::{Clause, Field, FieldKind, Item, Part, Rule};
+use super::syntax::{Binder, Clause, Field, FieldKind, Item, Part, Rule};
 use super::{Class, Error, Evaluator, Fault, Position, Span, Value, board, brief, operators};
 use crate::message::say;
 
@@ -241,6 +241,29 @@ impl Evaluator<'_> {
             rule: index,
             variables: Vec::new(),
         }))
+    }
+
+    /// The move of one rule at the present position, in which `pick` gives the item for each
+    /// loop. `None` unless that is a move.
+    pub(crate) fn step_by(
+        &mut self,
+        index: usize,
+        pick: &mut dyn FnMut(&Binder, &Value) -> Option<Value>,
+    ) -> Result<Option<Step>, Fault> {
+        let rule = &self.rules.moves[index];
+        for clause in &rule.clauses {
+            let value = self.eval(clause.expr())?;
+            match clause {
+                Clause::If(_) if value.is_true() => {}
+                Clause::If(_) => return Ok(None),
+                Clause::Let(binder, _) => self.bind(binder, value)?,
+                Clause::For(binder, _) => match pick(binder, &value) {
+                    Some(item) if operators::contains(&value, &item)? => self.bind(binder, item)?,
+                    _ => return Ok(None),
+                },
+            }
+        }
+        self.step(rule, index)
     }
 
     /// Gives each move to `visit`, with repeats, in the order of the rules. Endings are not looked at.

@@ -1,7 +1,7 @@
 //! The values of the rule language.
 
 use std::cmp::Ordering;
-use std::fmt;
+use std::fmt::{self, Write};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
@@ -40,6 +40,14 @@ impl Value {
             Some(*n)
         } else {
             None
+        }
+    }
+
+    pub(crate) fn as_i128(&self) -> Option<i128> {
+        match self {
+            Value::Int(n) => Some((*n).into()),
+            Value::Big(n) => n.to_i128(),
+            _ => None,
         }
     }
 
@@ -185,6 +193,20 @@ impl Value {
         }
     }
 
+    /// The least or the greatest of those, as `pick` chooses between two.
+    pub(crate) fn extreme(&self, pick: impl Fn(Value, Value) -> Value + Copy) -> Option<Value> {
+        let of_item = |item: &Value| match item {
+            Value::Int(number) => Some(Value::Int(*number)),
+            _ => item.extreme(pick),
+        };
+        match self {
+            Value::Int(_) | Value::Big(_) => Some(self.clone()),
+            Value::List(items) => items.iter().filter_map(of_item).reduce(pick),
+            Value::Range(range) => Some(pick(range.0.clone(), range.0.plus(&range.1))),
+            Value::Text(_) => None,
+        }
+    }
+
     /// Its type, with an article, for messages.
     pub(crate) fn kind(&self) -> String {
         match self.class() {
@@ -213,15 +235,14 @@ pub(crate) enum Class {
 
 /// Cuts the middle out of a long text, for messages.
 pub(crate) fn brief(text: impl ToString) -> String {
-    let text: Vec<char> = text.to_string().chars().collect();
-    if text.len() <= 120 {
-        return text.into_iter().collect();
+    let text = text.to_string();
+    let start_of = |found: Option<(usize, char)>| found.map_or(0, |(at, _)| at);
+    if text.chars().nth(120).is_none() {
+        return text;
     }
-    format!(
-        "{} … {}",
-        String::from_iter(&text[..80]),
-        String::from_iter(&text[text.len() - 30..])
-    )
+    let head = &text[..start_of(text.char_indices().nth(80))];
+    let tail = &text[start_of(text.char_indices().nth_back(29))..];
+    format!("{head} … {tail}")
 }
 
 /// The items with `separator` between them.
@@ -229,11 +250,12 @@ pub(crate) fn joined<T: fmt::Display>(
     items: impl IntoIterator<Item = T>,
     separator: &str,
 ) -> String {
-    items
-        .into_iter()
-        .map(|item| item.to_string())
-        .collect::<Vec<_>>()
-        .join(separator)
+    let mut text = String::new();
+    for (place, item) in items.into_iter().enumerate() {
+        text.push_str(if place > 0 { separator } else { "" });
+        write!(text, "{item}").ok();
+    }
+    text
 }
 
 impl From<i64> for Value {
@@ -293,11 +315,20 @@ impl<T: Into<Value>> FromIterator<T> for Value {
 }
 
 impl Ord for Value {
+    #[inline]
     fn cmp(&self, other: &Value) -> Ordering {
+        match (self, other) {
+            (Value::Int(a), Value::Int(b)) => a.cmp(b),
+            _ => self.uncommon_order(other),
+        }
+    }
+}
+
+impl Value {
+    fn uncommon_order(&self, other: &Value) -> Ordering {
         match (self, other) {
             (Value::List(a), Value::List(b)) if Arc::ptr_eq(a, b) => Ordering::Equal,
             (Value::Text(a), Value::Text(b)) if Arc::ptr_eq(a, b) => Ordering::Equal,
-            (Value::Int(a), Value::Int(b)) => a.cmp(b),
             (Value::Text(a), Value::Text(b)) => a.cmp(b),
             (Value::List(a), Value::List(b)) => a.cmp(b),
             (Value::Range(a), Value::Range(b)) if self.is_true() && other.is_true() => a.cmp(b),
@@ -309,12 +340,14 @@ impl Ord for Value {
 }
 
 impl PartialOrd for Value {
+    #[inline]
     fn partial_cmp(&self, other: &Value) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }
 
 impl PartialEq for Value {
+    #[inline]
     fn eq(&self, other: &Value) -> bool {
         self.cmp(other).is_eq()
     }

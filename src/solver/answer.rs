@@ -6,7 +6,7 @@ use crate::exact::{Cell, Outcome};
 use crate::message::say;
 use crate::pattern::Sentence;
 use crate::proof::Proved;
-use crate::rules::{Error, Fault, Position, Span, Value};
+use crate::rules::{Error, Fault, Game, Position, Span, Step, Value};
 
 /// How far an answer can be trusted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,6 +87,19 @@ pub struct Move {
 }
 
 impl Move {
+    pub(super) fn of(game: &Game, part: usize, step: Step) -> Move {
+        let rule = &game.rules().moves[step.rule];
+        Move {
+            part,
+            to: step.to,
+            line: game.source().line(rule.span),
+            rule: rule.span,
+            is_again: rule.is_again,
+            variables: step.variables,
+            points: step.score,
+        }
+    }
+
     /// The sum after this move.
     pub fn apply(&self, parts: &[Position]) -> Vec<Position> {
         after(parts, self.part, &self.to)

@@ -19,8 +19,16 @@ const VALUE_FUEL: u64 = 1200 * MILLION;
 const DOUBT_FUEL: u64 = 1500 * MILLION;
 const FIT_FUEL: u64 = 60 * MILLION;
 const MOVE_FUEL: u64 = 1000 * MILLION;
+/// What a move may take besides, for each part and each item of a list.
+const MOVE_FUEL_BY_ITEM: u64 = 15_000;
 /// The most parts of a sum whose doubts are looked into.
 const DOUBTED_PARTS: usize = 12;
+
+pub(super) fn move_fuel(instance: &Instance) -> u64 {
+    let fields = instance.parts.iter().flat_map(|part| &part.0);
+    let items = fields.map(|field| field.as_list().map_or(1, <[Value]>::len));
+    MOVE_FUEL + MOVE_FUEL_BY_ITEM * items.sum::<usize>() as u64
+}
 
 /// The questions that a statement is read at: the whole, or some of its parts, the largest first.
 fn readings(statement: &Statement, instance: &Instance) -> Vec<Instance> {
@@ -131,13 +139,13 @@ pub(crate) fn hinted_move(
 }
 
 /// A law of one part does not know that another has ended the game.
-fn speaks_of(statement: &Statement, instance: &Instance) -> bool {
+pub(super) fn speaks_of(statement: &Statement, instance: &Instance) -> bool {
     instance.parts.len() <= 1
         || statement.scope.extent == Extent::Sum
         || instance.game.rules().endings.is_empty()
 }
 
-fn told<V: GameValue>(subject: Subject, value: &V, basis: Basis) -> Answer {
+pub(super) fn told<V: GameValue>(subject: Subject, value: &V, basis: Basis) -> Answer {
     let mut answer = Answer::new(value.outcome(), basis);
     match subject {
         Subject::Grundy => answer.grundy = Some(value.number()),
@@ -175,7 +183,7 @@ fn answer_of<V: GameValue>(
     let mut answer = told(statement.subject, &value, finding.basis());
     answer.sentence = Some(statement.sentence(&solver.game));
     answer.proof = finding.proved().cloned();
-    let finishing = budget.for_finishing(MOVE_FUEL);
+    let finishing = budget.for_finishing(move_fuel(instance));
     if answer.lacks_move()
         && asked.wanted >= Wanted::Move
         && instance.ending(&finishing).is_ok_and(|end| end.is_none())
@@ -245,9 +253,12 @@ impl Solver {
                 .chain(replies)
         };
         for law in laws() {
-            if let Search::Found(part, step) =
-                find_move(law, instance, value, &budget.with_fuel(MOVE_FUEL / 3))
-            {
+            if let Search::Found(part, step) = find_move(
+                law,
+                instance,
+                value,
+                &budget.with_fuel(move_fuel(instance) / 3),
+            ) {
                 return Some((part, step));
             }
         }

@@ -13,6 +13,7 @@ mod lessons;
 mod methods;
 mod moves;
 mod observe;
+mod routine;
 mod schedule;
 mod table;
 mod totals;
@@ -28,6 +29,7 @@ pub use find::{Findings, Pattern};
 pub use goal::Means;
 pub(crate) use goal::Reach;
 pub(crate) use knowledge::Finding;
+pub(crate) use routine::Routine;
 pub use totals::Totals;
 
 use goal::{Asked, Goal, Origin, Wanted};

@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 
 use super::{Basis, Failure, Question, Solver};
 use crate::budget::{Budget, MILLION, Stop};
-use crate::exact::{AXES, Grid};
-use crate::exact::{Cell, Table, tabulate_by_tricks};
 #[cfg(feature = "cli")]
 use crate::exact::Keeper;
+use crate::exact::{AXES, Grid};
+use crate::exact::{Cell, Table, tabulate_by_tricks};
 use crate::message::{Advice, say};
 use crate::rules::{Error, Evaluator, Fault, Position, joined};
 

@@ -167,13 +167,6 @@ impl Ramp {
     }
 }
 
-pub(super) fn to_number(value: &Value) -> Option<i128> {
-    match value.as_i64() {
-        Some(small) => Some(small.into()),
-        None => value.big()?.try_into().ok(),
-    }
-}
-
 pub(super) fn to_value(number: i128) -> Value {
     i64::try_from(number).map_or_else(|_| BigInt::from(number).into(), Value::Int)
 }

@@ -145,10 +145,13 @@ impl Runs {
 
     /// The value of each run of positions within a range, and how many that run has there.
     pub(crate) fn within(&self, range: RangeInclusive<i64>) -> impl Iterator<Item = (u32, u64)> {
-        self.runs.iter().enumerate().filter_map(move |(place, run)| {
-            let low = run.low.max((*range.start()).into());
-            let high = self.high(place).min((*range.end()).into());
-            (low <= high).then_some((run.value?, (high - low + 1) as u64))
-        })
+        self.runs
+            .iter()
+            .enumerate()
+            .filter_map(move |(place, run)| {
+                let low = run.low.max((*range.start()).into());
+                let high = self.high(place).min((*range.end()).into());
+                (low <= high).then_some((run.value?, (high - low + 1) as u64))
+            })
     }
 }

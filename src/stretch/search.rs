@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use hashbrown::{HashMap, HashSet};
 
 use super::Halt;
-use super::ramp::{Ramp, Room, to_number};
+use super::ramp::{Ramp, Room};
 use super::reader::{Line, Reader, Standing, Targets};
 use crate::budget::Budget;
 use crate::exact::Outcome;
@@ -138,7 +138,7 @@ impl StretchSearch {
     ) -> Result<(Outcome, Option<Position>), Halt> {
         let mut fields = position.0.clone();
         let at = std::mem::replace(&mut fields[self.axis], Value::Int(0));
-        let at = to_number(&at).ok_or(Halt::Unfit)?;
+        let at = at.as_i128().ok_or(Halt::Unfit)?;
         let verdict = self.visit(&Line { fields, left }, at, budget)?;
         Ok((verdict.outcome.ok_or(Halt::Unfit)?, verdict.reply))
     }

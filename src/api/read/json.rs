@@ -12,6 +12,7 @@ fn value(json: &Json, depth: usize, wants_text: &dyn Fn(usize) -> bool) -> Resul
     let refuse = || Error::new(say!("not-a-value", found = brief(json)));
     match json {
         Json::Bool(holds) => Ok((*holds).into()),
+        Json::Number(number) if let Some(small) = number.as_i64() => Ok(small.into()),
         Json::Number(number) => {
             let digits = number.to_string().replace("e+", "e");
             // A spreadsheet writes 3 as 3.0.

@@ -56,7 +56,11 @@ impl Classes {
     /// The top bit of a common code. Either one word holds all codes, or the common ones start a word.
     #[inline(always)]
     pub(super) fn common_bit(self) -> usize {
-        if self.exist() { self.width().max(32) } else { 0 }
+        if self.exist() {
+            self.width().max(32)
+        } else {
+            0
+        }
     }
 
     /// The words of a set of codes.

@@ -182,8 +182,7 @@ impl Heaps {
         let done = self.len();
         if !self.rules.splits.is_empty() {
             let classes = self.state.classes;
-            let counts =
-                with_codes!(&self.storage, codes => classes.counts(codes, self.rules.smallest..done));
+            let counts = with_codes!(&self.storage, codes => classes.counts(codes, self.rules.smallest..done));
             self.state.work += done as u64;
             self.recode(classes.best(&counts, &self.rules));
         }

@@ -80,9 +80,8 @@ impl<T: Lane> Pairs<'_, T> {
             let searched = if sifts && count_lacked(set, limit) > Self::FEW {
                 self.sift(set, code, limit)
             } else {
-                let is_found = self.any_stretch(|front, back| {
-                    self.vectors.has_pair(front, back, T::of(code))
-                });
+                let is_found =
+                    self.any_stretch(|front, back| self.vectors.has_pair(front, back, T::of(code)));
                 set[code / 64] |= u64::from(is_found) << (code % 64);
                 code + 1
             };

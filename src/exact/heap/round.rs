@@ -95,7 +95,10 @@ impl Round {
             words,
             bits: &mut marks.sets,
         };
-        for (sources, window) in [(&self.far, self.window()), (&self.extra, 0..self.extra_width)] {
+        for (sources, window) in [
+            (&self.far, self.window()),
+            (&self.extra, 0..self.extra_width),
+        ] {
             self.vectors
                 .mark(codes, sources, window, &mut sets, &mut marks.planes);
         }

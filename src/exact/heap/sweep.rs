@@ -70,10 +70,16 @@ impl State {
         self.items = takes.collect();
         self.takes.clear();
         let needs = |index: usize| match classes.exist() {
-            true => [0, 1].map(|heap| (1 << classes.rare_below(heap, classes.common_bit() + index)) - 1),
+            true => {
+                [0, 1].map(|heap| (1 << classes.rare_below(heap, classes.common_bit() + index)) - 1)
+            }
             false => [0; 2],
         };
-        let in_one_word = if classes.words() == 1 { classes.width() } else { 0 };
+        let in_one_word = if classes.words() == 1 {
+            classes.width()
+        } else {
+            0
+        };
         self.needs = (0..in_one_word).map(needs).collect();
         if classes.exist() {
             std::mem::swap(&mut self.items, &mut self.takes);
@@ -152,7 +158,11 @@ impl<'a, T: Lane> Sweep<'a, T> {
         tuning.adjust(self.rules, *classes, self.codes.len());
         let mut round = Round {
             // Vectors narrow the codes as signed numbers.
-            vectors: if classes.ceiling > 1 << 15 { Vectors::Portable } else { *vectors },
+            vectors: if classes.ceiling > 1 << 15 {
+                Vectors::Portable
+            } else {
+                *vectors
+            },
             classes: *classes,
             heaps,
             reach,
@@ -328,7 +338,10 @@ impl<'a, T: Lane> Sweep<'a, T> {
         match first_clear(set) {
             code if code >= limit => common.ok_or(TooLow),
             code if self.rules.splits.is_empty() => Ok(code),
-            _ => self.search(round, set, searched, limit).or(common).ok_or(TooLow),
+            _ => self
+                .search(round, set, searched, limit)
+                .or(common)
+                .ok_or(TooLow),
         }
     }
 

@@ -141,7 +141,9 @@ impl Sweep {
     pub(super) fn start_from(&mut self, snapshot: &Snapshot<'_>) -> Option<()> {
         match (&mut self.kind, snapshot.heading.layout) {
             (Kind::Values(sweep), Layout::Rows) => sweep.restore(&snapshot.bytes),
-            (Kind::Outcomes(sweep), Layout::Losses { done }) => sweep.restore(&snapshot.bytes, done),
+            (Kind::Outcomes(sweep), Layout::Losses { done }) => {
+                sweep.restore(&snapshot.bytes, done)
+            }
             _ => None,
         }
     }

@@ -42,5 +42,8 @@ pub(crate) fn is_mirrored(game: &Game) -> bool {
     form.hazards().next().is_none()
         && conditions.all(|condition| condition.replace(&swap) == condition)
         && form.moves.iter().all(has_twin)
-        && form.moves.iter().all(|own| super::reverse::only_lowers(own, facts))
+        && form
+            .moves
+            .iter()
+            .all(|own| super::reverse::only_lowers(own, facts))
 }

@@ -82,7 +82,9 @@ impl Segment {
         let conditions = probes.chain(conditions).map(|test| test.map(Clause::If));
         let scores = positions.game().rules().scores();
         Some(Segment {
-            gain: scores.then(|| Gain::of(positions, lowered, &line)).flatten(),
+            gain: scores
+                .then(|| Gain::of(positions, lowered, &line))
+                .flatten(),
             conditions: conditions.collect::<Option<_>>()?,
             low: raiser.term(&Term::greatest(line.lows)),
             high: raiser.term(&Term::least(line.highs)),

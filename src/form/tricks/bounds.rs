@@ -31,7 +31,11 @@ fn as_bounds(draft: &Draft<'_>, condition: &Condition, index: usize) -> Option<V
         [rest, slope] if slope.as_number().is_none() => {
             let sign = draft.sign(slope)?;
             let size = slope * &sign;
-            let bound = Condition::natural(&rest.quotient(&size) + &(&own * &sign));
+            let quotient = match rest.as_i64() {
+                Some(-1 | 0) => rest.clone(),
+                _ => rest.quotient(&size),
+            };
+            let bound = Condition::natural(&quotient + &(&own * &sign));
             Some(vec![positive(&size), bound])
         }
         [_, _, square] if square.as_number()?.is_negative() => {
@@ -50,12 +54,33 @@ fn as_bounds(draft: &Draft<'_>, condition: &Condition, index: usize) -> Option<V
 pub(super) fn solved(draft: &Draft<'_>) -> Option<Vec<Move>> {
     draft.lowered.guard.iter().find_map(|condition| {
         let last = condition.last_variable()?;
-        let bounds = draft.is_long(last).then(|| as_bounds(draft, condition, last))??;
+        let bounds = draft
+            .is_long(last)
+            .then(|| as_bounds(draft, condition, last))??;
         let others = draft.exchanged(condition, []);
         let is_ended = others.bounds(last).ends().is_some() && {
             let known = draft.positions.facts.with(others.guard.iter().cloned());
             bounds.iter().all(|bound| known.imply(bound))
         };
         (!is_ended).then(|| vec![others.guarded(bounds)])
+    })
+}
+
+/// `if d * t <= n < d * t + d`: two bounds that leave one value.
+pub(super) fn pinned(draft: &Draft<'_>) -> Option<Vec<Move>> {
+    draft.loop_conditions().find_map(|(upper, last)| {
+        let Condition::Natural(room) = upper else {
+            return None;
+        };
+        let [rest, slope] = &room.powers_of(&Atom::Variable(last))?[..] else {
+            return None;
+        };
+        let size = Some(-slope).filter(|size| size.as_number().is_none())?;
+        let lower = Condition::natural((&size - room).plus(-1));
+        draft.lowered.guard.contains(&lower).then_some(())?;
+        // The two together say that the slope is positive.
+        let mut lowered = draft.exchanged(upper, [positive(&size)]);
+        lowered.guard.retain(|own| *own != lower);
+        Some(vec![lowered.without(last, &rest.quotient(&size))])
     })
 }

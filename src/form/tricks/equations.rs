@@ -91,7 +91,12 @@ fn linear(draft: &Draft<'_>, allows: fn(&Term) -> bool) -> Option<Vec<Move>> {
         };
         let sign = draft.sign(Some(slope).filter(|slope| allows(slope))?)?;
         let lowered = draft.exchanged(condition, []);
-        Some(vec![with_root(lowered, last, &(slope * &sign), &(rest * &sign))])
+        Some(vec![with_root(
+            lowered,
+            last,
+            &(slope * &sign),
+            &(rest * &sign),
+        )])
     })
 }
 
@@ -210,7 +215,8 @@ pub(super) fn by_residue(draft: &Draft<'_>) -> Option<Vec<Move>> {
                 Condition::natural(wanted.clone()),
                 positive(&(divisor - &wanted)),
             ];
-            let value = &(&wanted - &shift).times(&slope) + &(divisor * &variable(last)).times(&slope);
+            let value =
+                &(&wanted - &shift).times(&slope) + &(divisor * &variable(last)).times(&slope);
             is_solvable.then(|| {
                 let lowered = draft.exchanged(condition, is_residue);
                 vec![lowered.substitute(last, &value)]

@@ -34,7 +34,10 @@ pub(super) fn joined(draft: &Draft<'_>) -> Option<Vec<Move>> {
         let mut lowered = draft.lowered.substitute(index, &value);
         lowered.variables[index] = match source.range_ends() {
             Some([low, high]) => {
-                guard.extend([Condition::at_most(&low, &own), Condition::at_most(&own, &high)]);
+                guard.extend([
+                    Condition::at_most(&low, &own),
+                    Condition::at_most(&own, &high),
+                ]);
                 Domain::Integers
             }
             None => Domain::Items(source.clone()),

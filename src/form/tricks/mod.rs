@@ -63,7 +63,7 @@ struct Origin {
 type Rewrite = fn(&Draft<'_>) -> Option<Vec<Move>>;
 
 /// Tried in this order, again and again.
-const REWRITES: [(Trick, Rewrite); 10] = [
+const REWRITES: [(Trick, Rewrite); 11] = [
     (Trick::JoinedLoops, lists::joined),
     (Trick::Cases, lists::by_items),
     (Trick::Cases, equations::by_cases),
@@ -73,6 +73,7 @@ const REWRITES: [(Trick, Rewrite); 10] = [
     (Trick::Equation, equations::by_roots),
     (Trick::Divisors, equations::by_divisors),
     (Trick::Residue, equations::by_residue),
+    (Trick::Equation, bounds::pinned),
     (Trick::Bound, bounds::solved),
 ];
 
@@ -178,30 +179,14 @@ impl Quickened {
         rule: usize,
     ) -> Result<Option<Step>, Fault> {
         let origin = &self.origins[rule];
-        let rule = &self.written.rules().moves[origin.rule];
         let mut items = origin.items.iter().flatten();
         let mut evaluator = Evaluator::new(&self.written, quick.budget);
         evaluator.left = quick.left;
         evaluator.enter(&position.0);
-        for clause in &rule.clauses {
-            match (clause, matches!(clause, Clause::For(..)).then(|| items.next())) {
-                (Clause::For(binder, _), Some(Some(item))) => {
-                    evaluator.bind(binder, quick.eval(item)?)?;
-                }
-                (Clause::For(binder, _), _) => {
-                    for (slot, _) in binder.slots() {
-                        evaluator.set(slot, quick.local(slot));
-                    }
-                }
-                (Clause::Let(binder, value), _) => {
-                    let value = evaluator.eval(value)?;
-                    evaluator.bind(binder, value)?;
-                }
-                (Clause::If(condition), _) if evaluator.holds(condition)? => {}
-                (Clause::If(_), _) => return Ok(None),
-            }
-        }
-        let step = evaluator.step(rule, origin.rule)?;
+        let step = evaluator.step_by(origin.rule, &mut |binder, _| match items.next() {
+            Some(item) => quick.eval(item).ok(),
+            None => Some(quick.bound_to(binder)),
+        })?;
         let variables = evaluator.variables(origin.rule);
         Ok(step.map(|step| Step { variables, ..step }))
     }

@@ -33,7 +33,10 @@ fn slice(list: &Expr) -> Option<Stretch<'_>> {
     let [start, stop, None] = &**bounds else {
         return None;
     };
-    Some(Stretch::Slice(list.constant()?, [start.as_ref(), stop.as_ref()]))
+    Some(Stretch::Slice(
+        list.constant()?,
+        [start.as_ref(), stop.as_ref()],
+    ))
 }
 
 /// The length of the longest constant list that is indexed.
@@ -63,7 +66,10 @@ fn comprehension(each: &Expr, counts: bool) -> Option<(Stretch<'_>, Addend<'_>)>
         Kind::Range(ends) => Stretch::Range(longest(&apart), ends),
         _ => slice(source)?,
     };
-    Some((stretch, Addend::Turn(*slot, filters, (!counts).then_some(item))))
+    Some((
+        stretch,
+        Addend::Turn(*slot, filters, (!counts).then_some(item)),
+    ))
 }
 
 fn recognise(expr: &Expr) -> Option<(Op, Stretch<'_>, Addend<'_>)> {
@@ -79,7 +85,11 @@ fn recognise(expr: &Expr) -> Option<(Op, Stretch<'_>, Addend<'_>)> {
         (Builtin::Count, [list, item]) => (slice(list)?, Addend::IfEqual(item.constant()?)),
         _ => return None,
     };
-    let op = if *builtin == Builtin::Xor { Op::Xor } else { Op::Add };
+    let op = if *builtin == Builtin::Xor {
+        Op::Xor
+    } else {
+        Op::Add
+    };
     Some((op, stretch, addend))
 }
 
@@ -126,7 +136,9 @@ fn in_advance(expr: &Expr, evaluator: &mut Evaluator<'_>) -> Option<Expr> {
         Stretch::Slice(list, _) => list.clone(),
         Stretch::Range(count, _) => Value::range(&0.into(), &Value::from(count).minus(&1.into())),
     };
-    let length = items.len().filter(|length| (SHORTEST..1 << 24).contains(length))?;
+    let length = items
+        .len()
+        .filter(|length| (SHORTEST..1 << 24).contains(length))?;
     let mut totals = vec![Value::Int(0)];
     for item in items.items() {
         let Some(added) = addend.of(item, evaluator).filter(Value::is_integer) else {

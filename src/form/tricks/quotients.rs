@@ -20,7 +20,10 @@ fn of_comprehension(draft: &Draft<'_>, each: &Comprehension) -> Option<Vec<Copie
     let turn = Atom::Item(*slot);
     let [low, high] = range.range_ends()?;
     let count = (&high - &low).plus(1);
-    let mut changing = each.item.atoms().filter(|atom| atom.has(&mut |own| *own == turn));
+    let mut changing = each
+        .item
+        .atoms()
+        .filter(|atom| atom.has(&mut |own| *own == turn));
     let Some(changing) = changing.next().filter(|_| changing.next().is_none()) else {
         let part = Some(each.item.clone()).filter(|item| !item.reads(&turn))?;
         return Some(vec![Copies { part, count }]);
@@ -68,7 +71,10 @@ fn copies(draft: &Draft<'_>, list: &Term) -> Option<Vec<Copies>> {
     match list.as_atom()? {
         Atom::Operation(Op::Add, [a, b]) => Some([copies(draft, a)?, copies(draft, b)?].concat()),
         Atom::Operation(Op::Mul, [a, b]) => {
-            let (items, times) = a.items().map(|own| (own, b)).or(b.items().map(|own| (own, a)))?;
+            let (items, times) = a
+                .items()
+                .map(|own| (own, b))
+                .or(b.items().map(|own| (own, a)))?;
             let repeated = |part| Copies {
                 part,
                 count: times.clone(),
@@ -98,7 +104,10 @@ fn all_copies(draft: &Draft<'_>) -> Option<Vec<Copies>> {
 /// Up to three copies, with the same parity. Even where play can cycle, more are worth the same as those.
 fn few(draft: &Draft<'_>, copies: &Copies) -> Target {
     let most = copies.count.remainder(&Term::number(2)).plus(2);
-    let turns = Atom::Range([Term::number(1), Term::least(vec![copies.count.clone(), most])]);
+    let turns = Atom::Range([
+        Term::number(1),
+        Term::least(vec![copies.count.clone(), most]),
+    ]);
     let each = Comprehension {
         stages: vec![Stage::For(draft.spare_slot(), turns.into())],
         item: copies.part.clone(),
@@ -137,7 +146,9 @@ fn dividend(draft: &Draft<'_>, copies: Option<&[Copies]>) -> Option<Term> {
     let steady = |term: &Term| {
         term.replace(&|atom| match atom {
             Atom::Quotient([a, b]) if *a == dividend && *b == divisor => Some(quotient.clone()),
-            Atom::Remainder([a, b]) if *a == dividend && *b == divisor => Some(a - &(b * &quotient)),
+            Atom::Remainder([a, b]) if *a == dividend && *b == divisor => {
+                Some(a - &(b * &quotient))
+            }
             _ => None,
         })
     };
@@ -158,7 +169,9 @@ fn dividend(draft: &Draft<'_>, copies: Option<&[Copies]>) -> Option<Term> {
 fn near_changes(lowered: &Move, dividend: &Term, (before, after): (i64, i64)) -> Option<[Move; 2]> {
     let last = lowered.variables.len() - 1;
     let [low, high] = lowered.bounds(last).ends()?;
-    let lowered = lowered.clone().guarded([Condition::natural(dividend.clone())]);
+    let lowered = lowered
+        .clone()
+        .guarded([Condition::natural(dividend.clone())]);
     let spread = dividend.times(&(before + 1 + after).into());
     let border = Term::call(Builtin::Isqrt, vec![spread]).plus(1);
     let is_small = Condition::at_most(&variable(last), &border.plus(after));

@@ -37,9 +37,13 @@ impl Sliding {
             fields[field] = Value::Int(at);
             evaluator.enter(&fields);
             let points = evaluator.eval(&self.gain.of_target).ok();
-            points.and_then(|own| own.as_i64()).unwrap_or(windows::NO_POINTS)
+            points
+                .and_then(|own| own.as_i64())
+                .unwrap_or(windows::NO_POINTS)
         };
-        let points = (grid.low[field]..=grid.high[field]).map(of_target).collect();
+        let points = (grid.low[field]..=grid.high[field])
+            .map(of_target)
+            .collect();
         budget.count(scoring.spent());
         Windows::new(along.stride, along.count, points, grid.stride(field))
     }

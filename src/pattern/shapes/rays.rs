@@ -1,10 +1,8 @@
 //! Losing positions along rays of irrational slope, or between two such rays, in exact integers.
 
-use num_bigint::BigInt;
-
 use crate::budget::Budget;
 use crate::pattern::{Guess, Input, Instance, Law, LawWords, Procedure, Scope, Statement, Subject};
-use crate::rules::{Builtin, Cmp, Expr, Game, Kind, Op, Template, Value};
+use crate::rules::{Builtin, Cmp, Expr, Game, Kind, Op, Template, Value, operators};
 
 /// The pairs `(a, a + t × n)` with `a = floor(n × (2 - t + sqrt(t² + 4)) / 2)`.
 struct Rays {
@@ -14,31 +12,31 @@ struct Rays {
 }
 
 impl Rays {
-    /// The pairs that lie nearest the position.
+    /// What each field is paired with, as the lesser or as the greater, and the pair with the position's difference.
     fn nearby(&self, instance: &Instance, budget: &Budget) -> Option<Vec<Value>> {
-        let t = instance
-            .evaluate(&self.step, budget)?
-            .big()
-            .filter(|t| *t > BigInt::ZERO)?;
-        let lower =
-            |n: &BigInt| -> BigInt { (n * (2 - &t) + BigInt::sqrt(&((&t * &t + 4) * n * n))) / 2 };
-        let a = instance.input(Input::Field(0))?.big()?;
-        let b = instance.input(Input::Field(1))?.big()?;
-        let scale: BigInt = (&a + &b + 1) * 16;
-        if scale <= BigInt::ZERO {
-            return None;
+        let apply = |op, a: &Value, b: &Value| operators::binary(op, a, b).ok();
+        let times = |a: &Value, b: &Value| apply(Op::Mul, a, b);
+        let two = Value::Int(2);
+        let t = instance.evaluate(&self.step, budget)?;
+        let square = times(&t, &t)?.plus(&4.into());
+        // The floor of n × (sqrt(t² + 4) + shift) / divisor.
+        let scaled = |n: &Value, shift: &Value, divisor: &Value| {
+            let radicand = times(&times(n, n)?, &square)?;
+            let root = Builtin::Isqrt.apply(&[radicand], false, budget).ok()?;
+            apply(Op::Div, &root.plus(&times(n, shift)?), divisor)
+        };
+        let [a, b] = [0, 1].map(|field| instance.input(Input::Field(field)));
+        let [a, b] = [a?, b?];
+        let index = apply(Op::Div, &a.minus(&b).max(b.minus(&a)), &t)?;
+        let lesser = scaled(&index, &two.minus(&t), &two)?;
+        let mut numbers = vec![lesser.plus(&times(&index, &t)?), lesser];
+        for number in [a, b] {
+            // This many pairs have a lesser number below it.
+            let below = scaled(&number, &t.minus(&two), &times(&two, &t)?)?;
+            numbers.push(number.plus(&times(&t, &below.plus(&1.into()))?));
+            numbers.push(number.minus(&times(&t, &number.minus(&below))?));
         }
-        let mut indices = vec![BigInt::from((&a - &b).magnitude().clone()) / &t];
-        for number in [&a, &b] {
-            indices.push(number * &scale / lower(&scale));
-            indices.push(number * &scale / (lower(&scale) + &t * &scale));
-        }
-        let indices = indices.into_iter().flat_map(|n: BigInt| [&n + 1, n]);
-        Some(
-            indices
-                .flat_map(|n| [lower(&n).into(), (lower(&n) + &t * n).into()])
-                .collect(),
-        )
+        Some(numbers)
     }
 }
 

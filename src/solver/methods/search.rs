@@ -360,15 +360,6 @@ impl Solver {
     }
 
     pub(in crate::solver) fn to_move(&self, part: usize, step: Step) -> Move {
-        let rule = &self.game.rules().moves[step.rule];
-        Move {
-            part,
-            to: step.to,
-            line: self.game.source().line(rule.span),
-            rule: rule.span,
-            is_again: rule.is_again,
-            variables: step.variables,
-            points: step.score,
-        }
+        Move::of(&self.game, part, step)
     }
 }

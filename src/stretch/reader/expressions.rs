@@ -4,7 +4,7 @@ use super::Reader;
 use crate::form::range_ends;
 use crate::rules::{Builtin, Cmp, Expr, Kind, Op, Slot, Value, limits};
 use crate::stretch::Halt;
-use crate::stretch::ramp::{Ramp, Room, to_number};
+use crate::stretch::ramp::{Ramp, Room};
 
 /// The fuel for one node of an expression.
 const NODE_FUEL: u64 = 60;
@@ -203,5 +203,5 @@ pub(super) fn level(number: i128) -> Result<Ramp, Halt> {
 }
 
 fn level_at(value: &Value) -> Result<Ramp, Halt> {
-    level(to_number(value).ok_or(Halt::Unfit)?)
+    level(value.as_i128().ok_or(Halt::Unfit)?)
 }

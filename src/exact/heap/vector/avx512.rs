@@ -136,10 +136,14 @@ fn sift<T: Lane>(front: &[T], back: &[T], base: usize, missing: &mut Sieve) {
     let mut is_dense = true;
     while done < front.len() && *missing != Sieve::default() {
         // Most codes are found early, so the sieve is at first brought up to date more often.
-        let end = front.len().min(done + done.clamp(SHORTEST_STRETCH, LONGEST_STRETCH));
+        let end = front
+            .len()
+            .min(done + done.clamp(SHORTEST_STRETCH, LONGEST_STRETCH));
         let start = end - (end - done).next_multiple_of(32);
         let fronts = front[start..end].as_chunks::<32>().0;
-        let backs = back[front.len() - end..front.len() - start].as_chunks::<32>().0;
+        let backs = back[front.len() - end..front.len() - start]
+            .as_chunks::<32>()
+            .0;
         let [low, high] = registers(*missing);
         let mut count = 0;
         for (front, back) in fronts.iter().zip(backs.iter().rev()) {

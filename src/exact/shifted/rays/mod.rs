@@ -126,8 +126,10 @@ impl RaySweep {
         let cells = self.cells.as_two_bytes();
         if known > 0 && !is_restored {
             cells[first..][..given.len()].copy_from_slice(given);
-            for at in given.len()..known {
-                cells[first + at] = cells[first - (known - at) * length + known];
+            let (done, row) = cells.split_at_mut(first);
+            let images = done.rchunks_exact(length).map(|earlier| earlier[known]);
+            for (cell, image) in row[given.len()..known].iter_mut().rev().zip(images) {
+                *cell = image;
             }
         }
         let row = Row {
@@ -142,7 +144,9 @@ impl RaySweep {
         vectors.run(
             #[inline(always)]
             || {
-                self.sets.pass(cells, row, known, are_needed);
+                if self.next == first {
+                    self.sets.start_row(cells, row, known, are_needed);
+                }
                 self.sets.compute(cells, row, run.clone());
             },
         );

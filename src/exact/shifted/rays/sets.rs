@@ -32,6 +32,9 @@ struct Parallels {
 pub(super) struct Sets {
     /// The rays that lead to earlier rows only, so that all their sets for a row are known before it.
     crossing: Vec<Parallels>,
+    /// If every earlier cell of a row is a target: the values of those so far, and how many words they fill.
+    row: Option<Vec<u64>>,
+    full_in_row: usize,
     others: Vec<Parallels>,
     jumps: Vec<Stride>,
     /// The values that the jumps of the present cell lead to.
@@ -51,6 +54,19 @@ pub(super) struct Row<'a> {
 fn place(stored: Stored) -> (usize, u64) {
     let value = usize::from(u16::from_le_bytes(stored)) - 1;
     (value / 64, 1 << (value % 64))
+}
+
+#[cold]
+fn count_full(words: &[u64], lines: usize, line: usize, full: &mut u32) {
+    while words[*full as usize * lines + line] == u64::MAX {
+        *full += 1;
+    }
+}
+
+/// For each cell of a group: a word before which its sets are together full, and that word of its crossing sets.
+struct Gaps {
+    words: [u64; GROUP],
+    taken: [u64; GROUP],
 }
 
 impl Parallels {
@@ -77,13 +93,7 @@ impl Parallels {
             self.clear(line);
         }
         if at >= self.moves_from {
-            let (word, bit) = place(cells[row.first + at - self.offset.back]);
-            let index = self.index(word, line);
-            self.words[index] |= bit;
-            self.used = self.used.max(word + 1);
-            if self.words[index] == u64::MAX {
-                self.count_full(line);
-            }
+            self.gain(&cells[row.first + at - self.offset.back..][..1], line);
         }
     }
 
@@ -96,26 +106,52 @@ impl Parallels {
         self.full[line] = 0;
     }
 
-    #[cold]
-    fn count_full(&mut self, line: usize) {
-        while self.words[self.index(self.full[line] as usize, line)] == u64::MAX {
-            self.full[line] += 1;
-        }
-    }
-
     #[inline(always)]
     fn after(&self, line: usize) -> usize {
-        if line + 1 == self.step.back { 0 } else { line + 1 }
+        if line + 1 == self.step.back {
+            0
+        } else {
+            line + 1
+        }
     }
 
     /// Does so for some cells, from the one that it has turned to.
     #[inline(always)]
-    fn update_all(&mut self, cells: &[Stored], row: Row<'_>, run: Range<usize>) {
+    fn update_all(&mut self, cells: &[Stored], row: Row<'_>, mut run: Range<usize>) {
         let mut line = self.line;
-        for at in run {
-            self.update(cells, row, at, line);
-            line = self.after(line);
+        while !run.is_empty() {
+            let count = run.len().min(self.step.back - line);
+            if run.start < self.goes_on_from.max(self.moves_from) || count == 1 {
+                self.update(cells, row, run.start, line);
+                run.start += 1;
+                line = self.after(line);
+            } else {
+                self.gain(
+                    &cells[row.first + run.start - self.offset.back..][..count],
+                    line,
+                );
+                run.start += count;
+                line = self.after(line + count - 1);
+            }
         }
+    }
+
+    /// Adds a value to each set from one on.
+    #[inline(always)]
+    fn gain(&mut self, values: &[Stored], first_line: usize) {
+        let lines = self.full.len();
+        let words = &mut self.words[..];
+        let mut used = self.used;
+        for (line, &stored) in (first_line..).zip(values) {
+            let (word, bit) = place(stored);
+            let bits = words[word * lines + line] | bit;
+            words[word * lines + line] = bits;
+            used = used.max(word + 1);
+            if bits == u64::MAX {
+                count_full(words, lines, line, &mut self.full[line]);
+            }
+        }
+        self.used = used;
     }
 
     #[inline(always)]
@@ -148,6 +184,8 @@ impl Sets {
     pub(super) fn new(shifts: &[Shift], grid: &Grid, words: usize) -> Sets {
         let mut sets = Sets {
             crossing: Vec::new(),
+            row: None,
+            full_in_row: 0,
             others: Vec::new(),
             jumps: Vec::new(),
             jumped: vec![0; words],
@@ -158,6 +196,13 @@ impl Sets {
                 sets.jumps.push(offset);
                 continue;
             };
+            if [&offset, &step]
+                .iter()
+                .all(|own| (own.rows, own.along) == (0, 1))
+            {
+                sets.row = Some(vec![0; words]);
+                continue;
+            }
             let (rays, lines) = match offset.rows > 0 && step.rows > 0 {
                 true => (&mut sets.crossing, step.back + GROUP),
                 false => (&mut sets.others, step.back),
@@ -183,19 +228,26 @@ impl Sets {
 
     /// The fuel for one cell.
     pub(super) fn cell_fuel(&self) -> usize {
-        let rays = self.crossing.len() + self.others.len();
-        4 + rays * (3 + self.jumped.len() / 64) + 3 * self.jumps.len()
+        let crossing = self.crossing.len() * (3 + self.jumped.len() / 64);
+        6 + crossing + 8 * self.others.len() + 3 * self.jumps.len()
     }
 
-    /// Passes over the first cells of a row, whose values are known, along the rays whose steps `are_needed`.
+    /// Starts a row. It passes over the first cells, whose values are known, along the rays whose steps `are_needed`.
     #[inline(always)]
-    pub(super) fn pass(
+    pub(super) fn start_row(
         &mut self,
         cells: &[Stored],
         row: Row<'_>,
         known: usize,
         are_needed: impl Fn(&Stride) -> bool,
     ) {
+        if let Some(set) = &mut self.row {
+            set.fill(0);
+            self.full_in_row = 0;
+            for (word, bit) in cells[row.first..][..known].iter().copied().map(place) {
+                set[word] |= bit;
+            }
+        }
         for ray in self.crossing.iter_mut().chain(&mut self.others) {
             if are_needed(&ray.step) {
                 ray.go_to(row, 0);
@@ -219,10 +271,16 @@ impl Sets {
             // The lines of a group must lie side by side.
             let before_wrap = self.crossing.iter().map(|ray| ray.step.back - ray.line);
             let count = before_wrap.fold(GROUP.min(run.end - at), usize::min);
-            let gaps = self.first_gaps(at);
-            for (lane, &gap) in gaps[..count].iter().enumerate() {
-                let value = self.mex(cells, row, at + lane, (lane, gap as usize));
+            let gaps = self.first_gaps();
+            let mut lane = 0;
+            loop {
+                lane += self.fill_gaps(&gaps, lane, &mut cells[row.first + at..][lane..count]);
+                if lane == count {
+                    break;
+                }
+                let value = self.mex(cells, row, at + lane, (lane, gaps.words[lane] as usize));
                 cells[row.first + at + lane] = (value as u16 + 1).to_le_bytes();
+                lane += 1;
             }
             for ray in &mut self.crossing {
                 ray.line = ray.after(ray.line + count - 1);
@@ -231,34 +289,62 @@ impl Sets {
         }
     }
 
-    /// For each cell of a group, a word before which its sets together are full.
     #[inline(always)]
-    fn first_gaps(&self, at: usize) -> [u64; GROUP] {
-        // The set of a ray that runs along the whole row only grows.
-        let whole_row = self.others.iter().find(|ray| ray.step.back == 1 && at > 0);
-        let mut full = [whole_row.map_or(0, |ray| ray.full[0]); GROUP];
+    fn first_gaps(&mut self) -> Gaps {
+        let in_row = self.row.as_deref().unwrap_or(&self.jumped);
+        while in_row[self.full_in_row] == u64::MAX {
+            self.full_in_row += 1;
+        }
+        let mut full = [self.full_in_row as u32; GROUP];
         for ray in &self.crossing {
             for (full, &own) in full.iter_mut().zip(&ray.full[ray.line..][..GROUP]) {
                 *full = own.max(*full);
             }
         }
-        let mut word = full.into_iter().fold(u32::MAX, u32::min) as usize;
-        let mut gaps = [word as u64; GROUP];
-        let mut is_open = [1; GROUP];
-        while is_open != [0; GROUP] {
-            let mut taken = [whole_row.map_or(0, |ray| ray.words[word]); GROUP];
+        let first = full.into_iter().fold(u32::MAX, u32::min) as usize;
+        let mut gaps = Gaps {
+            words: [first as u64; GROUP],
+            taken: [0; GROUP],
+        };
+        // All ones for each cell whose gap is not yet found.
+        let mut open = [u64::MAX; GROUP];
+        for (word, &in_row) in in_row.iter().enumerate().skip(first) {
+            let mut taken = [0; GROUP];
             for ray in &self.crossing {
                 for (taken, &own) in taken.iter_mut().zip(ray.of_group(word)) {
                     *taken |= own;
                 }
             }
             for lane in 0..GROUP {
-                is_open[lane] &= u64::from(taken[lane] == u64::MAX);
-                gaps[lane] += is_open[lane];
+                gaps.taken[lane] = gaps.taken[lane] & !open[lane] | taken[lane] & open[lane];
+                open[lane] &= u64::from(taken[lane] | in_row == u64::MAX).wrapping_neg();
+                gaps.words[lane] = gaps.words[lane].wrapping_sub(open[lane]);
             }
-            word += 1;
+            if open == [0; GROUP] {
+                break;
+            }
         }
         gaps
+    }
+
+    /// Computes the cells of a group from one lane on, for as long as each has its value in its gap, and only the
+    /// crossing rays and the row have a say. Says how many that were.
+    #[inline(always)]
+    fn fill_gaps(&mut self, gaps: &Gaps, lane: usize, cells: &mut [Stored]) -> usize {
+        let (Some(set), [], []) = (self.row.as_deref_mut(), &self.others[..], &self.jumps[..])
+        else {
+            return 0;
+        };
+        let gaps = gaps.words[lane..].iter().zip(&gaps.taken[lane..]);
+        for (done, (cell, (&word, &taken))) in cells.iter_mut().zip(gaps).enumerate() {
+            let taken = taken | set[word as usize];
+            if taken == u64::MAX {
+                return done;
+            }
+            set[word as usize] |= !taken & (taken + 1);
+            *cell = (64 * word as u16 + taken.trailing_ones() as u16 + 1).to_le_bytes();
+        }
+        cells.len()
     }
 
     /// The value of the cell in one lane of the group, which lies in `word` or later.
@@ -282,7 +368,7 @@ impl Sets {
             self.jumped[word] |= bit;
         }
         let value = loop {
-            let mut taken = self.jumped[word];
+            let mut taken = self.jumped[word] | self.row.as_ref().map_or(0, |set| set[word]);
             for ray in &self.crossing {
                 taken |= ray.words[ray.index(word, ray.line + lane)];
             }
@@ -294,6 +380,9 @@ impl Sets {
             }
             word += 1;
         };
+        if let Some(set) = &mut self.row {
+            set[value / 64] |= 1 << (value % 64);
+        }
         for (word, _) in targets {
             self.jumped[word] = 0;
         }
