@@ -40,6 +40,7 @@
 
 pub mod api;
 mod arithmetic;
+mod arrange;
 mod automata;
 mod budget;
 mod catalogue;

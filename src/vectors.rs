@@ -106,3 +106,9 @@ impl Vectors {
         }
     }
 }
+
+#[cfg(all(test, target_arch = "aarch64"))]
+#[test]
+fn the_tests_on_arm_cover_neon() {
+    assert_eq!(Vectors::best().name(), "NEON");
+}

@@ -41,6 +41,7 @@ fn a_run_that_is_killed_and_resumed_gives_the_same_table() {
         child.wait().unwrap();
         assert!(file.exists(), "{question}");
         let resumed = run(&arguments, "");
+        assert!(resumed.err.contains("resuming from"), "{}", resumed.err);
         let whole = run(&arguments[..arguments.len() - 2], "");
         assert_eq!(
             (resumed.status, resumed.out),

@@ -11,6 +11,7 @@ use super::layout::{Cell, Cut, Layout, each_letter};
 use super::lists::Lists;
 use super::reading::{Condition, Reading};
 use super::regions::Ground;
+use crate::arrange::Arrange;
 use crate::budget::{Budget, Stop};
 
 /// What the bits stand for.
@@ -92,7 +93,7 @@ impl Placement {
             }
         }
         budget.spend(30 * watched.len() as u64)?;
-        watched.sort_by_key(|own| (own.cell, Reverse(own.letters.count_ones()), own.letters));
+        watched.arrange_by(|own| (own.cell, Reverse(own.letters.count_ones()), own.letters));
         watched.dedup();
         let mut cells = Vec::new();
         let mut by_cell = Lists::default();
@@ -165,7 +166,7 @@ impl Placement {
             return Ok(None);
         }
         let mut order = Vec::from_iter(0..game.needs.len());
-        order.sort_by_key(|&index| game.kills[index].first());
+        order.arrange_by(|&index| game.kills[index].first());
         let needs = Lists::from_iter(order.iter().map(|&index| game.needs[index].iter().copied()));
         let needers = needs.inverse(game.bits);
         let mut kills = Lists::default();
@@ -205,7 +206,7 @@ fn widened(reading: &Reading, budget: &Budget) -> Result<Lists<Condition>, Decli
     let moves = &reading.moves;
     budget.spend(200 * moves.len() as u64)?;
     let mut order = Vec::from_iter(0..moves.len());
-    order.sort_by_key(|&index| &moves.writes[index]);
+    order.arrange_by(|&index| &moves.writes[index]);
     let groups = order.chunk_by(|&one, &other| moves.writes[one] == moves.writes[other]);
     if groups.clone().count() == order.len() {
         return Err(Declined::Unsuited);

@@ -5,6 +5,7 @@ use std::hash::{Hash, Hasher};
 use super::layout::Cell;
 use super::lists::Lists;
 use super::placement::{BitGame, Placement};
+use crate::arrange::Arrange;
 use crate::budget::{Budget, Stop};
 
 /// What the bits of a region are to a player.
@@ -100,7 +101,7 @@ impl Placement {
                 .for_each(|(number, &bit)| numbers[bit as usize] = number);
             let lists = |&index: &u32| (&game.needs[index as usize], &game.kills[index as usize]);
             let mut moves = moves.to_vec();
-            moves.sort_by_key(lists);
+            moves.arrange_by(lists);
             moves.dedup_by_key(|index| lists(index));
             moves.sort_unstable();
             let renumbered = |all: &Lists<u32>| {

@@ -5,6 +5,7 @@
 use std::collections::BTreeSet;
 
 use super::placement::BitGame;
+use crate::arrange::Arrange;
 
 /// The most shapes of a stencil.
 const SHAPES: usize = 64;
@@ -64,7 +65,7 @@ impl Stencil {
         };
         let is_exact = game.moves().zip(&uses).all(is_whole)
             && shapes.iter().map(places).sum::<usize>() == uses.len();
-        shapes.sort();
+        shapes.arrange();
         is_exact.then_some(Stencil(shapes))
     }
 

@@ -14,6 +14,7 @@ use super::regions::Region;
 use super::runs::RunFinder;
 use super::store::Store;
 use super::words::{self, CellWords};
+use crate::arrange::Arrange;
 use crate::budget::Budget;
 use crate::rules::{Fault, Game, Position, Step, Value};
 
@@ -131,7 +132,7 @@ impl Sum {
         let cancelled_pairs = (unpaired.count - unpaired.regions.len()) / 2;
         let mut regions = Vec::from_iter(unpaired.regions);
         // The longest run shows the most of the moves, and the shorter ones are read by its code.
-        regions.sort_by_key(|(region, (order, _))| (Reverse(region.game.bits), *order));
+        regions.arrange_by(|(region, (order, _))| (Reverse(region.game.bits), *order));
         let mut runs = RunFinder::default();
         for (mut region, (_, part)) in regions {
             terms.push(Term {

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use twox_hash::XxHash3_128;
 
 use super::{cause, files, remark};
-use crate::exact::{Heading, Keeper, Misfit, Snapshot};
+use crate::exact::{Heading, Keeper, Misfit, News, Snapshot};
 use crate::message::{messages, say};
 use crate::rules::{Error, Game};
 use crate::solver::Player;
@@ -147,7 +147,12 @@ impl Keeper for Checkpoint {
         refused(&self.path, Unusable::Unfit { misfit })
     }
 
-    fn note_unkept(&mut self) {
-        remark(say!("table-not-kept"));
+    fn hear(&mut self, news: News) {
+        let path = self.path.display();
+        remark(match news {
+            News::Unkept => say!("table-not-kept"),
+            News::Resumed => say!("table-resumed", path),
+            News::Stopped => say!("table-kept", path),
+        });
     }
 }

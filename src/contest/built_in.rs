@@ -2,6 +2,7 @@
 
 use super::judge::Judge;
 use super::problem::{Origin, Problem};
+use crate::arrange::Arrange;
 use crate::catalogue::PROBLEMS;
 use crate::message::messages;
 use crate::rules::{Error, Game, Value, brief};
@@ -45,7 +46,7 @@ fn draft(game: &Game) -> Option<String> {
             .zip(row.items())
             .filter(|(other, _)| *other != general);
         let mut partners = Vec::from_iter(others.map(|(other, score)| (score, other)));
-        partners.sort();
+        partners.arrange();
         let (_, taken) = partners.pop()?;
         let (score, partner) = partners.pop()?;
         Some((score, general, taken, partner))

@@ -40,9 +40,9 @@ pub(crate) use heap::Heaps;
 pub(crate) use mover::Mover;
 pub(crate) use options::Options;
 pub(crate) use pace::Pace;
-pub(crate) use snapshot::Keeper;
 #[cfg(feature = "cli")]
 pub(crate) use snapshot::{Heading, Misfit, Snapshot};
+pub(crate) use snapshot::{Keeper, News};
 pub use table::{Cell, Summary, Table};
 pub(crate) use tabulate::{tabulate, tabulate_by_tricks};
 #[cfg(feature = "jit")]

@@ -61,8 +61,17 @@ pub(crate) trait Keeper: Send {
     /// The error for an earlier snapshot that is of no use.
     fn refusal(&self, misfit: Misfit) -> Error;
 
-    /// Hears that the table is to be filled by search, of which there are no snapshots.
-    fn note_unkept(&mut self);
+    fn hear(&mut self, news: News);
+}
+
+/// What a keeper is told.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum News {
+    /// The table is to be filled by search, of which there are no snapshots.
+    Unkept,
+    Resumed,
+    /// The last snapshot has all that was done when the run stopped.
+    Stopped,
 }
 
 /// A table whose filling can stop and go on.
@@ -95,16 +104,19 @@ pub(super) fn fill_kept<F: Filling>(
             false => Err(Misfit::OtherMeasure),
         };
         restored.map_err(|misfit| keeper.refusal(misfit))?;
+        keeper.hear(News::Resumed);
     }
     let mut interval = keeper.interval();
     loop {
         let before = table.done();
         let result = table.fill(region, &budget.within(interval));
         keeper.keep(&table.snapshot())?;
-        match result {
-            Err(Stop::Time) => budget.check()?,
-            result => return Ok(result?),
-        }
+        let going_on = match result {
+            Ok(filled) => return Ok(filled),
+            Err(Stop::Time) => budget.check(),
+            Err(stop) => Err(stop),
+        };
+        going_on.inspect_err(|_| keeper.hear(News::Stopped))?;
         // One cell may take longer than the interval.
         if table.done() == before {
             interval = interval.saturating_mul(2).max(Duration::from_millis(1));

@@ -61,7 +61,7 @@ fn values_kept_as_intervals_agree_with_the_definition() {
         "move (n + ?) / (3 + ?) if n > 2",
         "move 2 * n / (3 + ?) if n >= 1 + 100 * ?",
         "move t for t in n / 5..n / 5 + ? if n > 9",
-        "move n / 2 - ? if n < 90000 or n > 150000",
+        "move n / 2 - ? if 0 < n < 90000 or n > 150000",
     ];
     let headers = [
         "position n",
@@ -155,6 +155,7 @@ fn sliding_maxima_agree_with_the_definition() {
         "move a - 2 * k, b + k score 3 - k for k in 1..? + 2",
         "move a - k, b - k for k in 1..b",
         "move a - k, b score k * (a - k) % 5 for k in 1..a",
+        "move k, b score sum(c[k:a]) for k in b..a - 1 - ?",
     ];
     let sliding = (0..40).filter(|round| {
         let items = Vec::from_iter((0..30).map(|_| random.i8(-9..10)));
@@ -263,8 +264,8 @@ impl Keeper for Shelf {
         Error::new(misfit.to_string())
     }
 
-    fn note_unkept(&mut self) {
-        panic!("the table is of a kind that is kept");
+    fn hear(&mut self, news: super::News) {
+        assert_ne!(news, super::News::Unkept);
     }
 }
 
@@ -294,7 +295,7 @@ fn a_table_that_is_stopped_and_resumed_is_the_same() {
             (Game::named("euclid").unwrap(), vec![600, 600], true),
             (
                 parse("position a, b; move a - k, b score k % 3 for k in 1..9; move a, b - 1"),
-                vec![300, 300],
+                vec![900, 900],
                 false,
             ),
         ]);

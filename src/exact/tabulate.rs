@@ -262,7 +262,9 @@ impl<'a> Tabulator<'a> {
             game, grid, budget, ..
         } = *self;
         budget.check()?;
-        self.keeper.iter_mut().for_each(|own| own.note_unkept());
+        self.keeper
+            .iter_mut()
+            .for_each(|own| own.hear(super::News::Unkept));
         budget.fits(grid.volume().saturating_mul(2 * size_of::<Option<Cell>>()))?;
         let outcomes = self.shown == Measure::Outcome;
         let mut exact = Exact::new(game);

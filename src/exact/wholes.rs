@@ -7,6 +7,7 @@ use hashbrown::HashMap;
 use super::Outcome;
 use super::graph::{self, Graph, Keys, LAST};
 use super::values::{Values, Worth};
+use crate::arrange::Arrange;
 use crate::budget::{Budget, Stop};
 use crate::exact::key;
 use crate::message::say;
@@ -108,7 +109,7 @@ impl Workspace<'_> {
                     .sum::<u64>(),
             )
         };
-        parts.sort_by_key(|part| (self.values.get(*part).is_none(), bulk(part)));
+        parts.arrange_by(|part| (self.values.get(*part).is_none(), bulk(part)));
         let open = parts.pop();
         for part in parts {
             let Worth::Nimber(value) = self.values.worth(self.graph, part, self.budget)? else {

@@ -5,6 +5,7 @@ use num_integer::Integer;
 use num_traits::{One, Signed, Zero};
 
 use super::{Condition, Term};
+use crate::arrange::Arrange;
 use crate::rules::{Builtin, Fact, Op, Slot, Value, limits, operators};
 
 /// A variable, or an operation on terms. Make operations with the constructors of [`Term`].
@@ -239,7 +240,7 @@ impl Term {
             _ => vec![term.clone()],
         });
         let mut flat: Vec<Term> = flat.collect();
-        flat.sort();
+        flat.arrange();
         while let [a, b, ..] = &flat[..]
             && let Some(number) = folded(op, a, b)
         {
@@ -350,9 +351,9 @@ fn folded(op: Op, a: &Term, b: &Term) -> Option<Term> {
 
 /// Of terms that differ by a constant, keeps the one whose constant has the least key.
 fn extreme(mut terms: Vec<Term>, key: fn(&BigInt) -> BigInt, atom: fn(Vec<Term>) -> Atom) -> Term {
-    terms.sort_by_cached_key(|term| (term.varying().to_vec(), key(&term.constant())));
+    terms.arrange_by(|term| (term.varying().to_vec(), key(&term.constant())));
     terms.dedup_by(|later, earlier| later.varying() == earlier.varying());
-    terms.sort();
+    terms.arrange();
     match terms.len() {
         1 => terms.remove(0),
         _ => atom(terms).into(),

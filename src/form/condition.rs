@@ -5,6 +5,7 @@ use num_integer::Integer;
 use num_traits::{One, Signed};
 
 use super::{Atom, Term};
+use crate::arrange::Arrange;
 use crate::rules::Cmp;
 
 /// Negation stands only before `Zero`, `Compare` and `Holds`. Make conditions with the constructors.
@@ -178,7 +179,7 @@ fn join(
         return decisive;
     }
     let partial: Vec<Condition> = parts.extract_if(.., |part| !part.is_total()).collect();
-    parts.sort();
+    parts.arrange();
     parts.dedup();
     for part in partial {
         if !parts.contains(&part) {

@@ -4,6 +4,7 @@ use num_bigint::BigInt;
 use num_traits::{Signed, ToPrimitive};
 
 use super::{Atom, Condition, Domain, Facts, Move, Target, Term};
+use crate::arrange::Arrange;
 use crate::rules::Builtin;
 
 impl Move {
@@ -109,8 +110,7 @@ impl Move {
         }
         // Of two conditions that imply each other, the simpler stays.
         let mut candidates = self.guard.clone();
-        candidates
-            .sort_by_cached_key(|own| (own.last_variable().is_none(), own.size(), own.clone()));
+        candidates.arrange_by(|own| (own.last_variable().is_none(), own.size(), own.clone()));
         for candidate in candidates.iter().rev() {
             if self.is_redundant(candidate, facts) {
                 self.guard.retain(|own| own != candidate);

@@ -63,6 +63,16 @@ impl Hazard {
             || self.needs.has(test)
             || self.operation.as_ref().is_some_and(|term| term.has(test))
     }
+
+    /// The same, whether or not a loop comes to it.
+    fn before_loops(&self) -> Hazard {
+        let mut path = self.path.clone().conjuncts();
+        path.retain(|own| own.last_variable().is_none());
+        Hazard {
+            path: Condition::all(path),
+            ..self.clone()
+        }
+    }
 }
 
 /// A term or a condition, which is the value of its expression wherever no hazard strikes.

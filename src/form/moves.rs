@@ -6,6 +6,7 @@ use num_traits::{Signed, Zero};
 use super::lower::{Lowerer, Lowering};
 use super::sorts::Sort;
 use super::{Atom, Condition, Facts, Hazard, Term};
+use crate::arrange::Arrange;
 use crate::rules::{Clause, Field, FieldKind, Game, Part, Rule, Span};
 
 /// What a variable of a move ranges over.
@@ -214,7 +215,7 @@ impl Move {
     /// All that makes it the move it is, for comparing and sorting.
     pub(super) fn meaning(&self) -> impl Ord + std::fmt::Debug + '_ {
         let mut guard = Vec::from_iter(&self.guard);
-        guard.sort();
+        guard.arrange();
         (&self.parts, &self.variables, guard, &self.score)
     }
 }

@@ -4,6 +4,7 @@ use num_bigint::BigInt;
 use num_traits::{One, Signed, Zero};
 
 use super::{Atom, Condition, Domain, Facts, Hazard, Move, Stage, Target, Term};
+use crate::arrange::Arrange;
 use crate::rules::{
     Binder, Builtin, Clause, Cmp, Expr, Game, Kind, Op, Part, Rule, Slot, Span, Value, limits,
 };
@@ -37,7 +38,7 @@ impl Raiser {
         let constant = (Vec::new(), term.constant());
         let addends = term.varying().iter().chain([&constant]);
         let mut addends: Vec<_> = addends.filter(|(_, factor)| !factor.is_zero()).collect();
-        addends.sort_by_key(|(monomial, factor)| (monomial.is_empty(), factor.is_negative()));
+        addends.arrange_by(|(monomial, factor)| (monomial.is_empty(), factor.is_negative()));
         // `3 - n` reads better than `0 - n + 3`.
         if addends.first().is_some_and(|first| first.1.is_negative()) && constant.1.is_positive() {
             addends.rotate_right(1);

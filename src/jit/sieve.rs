@@ -82,7 +82,7 @@ helpers! {
     fn is_prime(this, number, _, _) {
         let number = number.max(0) as u64;
         let is_prime = match number {
-            _ if number % 2 == 0 || number == 1 => number == 2,
+            _ if number.is_multiple_of(2) || number == 1 => number == 2,
             _ if this.sieves(number, 20 + primes::testing_fuel(number)) => this.sieve.own[number as usize / 2] == 0,
             _ => primes::is_prime(number),
         };

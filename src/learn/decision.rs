@@ -15,6 +15,7 @@ use super::vocabulary::Int;
 use super::vocabulary::lists::balanced;
 use super::vocabulary::sources::Source;
 use super::wording::Dialect;
+use crate::arrange::Arrange;
 use crate::budget::Budget;
 use crate::pattern::{Instance, LawWords, Phrase, Procedure, Recipe, Subject};
 use crate::rules::{Cmp, Expr, Game, Value};
@@ -147,7 +148,7 @@ impl Branch {
                     .map(|(other, way)| (other.id, way, (other.far ^ own.far) & 1 == u8::from(way)))
                     .collect();
                 // Those that differ at the question come first.
-                rivals.sort_by_key(|rival| !rival.2);
+                rivals.arrange_by(|rival| !rival.2);
                 let rivals = rivals
                     .into_iter()
                     .take(RIVALS)

@@ -8,6 +8,7 @@ use hashbrown::HashMap;
 
 use super::family::{Family, Shape, Variable};
 use crate::Player;
+use crate::arrange::Arrange;
 use crate::budget::Budget;
 use crate::pattern::structure::{Graph, Spelling, Structure, Topology};
 use crate::pattern::{Extent, Input, Instance, Property, Quantity};
@@ -394,7 +395,7 @@ impl Draft<'_> {
         };
         let mut order: Vec<usize> = (0..length).collect();
         if self.has(&Property::Sorted(input)) {
-            order.sort_by_key(|&place| list.item(place));
+            order.arrange_by(|&place| list.item(place));
         } else if self.has(&Property::Palindrome(input)) {
             order
                 .iter_mut()

@@ -4,6 +4,7 @@ use super::decision::Decision;
 use super::family::Family;
 use super::mask::SAMPLES;
 use super::miniatures::{Effort, Miniatures};
+use crate::arrange::Arrange;
 use crate::budget::{Budget, MILLION};
 use crate::pattern::{
     Evidence, Example, Instance, Law, Params, Procedure, Scope, Statement, Subject,
@@ -138,7 +139,7 @@ impl Examples {
                     .gather(FEW, Effort::Fitting, &budget.with_fuel(fuel)),
             );
         }
-        examples.sort_by_cached_key(size);
+        examples.arrange_by(size);
         self.hidden
             .extend(examples.split_off(examples.len() * 5 / 6));
         for (place, example) in examples.into_iter().enumerate() {
@@ -290,7 +291,7 @@ impl Examples {
             turns[outcome]
         };
         if subject != Subject::Score {
-            places.sort_by_cached_key(turn);
+            places.arrange_by(turn);
         }
         let all = self.hard.iter().rev().take(SAMPLES / 3).chain(&places);
         all.map(|&place| &self.shown[place]).take(SAMPLES).collect()

@@ -15,6 +15,7 @@ use super::regression::{Combination, combine};
 use super::vocabulary::numbers::{BINARY, Column, PREDICATES};
 use super::vocabulary::sources::Source;
 use super::vocabulary::{Int, Vocabulary};
+use crate::arrange::Arrange;
 use crate::budget::{Budget, MILLION, Stop};
 use crate::pattern::Instance;
 use crate::rules::Cmp;
@@ -240,7 +241,7 @@ impl<'a> Pool<'a> {
         super::screen::screen(&mut pool, &levels, budget)?;
         budget.count(40 * pool.tests.len() as u64);
         for entries in [&mut pool.tests, &mut pool.leaves] {
-            entries.sort_by_key(|entry| entry.cost);
+            entries.arrange_by(|entry| entry.cost);
             for (rank, entry) in entries.iter_mut().enumerate() {
                 entry.bits += (rank as f32 + 2.0).log2() + 1.0;
             }

@@ -4,6 +4,7 @@
 use super::mask::SAMPLES;
 use super::pool::Number;
 use super::vocabulary::numbers::Column;
+use crate::arrange::Arrange;
 use crate::budget::{Budget, Stop};
 
 /// The samples that the factors are fitted on.
@@ -136,7 +137,7 @@ pub(super) fn combine<'a>(
             .map(whole)
             .filter(|term| term.0 != 0)
             .collect();
-        terms.sort_by_key(|(factor, number)| (*factor < 0, number.id));
+        terms.arrange_by(|(factor, number)| (*factor < 0, number.id));
         let is_short = terms.len() <= TERMS
             && terms
                 .iter()

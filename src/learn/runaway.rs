@@ -5,6 +5,7 @@
 
 use hashbrown::HashSet;
 
+use crate::arrange::Arrange;
 use crate::budget::Budget;
 use crate::pattern::Instance;
 use crate::rules::Value;
@@ -42,7 +43,7 @@ pub(super) fn runs_away(start: &Instance, budget: &Budget) -> bool {
         let steps = instance.evaluator(budget).list_moves(position, MOST_MOVES);
         let steps = steps.ok().flatten().unwrap_or_default();
         let mut options: Vec<Instance> = steps.iter().map(|step| instance.after(0, step)).collect();
-        options.sort_by_cached_key(Instance::magnitude);
+        options.arrange_by(Instance::magnitude);
         waiting.extend(options.into_iter().map(|option| (option, depth + 1)));
     }
     false

@@ -5,6 +5,7 @@ use super::feature::Operation;
 use super::mask::SAMPLES;
 use super::pool::{Level, Number, Operand, Pool};
 use super::vocabulary::numbers::{BINARY, Binary, Column, UNARY};
+use crate::arrange::Arrange;
 use crate::budget::{Budget, Stop};
 
 /// The samples that a pair is tried on, and how many of them it may miss.
@@ -38,7 +39,7 @@ impl Hit {
 }
 
 fn best<T>(mut hits: Vec<(Hit, T)>) -> Vec<(Hit, T)> {
-    hits.sort_by_key(|(hit, _)| (hit.misses, hit.ranks[0] * (hit.ranks[1] + 2)));
+    hits.arrange_by(|(hit, _)| (hit.misses, hit.ranks[0] * (hit.ranks[1] + 2)));
     hits.truncate(KEPT);
     hits
 }
@@ -198,7 +199,7 @@ fn screen_formulas(
     // Each value in turn, since a common one is easily hit by chance.
     let mut met = hashbrown::HashMap::<i64, usize>::new();
     let mut order: Vec<usize> = (0..SAMPLES).collect();
-    order.sort_by_cached_key(|&sample| {
+    order.arrange_by(|&sample| {
         let count = met.entry(targets[sample]).or_default();
         *count += 1;
         *count

@@ -5,7 +5,10 @@
 use super::Instance;
 use super::steer::{Search, guided_step};
 use crate::budget::Budget;
-use crate::rules::{Evaluator, Position, Step, Value};
+use crate::rules::{Position, Step, Value};
+
+/// With more items than this, a list is long.
+const LONG: usize = 256;
 
 /// A place in the list, and the numbers that a loop may need to change its item.
 struct Proposal {
@@ -18,7 +21,7 @@ struct Proposal {
 pub(super) fn long_list(position: &Position) -> Option<&[Value]> {
     let lists = position.0.iter().filter_map(Value::as_list);
     let longest = lists.max_by_key(|list| list.len())?;
-    (longest.len() > Evaluator::LONG).then_some(longest)
+    (longest.len() > LONG).then_some(longest)
 }
 
 /// The first even and the first odd place at which a xor with `change` lowers a number, and by how much.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Extent, Input, Instance, Params, Property, Scope, gather_letters};
 use crate::Player;
+use crate::arrange::Arrange;
 use crate::budget::{Budget, MILLION};
 use crate::rules::{
     Binder, Builtin, Clause, Evaluator, Expr, Field, FieldKind, Game, Item, Kind, Part, Position,
@@ -345,7 +346,7 @@ pub(crate) fn small_positions(game: &Game, count: usize, budget: &Budget) -> Vec
         .into_iter()
         .filter_map(|fields| evaluator.admit(fields).ok()?)
         .collect();
-    positions.sort_by_cached_key(|position| (position.size(), position.clone()));
+    positions.arrange_by(|position| (position.size(), position.clone()));
     positions.dedup();
     positions.truncate(count);
     positions

@@ -1,6 +1,7 @@
 //! The values over a box of a few integer inputs, from which the shapes of law are read.
 
 use super::{Evidence, Example, Input, Instance, Params, Property, Scope, Subject};
+use crate::arrange::Arrange;
 use crate::budget::{Budget, MILLION};
 use crate::exact::{Cell, Exact, Grid, Outcome, Table, tabulate};
 use crate::rules::{Game, Position, Value};
@@ -78,7 +79,7 @@ impl Sheet {
         // An odd stride meets every residue of the usual moduli.
         let stride = (values.len() / EXAMPLES) | 1;
         let mut kept: Vec<usize> = (0..values.len()).step_by(stride).collect();
-        kept.sort_by_cached_key(|&index| {
+        kept.arrange_by(|&index| {
             let sizes = numbers(index).into_iter().map(i64::abs);
             (sizes.clone().max(), sizes.sum::<i64>())
         });
@@ -211,7 +212,7 @@ impl Sheet {
         let places = (0..self.values.len()).filter(|&place| self.values[place] == Some(value));
         let position = |place| Position::of_numbers(&self.grid.position(place)[..self.axes.len()]);
         let mut positions = Vec::from_iter(places.map(position));
-        positions.sort_by_cached_key(Position::size);
+        positions.arrange_by(Position::size);
         positions.truncate(count);
         positions
     }

@@ -11,6 +11,7 @@ use super::rank::{Rank, track_terms, tracks_of};
 use super::terms::{equal, less};
 use super::translate::{Translator, fields_of, obstacle_at, track_count};
 use super::{Construct, Obstacle, Refusal};
+use crate::arrange::Arrange;
 use crate::automata::{Decider, Formula, Limits, Linear, Numeration, Relation, Var};
 use crate::budget::Budget;
 use crate::form::{Atom, Condition, Form, Lowered, Raiser, Term, TooLarge, fold};
@@ -71,7 +72,7 @@ impl Prover {
         let translator = || Translator::new(&form, BINARY, &limits);
         // In the file's order, so that an obstacle is named where a reader first meets it.
         let mut moves = Vec::from_iter(&form.moves);
-        moves.sort_by_key(|one| one.span.start);
+        moves.arrange_by(|one| one.span.start);
         for one in moves {
             translator().move_of(one, &|_| Ok(Formula::truth(true)))?;
         }

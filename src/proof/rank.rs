@@ -5,6 +5,7 @@ use num_traits::Signed;
 
 use super::terms::{equal, less};
 use super::translate::{Translated, Translator, track_count};
+use crate::arrange::Arrange;
 use crate::automata::{Formula, Linear};
 use crate::budget::{Budget, Stop};
 use crate::form::{Atom, Form, Raiser, Term};
@@ -86,7 +87,7 @@ fn sampled_changes(game: &Game, budget: &Budget) -> Result<Vec<Vec<i128>>, Stop>
     }
     // A sample that was cut short would make the choice of rank depend on the budget.
     budget.check()?;
-    changes.sort();
+    changes.arrange();
     changes.dedup();
     Ok(changes)
 }
@@ -100,7 +101,7 @@ fn shapes(rules: &Rules) -> Vec<Vec<Weights>> {
             .collect()
     };
     let mut sums: Vec<Weights> = (1..5_i64.pow(count as u32)).map(digits).collect();
-    sums.sort_by_key(|sum| (sum.iter().max().copied(), sum.iter().sum::<i64>()));
+    sums.arrange_by(|sum| (sum.iter().max().copied(), sum.iter().sum::<i64>()));
     let plain = &sums[..(1 << count) - 1];
     let mut lists: Vec<Vec<Weights>> = sums.iter().map(|sum| vec![sum.clone()]).collect();
     for first in plain {

@@ -7,6 +7,7 @@ use super::edits::ItemLoop;
 use super::tally::{Tallied, is_collection};
 use super::views::Views;
 use super::{Reduction, Relation};
+use crate::arrange::Arrange;
 use crate::budget::{Budget, MILLION};
 use crate::exact::AXES;
 use crate::pattern::{Instance, LawWords, Phrase, Sentence};
@@ -47,7 +48,7 @@ fn kinds(
             return None;
         }
     }
-    kinds.sort();
+    kinds.arrange();
     Some(kinds)
 }
 

@@ -2,6 +2,7 @@
 
 use super::columns;
 use super::text::{Aside, change, origin, sum};
+use crate::arrange::Arrange;
 use crate::budget::{Budget, MILLION};
 use crate::cells::CellWords;
 use crate::exact::Outcome;
@@ -87,7 +88,7 @@ fn mex(solver: &mut Solver, part: &Position, budget: &Budget) -> Option<Vec<Stri
         (moves.len() > SHOWN)
             .then(|| format!("  {}", say!("and-more", count = moves.len() - SHOWN))),
     );
-    values.sort();
+    values.arrange();
     values.dedup();
     lines.push(format!("  mex {{{}}} = {own}", brief(joined(values, ", "))));
     Some(lines)

@@ -7,6 +7,9 @@ use super::syntax::{Binder, Clause, Expr, Kind};
 use super::{Builtin, Error, Evaluator, Fault, Value, brief, operators};
 use crate::message::say;
 
+/// The variables of a loop, and the list that each runs over.
+type Columns<'b> = (&'b [Binder], Vec<Value>);
+
 /// The items of a long list, with the last few brought near the front. In a bag, a best move often takes the greatest.
 pub(crate) fn ends_first(list: &Value) -> Vec<Value> {
     const FEW: usize = 4;
@@ -103,7 +106,7 @@ impl Evaluator<'_> {
         &mut self,
         binder: &'b Binder,
         list: &Expr,
-    ) -> Result<Option<(&'b [Binder], Vec<Value>)>, Fault> {
+    ) -> Result<Option<Columns<'b>>, Fault> {
         let (binders, lists, is_counted) = match (binder, &list.kind) {
             (Binder::Many(both, _), Kind::Call(Builtin::Enumerate, only)) if only.len() == 1 => {
                 (&both[..], &only[..], true)

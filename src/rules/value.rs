@@ -126,7 +126,11 @@ impl Value {
 
     /// The items of a list or the letters of a string; nothing for an integer.
     pub(crate) fn items(&self) -> impl Iterator<Item = Value> + '_ {
-        (0..self.len().unwrap_or(0)).map(|index| self.item(index))
+        let built = self.as_list().unwrap_or_default();
+        (0..self.len().unwrap_or(0)).map(|index| match built.get(index) {
+            Some(&Value::Int(number)) => Value::Int(number),
+            _ => self.item(index),
+        })
     }
 
     /// The integer, if it is one, of any size.

@@ -2,6 +2,7 @@
 
 use super::answer::after;
 use super::{Answer, Question, Solver};
+use crate::arrange::Arrange;
 use crate::budget::Budget;
 use crate::exact::Outcome;
 use crate::message::say;
@@ -69,7 +70,7 @@ impl Solver {
         let mut left = question.left;
         loop {
             let mut sorted = parts.clone();
-            sorted.sort();
+            sorted.arrange();
             if let Some(start) =
                 seen.insert((sorted, left && self.game.rules().partisan), path.len())
             {

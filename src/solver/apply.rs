@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use super::goal::{Asked, Wanted};
 use super::knowledge::Finding;
 use super::{Answer, Basis, Move, Solver};
+use crate::arrange::Arrange;
 use crate::budget::{Budget, MILLION, Stop};
 use crate::exact::Outcome;
 use crate::pattern::{
@@ -36,7 +37,7 @@ fn readings(statement: &Statement, instance: &Instance) -> Vec<Instance> {
         return vec![instance.clone()];
     }
     let mut parts = instance.parts.clone();
-    parts.sort_by_cached_key(|part| std::cmp::Reverse(part.size()));
+    parts.arrange_by(|part| std::cmp::Reverse(part.size()));
     let stride = parts.len().div_ceil(DOUBTED_PARTS);
     parts
         .into_iter()

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use hashbrown::HashMap;
 
 use super::{Answer, Basis, Failure, Player, Question, Solver};
+use crate::arrange::Arrange;
 use crate::budget::{Budget, MILLION};
 use crate::exact::{Cell, Outcome, Table, Turn, last_lead};
 use crate::message::messages;
@@ -77,7 +78,7 @@ impl Totals<'_> {
         left: bool,
         score: &Value,
     ) -> Result<Value, Failure> {
-        parts.sort();
+        parts.arrange();
         let key = (parts, left || !self.solver.game.rules().partisan);
         if let Some(known) = self.known.get(&key) {
             return Ok(known.clone());

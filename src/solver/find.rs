@@ -5,6 +5,7 @@ use super::knowledge::SHORT;
 use super::observe::{Observation, observe};
 use super::schedule::Agenda;
 use super::{Basis, Failure, Finding, Player, Solver};
+use crate::arrange::Arrange;
 use crate::budget::{Budget, MILLION, Stop};
 use crate::message::{messages, say};
 use crate::pattern::{Instance, Params, Period, Sentence, Statement, Subject, shapes};
@@ -144,7 +145,7 @@ impl Solver {
                 .ranked(&self.game, Subject::Losing, Some(question)),
         );
         findings.retain(|own| super::read_law(own.statement(), question, budget).is_some());
-        findings.sort_by_cached_key(|own| (own.proved().is_none(), own.intricacy(&self.game)));
+        findings.arrange_by(|own| (own.proved().is_none(), own.intricacy(&self.game)));
         findings
     }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::goal::Reach;
 use super::methods::Need;
 use super::{Basis, Solver};
+use crate::arrange::Arrange;
 use crate::budget::{Budget, MILLION, Stop};
 use crate::exact::AXES;
 use crate::pattern::{
@@ -159,7 +160,7 @@ impl Knowledge {
             .filter_map(of_subject)
             .filter(applies)
             .collect();
-        found.sort_by_cached_key(|finding| {
+        found.arrange_by(|finding| {
             let statement = finding.statement();
             (
                 finding.proved().is_none(),

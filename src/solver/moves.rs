@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use hashbrown::HashSet;
 
 use super::{Answer, Basis, Failure, Move, Player, Question, Solver};
+use crate::arrange::Arrange;
 use crate::budget::{Budget, MILLION};
 use crate::exact::{Outcome, Turn};
 use crate::pattern::{Aim, Instance, Search, find_step};
@@ -50,7 +51,7 @@ impl Solver {
         for (part, position) in parts.iter().enumerate() {
             let flow = evaluator.moves(position, &mut |evaluator, step| {
                 let mut sorted = step.to.clone();
-                sorted.sort();
+                sorted.arrange();
                 let is_again = self.game.rules().moves[step.rule].is_again;
                 if !seen.insert((part, sorted, step.score.clone(), is_again)) {
                     return GO_ON;
@@ -87,7 +88,7 @@ impl Solver {
     ) -> Option<Move> {
         let sorted = |parts: &[Position]| {
             let mut parts = parts.to_vec();
-            parts.sort();
+            parts.arrange();
             parts
         };
         let numbers: Vec<_> = to

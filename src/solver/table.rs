@@ -86,7 +86,9 @@ impl Solver {
                 Basis::Computed,
             ));
         }
-        self.keeper.iter_mut().for_each(|own| own.note_unkept());
+        self.keeper
+            .iter_mut()
+            .for_each(|own| own.hear(crate::exact::News::Unkept));
         let mut evaluator = Evaluator::new(&game, budget);
         let mut cells = Vec::new();
         let mut basis = Basis::Computed;

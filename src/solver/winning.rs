@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use hashbrown::HashSet;
 
 use super::{Answer, Basis, Failure, Finding, Move, Player, Question, Solver};
+use crate::arrange::Arrange;
 use crate::budget::{Budget, MILLION};
 use crate::exact::Outcome;
 use crate::message::messages;
@@ -104,7 +105,7 @@ impl Solved {
 
 fn sorted(parts: &[Position]) -> Vec<Position> {
     let mut parts = parts.to_vec();
-    parts.sort();
+    parts.arrange();
     parts
 }
 
@@ -138,7 +139,7 @@ impl Solver {
         let question = self.instance(Player::Left, parts);
         let mut laws = self.laws_at(&question, budget);
         laws.retain(|own| own.basis().is_as_sure_as(basis));
-        laws.sort_by_key(|own| own.statement().subject != Subject::Grundy);
+        laws.arrange_by(|own| own.statement().subject != Subject::Grundy);
         laws.iter()
             .find_map(|own| Some((self.solved(own, parts.len())?, own.basis())))
     }

@@ -7,6 +7,7 @@ use super::Search;
 use super::tableau::{Column, Side};
 use crate::arithmetic::problem::{Form, Problem, collect, scaled};
 use crate::arithmetic::{Halt, exact};
+use crate::arrange::Arrange;
 
 /// Where every confined form is whole there is a whole solution, which is sought only this long.
 const BLIND_SPLITS: usize = 60;
@@ -82,7 +83,7 @@ impl Search<'_> {
     /// or else the whole basis.
     fn fractional_among(&self, mut columns: Vec<Column>) -> Result<Result<Form, Vec<Form>>, Halt> {
         const UNKNOWN_WIDTH: i128 = 3;
-        columns.sort_by_key(|&own| {
+        columns.arrange_by(|&own| {
             let width = self.width(own).unwrap_or(UNKNOWN_WIDTH);
             std::cmp::Reverse((width, self.quantities[own].form.len()))
         });

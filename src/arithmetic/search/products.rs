@@ -8,6 +8,7 @@ use crate::arithmetic::problem::{
     Form, Literal, Premise, Problem, Reason, Unknown, collect, content, scaled,
 };
 use crate::arithmetic::{Halt, exact};
+use crate::arrange::Arrange;
 
 /// Each factor is compared with these, and so is the difference of two that share a partner.
 const SMALL: [i128; 4] = [-1, 0, 1, 2];
@@ -153,7 +154,7 @@ impl Search<'_> {
                 }
             }
         }
-        broken.sort_by_key(|(first, second, ..)| {
+        broken.arrange_by(|(first, second, ..)| {
             let size = first
                 .constant
                 .unsigned_abs()

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Search;
 use crate::arithmetic::Halt;
 use crate::arithmetic::problem::{Literal, Problem, Reason, Unknown, collect};
+use crate::arrange::Arrange;
 
 const LEMMAS_AT_ONCE: usize = 3;
 const PAIR_FUEL: u64 = 100;
@@ -106,7 +107,7 @@ impl Search<'_> {
                 }
             }
         }
-        broken.sort_by_key(|(_, equation)| equation.equalities().count());
+        broken.arrange_by(|(_, equation)| equation.equalities().count());
         for (pair, equation) in broken.iter().take(LEMMAS_AT_ONCE) {
             self.add_equality(problem, *pair, equation)?;
         }

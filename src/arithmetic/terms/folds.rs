@@ -1,6 +1,7 @@
 //! Folds: all that can be said of a whole list is said with these.
 
 use super::{Prop, Shape, Substitution, Term, Terms, Variable};
+use crate::arrange::Arrange;
 
 /// A stretch of places is taken out of a fold only if it is this short.
 const WIDEST_GAP: i128 = 4;
@@ -120,7 +121,7 @@ impl<'a> Fold<'a> {
         let count = inner.len();
         let gaps = Vec::from_iter(inner.into_iter().chain(at_ends).take(MOST_GAPS));
         let mut choices = Vec::from_iter(0..1_u32 << gaps.len());
-        choices.sort_by_key(|choice| choice.count_ones());
+        choices.arrange_by(|choice| choice.count_ones());
         for choice in choices {
             let chosen = (0..gaps.len()).filter(|gap| choice >> gap & 1 == 1);
             let chosen = Vec::from_iter(chosen.map(|gap| &gaps[gap]));
@@ -160,7 +161,7 @@ impl<'a> Fold<'a> {
         let store = self.length.store();
         let mut thresholds = self.thresholds();
         let stem = |term: &Term<'a>| *term - term.as_sum().0;
-        thresholds.sort_by_key(|own| (stem(own), own.as_sum().0));
+        thresholds.arrange_by(|own| (stem(own), own.as_sum().0));
         let mut inner = Vec::new();
         let mut at_ends = Vec::new();
         for group in thresholds.chunk_by(|a, b| stem(a) == stem(b)) {

@@ -3,6 +3,7 @@
 use num_integer::Integer;
 
 use super::{Shape, Term, Terms};
+use crate::arrange::Arrange;
 use crate::rules::primes;
 
 /// Each is 0 where it would have no value.
@@ -46,7 +47,7 @@ impl<'a> Terms<'a> {
             return self.number(self.exact(function.apply(&numbers)));
         }
         if matches!(function, Function::And | Function::Gcd) {
-            arguments.sort_by_key(|own| (own.as_number().is_some(), *own));
+            arguments.arrange_by(|own| (own.as_number().is_some(), *own));
         }
         let last = arguments.last().and_then(|own| own.as_number());
         match (function, last) {

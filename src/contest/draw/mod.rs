@@ -15,6 +15,7 @@ use super::bounds::{Bounds, Extent, UNLIMITED};
 use super::case::{Case, Place, Posed};
 use super::input::Spelling;
 use super::interval::Interval;
+use crate::arrange::Arrange;
 use crate::pattern::{Instance, gather_letters};
 use crate::rules::{Cases, Expr, FieldKind, Game, Given, Says, Value};
 
@@ -315,7 +316,7 @@ fn filled(outline: &Value, numbers: &mut impl Iterator<Item = Value>) -> Value {
 /// The tuple with its first number below its second, as the ends of an interval or of an edge often are.
 fn rising_pair(tuple: Value) -> Value {
     let mut members = Vec::from_iter(tuple.items());
-    members[..2].sort();
+    members[..2].arrange();
     if members[0] == members[1] && members[0].is_integer() {
         members[1] = members[1].plus(&Value::Int(1));
     }

@@ -2,6 +2,7 @@
 
 use hashbrown::{HashMap, HashSet};
 
+use crate::arrange::Arrange;
 use crate::budget::{Budget, Stop};
 use crate::pattern::{Instance, Subject};
 use crate::rules::{Evaluator, Fault, Finish, GO_ON, Position, Step, Value, limits};
@@ -92,7 +93,7 @@ impl Counter<'_> {
     fn explore(&mut self, parts: &[Position], walk: Walk) -> Result<(), Fault> {
         let rules = self.evaluator.game.rules();
         let states = |mut parts: Vec<Position>, left: bool| {
-            parts.sort();
+            parts.arrange();
             let width = if walk == Walk::Parts {
                 1
             } else {

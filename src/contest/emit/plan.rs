@@ -4,6 +4,7 @@ use super::measure::Walk;
 use super::samples::Samples;
 use super::solve::{Lesson, Method, Needs};
 use super::{Coded, Draft, Job, Language, Refusal};
+use crate::arrange::Arrange;
 use crate::budget::{Budget, MILLION};
 use crate::pattern::{Instance, Subject};
 use crate::reduce::{Decomposition, Groups, Items};
@@ -128,7 +129,7 @@ impl Study<'_> {
             !problem.reads_params() && (!problem.is_sum() || game.rules().has_grundy());
         if is_of_positions {
             let mut findings = self.solver.laws(&subjects, &first);
-            findings.sort_by_cached_key(|own| own.intricacy(&game));
+            findings.arrange_by(|own| own.intricacy(&game));
             if let Some(taken) = self.weigh(findings, use_law) {
                 return Some(taken);
             }

@@ -5,6 +5,7 @@ use hashbrown::HashSet;
 
 use super::measure::{Walk, is_small};
 use super::solve::{Lesson, Needs};
+use crate::arrange::Arrange;
 use crate::budget::{Budget, MILLION};
 use crate::contest::Problem;
 use crate::contest::draw::{Aim, Size};
@@ -143,7 +144,7 @@ impl Samples {
                 .chain(&self.largest)
                 .chain(self.tiny.last()),
         );
-        all.sort_by_cached_key(|question| accidents(question));
+        all.arrange_by(|question| accidents(question));
         all
     }
 

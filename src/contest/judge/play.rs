@@ -1,6 +1,7 @@
 //! What play comes to in one case after another. What is proved for one serves the next.
 
 use super::Judged;
+use crate::arrange::Arrange;
 use crate::budget::{Budget, MILLION};
 use crate::contest::Problem;
 use crate::exact::Outcome;
@@ -94,7 +95,7 @@ impl Play {
                 self.theorems.push(Finding::Proved(proved.clone()));
             }
         }
-        self.theorems.sort_by_key(|own| {
+        self.theorems.arrange_by(|own| {
             (
                 own.statement().scope.params != crate::pattern::Params::Any,
                 own.statement().subject != Subject::Grundy,

@@ -92,7 +92,7 @@ impl Classes {
         let index = code & !self.common_bit();
         let value = (index & !low) << 1 | index & low;
         let is_right = self.is_common(heap, value) == (code != index);
-        value | usize::from(!is_right) * low.wrapping_add(1)
+        value | (usize::from(!is_right) * low.wrapping_add(1))
     }
 
     /// What a code is xored with when its value is seen from a heap that is larger by `count`.

@@ -24,18 +24,31 @@ pub(crate) struct Gain {
     pub(crate) of_target: Expr,
 }
 
-/// The term with each minimum and maximum that the facts settle in place of it.
+/// The term without what the facts show that no minimum, maximum or choice picks.
 fn settled(term: &Term, known: &Facts) -> Term {
     term.replace(&|atom| {
         let (terms, sign) = match atom {
             Atom::Min(terms) => (terms, 1),
             Atom::Max(terms) => (terms, -1),
+            Atom::Choice(test, [yes, _]) if known.imply(test) => return Some(settled(yes, known)),
+            Atom::Choice(test, [_, no]) if known.imply(&test.not()) => {
+                return Some(settled(no, known));
+            }
             _ => return None,
         };
         let beats = |own: &Term, other: &Term| known.is_natural(&(other - own).times(&sign.into()));
-        let mut terms_left = terms.iter();
-        let winner = terms_left.find(|own| terms.iter().all(|other| beats(own, other)))?;
-        Some(settled(winner, known))
+        let mut kept: Vec<&Term> = Vec::new();
+        for own in terms {
+            if !kept.iter().any(|other| beats(other, own)) {
+                kept.retain(|other| !beats(own, other));
+                kept.push(own);
+            }
+        }
+        let kept = kept.into_iter().map(|own| settled(own, known)).collect();
+        Some(match atom {
+            Atom::Min(_) => Term::least(kept),
+            _ => Term::greatest(kept),
+        })
     })
 }
 

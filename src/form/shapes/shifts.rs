@@ -2,6 +2,7 @@
 
 use super::HeapRules;
 use super::line::Line;
+use crate::arrange::Arrange;
 use crate::budget::Budget;
 use crate::form::{Atom, Condition, Facts, Form, Move, Term};
 use crate::rules::Game;
@@ -38,7 +39,7 @@ impl Shift {
         for shift in &mut shifts {
             shift.step = shift.step.take().filter(|step| fits(step));
         }
-        shifts.sort();
+        shifts.arrange();
         shifts.dedup();
         shifts
     }

@@ -1,6 +1,6 @@
 //! Loops that an inequality ends.
 
-use num_traits::Signed;
+use num_traits::{One, Signed};
 
 use super::draft::{Draft, positive, variable};
 use crate::form::{Atom, Condition, Move, Term};
@@ -21,11 +21,36 @@ pub(super) fn roots(term: &Term, index: usize) -> Option<(Term, [Term; 2])> {
     Some((discriminant, [low, (&root + &middle).divided(&divisor)]))
 }
 
+/// `term >= 0` without the quotient in it, if the variable is only in the dividend of that.
+fn multiplied_out(draft: &Draft<'_>, term: &Term, index: usize) -> Option<Vec<Condition>> {
+    let own = Atom::Variable(index);
+    term.linear_atoms().find_map(|(atom, sign)| {
+        let Atom::Quotient([dividend, divisor]) = atom else {
+            return None;
+        };
+        let rest = term - &Term::from(atom.clone()).times(sign);
+        let is_solvable = sign.abs().is_one()
+            && dividend.reads(&own)
+            && dividend.linear_in(&own).is_some()
+            && !divisor.reads(&own)
+            && !rest.reads(&own)
+            && draft.known.imply(&positive(divisor));
+        let bound = match sign.is_positive() {
+            true => Condition::natural(dividend + &(&rest * divisor)),
+            false => positive(&(&(&rest.plus(1) * divisor) - dividend)),
+        };
+        is_solvable.then(|| vec![positive(divisor), bound])
+    })
+}
+
 /// The same as conditions on the outer variables, and then bounds on this one.
 fn as_bounds(draft: &Draft<'_>, condition: &Condition, index: usize) -> Option<Vec<Condition>> {
     let Condition::Natural(term) = condition else {
         return None;
     };
+    if let Some(multiplied) = multiplied_out(draft, term, index) {
+        return Some(multiplied);
+    }
     let own = variable(index);
     match &term.powers_of(&Atom::Variable(index))?[..] {
         [rest, slope] if slope.as_number().is_none() => {
@@ -83,4 +108,28 @@ pub(super) fn pinned(draft: &Draft<'_>) -> Option<Vec<Move>> {
         lowered.guard.retain(|own| *own != lower);
         Some(vec![lowered.without(last, &rest.quotient(&size))])
     })
+}
+
+/// The move with a bound in place of each `!=` that only leaves out an end of a loop.
+pub(super) fn made_strict(draft: &Draft<'_>) -> Move {
+    let strict = |condition: &Condition| {
+        let Condition::Not(inner) = condition else {
+            return None;
+        };
+        let Condition::Zero(term) = &**inner else {
+            return None;
+        };
+        let last = condition.last_variable().filter(|_| condition.is_total())?;
+        term.linear_in(&Atom::Variable(last))?;
+        let mut sides = [term.clone(), -term].into_iter();
+        let others = draft.exchanged(condition, []);
+        let known = draft.positions.facts.with(others.guard.iter().cloned());
+        let natural = sides.find(|own| known.is_natural(own))?;
+        Some(others.guarded([positive(&natural)]))
+    };
+    let mut guard = draft.lowered.guard.iter();
+    match guard.find_map(strict) {
+        Some(stricter) => made_strict(&Draft::new(stricter, draft.positions)),
+        None => draft.lowered.clone(),
+    }
 }

@@ -5,16 +5,14 @@ use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
 use super::draft::{Draft, positive, variable};
+use crate::arrange::Arrange;
 use crate::form::{Atom, Condition, Domain, Move, Term};
 use crate::rules::Builtin;
-
-/// The most cases that a move is split into at once.
-const MOST_CASES: usize = 6;
 
 /// Whether a polynomial is a multiple of a small number, whatever its few atoms are.
 fn is_always_multiple(term: &Term, divisor: &BigInt) -> bool {
     let mut atoms = Vec::from_iter(term.atoms());
-    atoms.sort();
+    atoms.arrange();
     atoms.dedup();
     let Some(base @ 1..=6) = divisor.to_u32().filter(|_| atoms.len() <= 3) else {
         return false;
@@ -60,23 +58,6 @@ fn equations<'a>(draft: &'a Draft<'_>) -> impl Iterator<Item = (&'a Condition, u
     })
 }
 
-/// `if A or B`, where each has an equation, is a move for each.
-pub(super) fn by_cases(draft: &Draft<'_>) -> Option<Vec<Move>> {
-    let has_equation = |case: &Condition| {
-        let is_equation =
-            |own: &Condition| matches!(own, Condition::Zero(_)) && own.last_variable().is_some();
-        case.is_total() && case.clone().conjuncts().iter().any(is_equation)
-    };
-    draft.loop_conditions().find_map(|(condition, _)| {
-        let Condition::Any(cases) = condition else {
-            return None;
-        };
-        let of_case = |case: &Condition| draft.exchanged(condition, [case.clone()]);
-        (cases.len() <= MOST_CASES && cases.iter().all(has_equation))
-            .then(|| cases.iter().map(of_case).collect())
-    })
-}
-
 /// The move in which `slope × variable + rest` is zero, for a positive slope.
 fn with_root(lowered: Move, index: usize, slope: &Term, rest: &Term) -> Move {
     let divides = Condition::zero(rest.remainder(slope));
@@ -108,6 +89,24 @@ pub(super) fn with_fixed_slope(draft: &Draft<'_>) -> Option<Vec<Move>> {
 /// `if a * k == b`.
 pub(super) fn with_any_slope(draft: &Draft<'_>) -> Option<Vec<Move>> {
     linear(draft, |_| true)
+}
+
+/// `for t in 0..n for d in 2..6 if n / d == t`: the inner loop picks out the turn of the outer.
+pub(super) fn for_outer(draft: &Draft<'_>) -> Option<Vec<Move>> {
+    draft.lowered.guard.iter().find_map(|condition| {
+        let Condition::Zero(term) = condition else {
+            return None;
+        };
+        let inner = condition.last_variable()?;
+        let is_free = |&outer: &usize| draft.is_long(outer) && !draft.lowered.has_list_of(outer);
+        let outers = (0..inner).filter(|_| !draft.is_long(inner));
+        outers.filter(is_free).find_map(|outer| {
+            let (slope, rest) = term.linear_in(&Atom::Variable(outer))?;
+            slope.abs().is_one().then_some(())?;
+            let lowered = draft.exchanged(condition, []);
+            Some(vec![lowered.without(outer, &rest.times(&-slope))])
+        })
+    })
 }
 
 /// `if k * (k + 1) == n`: a move for each root, which the equation then tests.

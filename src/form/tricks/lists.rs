@@ -2,6 +2,7 @@
 
 use super::draft::{Draft, variable};
 use crate::form::{Atom, Condition, Domain, Move, Stage, Term};
+use crate::rules::Builtin;
 
 /// The most items of a list that become a move each.
 const MOST_ITEMS: usize = 8;
@@ -14,9 +15,15 @@ fn lists<'a>(draft: &'a Draft<'_>) -> impl Iterator<Item = (usize, &'a Term)> {
     })
 }
 
-/// `for s in [k * k for k in 1..n]`: the loop of the comprehension takes the place of the rule's.
-pub(super) fn joined(draft: &Draft<'_>) -> Option<Vec<Move>> {
-    lists(draft).find_map(|(index, list)| {
+/// A comprehension of one loop, as a loop of a move.
+struct Unrolled {
+    domain: Domain,
+    guard: Vec<Condition>,
+    item: Term,
+}
+
+impl Unrolled {
+    fn of(list: &Term, index: usize) -> Option<Unrolled> {
         let Atom::Each(each) = list.as_atom()? else {
             return None;
         };
@@ -30,9 +37,7 @@ pub(super) fn joined(draft: &Draft<'_>) -> Option<Vec<Move>> {
             Stage::For(..) => None,
         };
         let mut guard: Vec<Condition> = filters.iter().map(filter).collect::<Option<_>>()?;
-        let value = each.item.substitute(&item, &own);
-        let mut lowered = draft.lowered.substitute(index, &value);
-        lowered.variables[index] = match source.range_ends() {
+        let domain = match source.range_ends() {
             Some([low, high]) => {
                 guard.extend([
                     Condition::at_most(&low, &own),
@@ -42,7 +47,48 @@ pub(super) fn joined(draft: &Draft<'_>) -> Option<Vec<Move>> {
             }
             None => Domain::Items(source.clone()),
         };
-        Some(vec![lowered.guarded(guard)])
+        Some(Unrolled {
+            domain,
+            guard,
+            item: each.item.substitute(&item, &own),
+        })
+    }
+}
+
+/// `for s in [k * k for k in 1..n]`: the loop of the comprehension takes the place of the rule's.
+pub(super) fn joined(draft: &Draft<'_>) -> Option<Vec<Move>> {
+    lists(draft).find_map(|(index, list)| {
+        let unrolled = Unrolled::of(list, index)?;
+        let mut lowered = draft.lowered.substitute(index, &unrolled.item);
+        lowered.variables[index] = unrolled.domain;
+        Some(vec![lowered.guarded(unrolled.guard)])
+    })
+}
+
+/// `if any(r * r == k for r in 1..k)`: one more loop, which the equation may then solve.
+pub(super) fn from_any(draft: &Draft<'_>) -> Option<Vec<Move>> {
+    let index = draft.lowered.variables.len();
+    draft.loop_conditions().find_map(|(condition, _)| {
+        let Condition::Zero(term) = condition.not() else {
+            return None;
+        };
+        let Atom::Call(Builtin::Any, arguments) = term.as_atom()? else {
+            return None;
+        };
+        let mut unrolled = Unrolled::of(&arguments[0], index)?;
+        let Atom::Choice(test, values) = unrolled.item.as_atom()? else {
+            return None;
+        };
+        let test = match values.each_ref().map(Term::as_i64) {
+            [Some(1), Some(0)] => (**test).clone(),
+            [Some(0), Some(1)] => test.not(),
+            _ => return None,
+        };
+        matches!(test, Condition::Zero(_)).then_some(())?;
+        unrolled.guard.push(test);
+        let mut lowered = draft.exchanged(condition, unrolled.guard);
+        lowered.variables.push(unrolled.domain);
+        Some(vec![lowered])
     })
 }
 

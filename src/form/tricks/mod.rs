@@ -4,6 +4,7 @@
 //! to the written rules.
 
 mod bounds;
+mod cases;
 mod draft;
 mod equations;
 mod lists;
@@ -29,6 +30,7 @@ messages! {
         Divisors,
         Residue,
         Bound,
+        Hoisted,
         EqualParts,
         EqualQuotients,
     }
@@ -63,10 +65,11 @@ struct Origin {
 type Rewrite = fn(&Draft<'_>) -> Option<Vec<Move>>;
 
 /// Tried in this order, again and again.
-const REWRITES: [(Trick, Rewrite); 11] = [
+const REWRITES: [(Trick, Rewrite); 14] = [
     (Trick::JoinedLoops, lists::joined),
+    (Trick::JoinedLoops, lists::from_any),
     (Trick::Cases, lists::by_items),
-    (Trick::Cases, equations::by_cases),
+    (Trick::Cases, cases::by_equations),
     (Trick::Equation, equations::with_fixed_slope),
     (Trick::Divisors, equations::by_factors),
     (Trick::Equation, equations::with_any_slope),
@@ -74,7 +77,9 @@ const REWRITES: [(Trick, Rewrite); 11] = [
     (Trick::Divisors, equations::by_divisors),
     (Trick::Residue, equations::by_residue),
     (Trick::Equation, bounds::pinned),
+    (Trick::Equation, equations::for_outer),
     (Trick::Bound, bounds::solved),
+    (Trick::Cases, cases::by_extremes),
 ];
 
 /// The most rewrites of one rule, and the most rules that are looked at.
@@ -136,9 +141,15 @@ fn rewritten(
     let mut first = Move::as_written(game, &positions.facts, rule).ok()?;
     // No turn that is left out may hide an error.
     let hazards = std::mem::take(&mut first.hazards);
-    let probes = hazards.iter().map(|own| raiser.probe(own).map(Clause::If));
-    let probes: Vec<Clause> = probes.collect::<Option<_>>()?;
     let mut tricks = Vec::new();
+    let mut probe = |hazard| {
+        raiser.probe(hazard).or_else(|| {
+            tricks.push(Trick::Hoisted);
+            raiser.probe(&hazard.before_loops())
+        })
+    };
+    let probes = hazards.iter().map(|own| probe(own).map(Clause::If));
+    let probes: Vec<Clause> = probes.collect::<Option<_>>()?;
     let mut waiting = vec![first];
     let mut done = Vec::new();
     while let Some(lowered) = waiting.pop() {
@@ -150,7 +161,10 @@ fn rewritten(
                 tricks.push(*trick);
                 waiting.extend(moves.into_iter().rev().filter(Move::may_be_made));
             }
-            None => done.extend(quotients::grouped(draft, &mut tricks)),
+            None => {
+                let draft = Draft::new(bounds::made_strict(&draft), positions);
+                done.extend(quotients::grouped(draft, &mut tricks));
+            }
         }
     }
     let raised = |lowered: &Move| {

@@ -12,7 +12,39 @@ const GRAMMAR: Grammar<'static> = Grammar {
 };
 
 /// Rules on `a` and `b`, and the trick that each should mostly get.
-const PAIRS: [(Trick, &str); 28] = [
+const PAIRS: [(Trick, &str); 36] = [
+    (
+        Trick::JoinedLoops,
+        "move a - k, b for k in 1..# if any(r * r + ? == k for r in 1..k)",
+    ),
+    (
+        Trick::Equation,
+        "move m, b for m in 0..# if any(# / d == m for d in 2..3 + ?)",
+    ),
+    (
+        Trick::Equation,
+        "move m, d for m in ?..# for d in c if m + d == #",
+    ),
+    (
+        Trick::Cases,
+        "move a - i, b - j for i in 0..a for j in 0..# if i + j > ? and (i * j == 0 or i == j)",
+    ),
+    (
+        Trick::Cases,
+        "move x, y for x in 0..a for y in 0..b if (x, y) != (a, b) and (x == a or y == #)",
+    ),
+    (
+        Trick::Cases,
+        "move min(#, a + x), max(b, 2 * x - ?) score min(x, b) for x in -?..#",
+    ),
+    (
+        Trick::Bound,
+        "move k, b if b > 0 for k in 0..a if (9 * k + #) / b <= # and (# - k) / b >= ?",
+    ),
+    (
+        Trick::Hoisted,
+        "move a - k, b for k in 0..a if k <= c[b + ?] + #",
+    ),
     (Trick::PrefixSums, "move a - 1, b score sum(c[#:#])"),
     (
         Trick::PrefixSums,
@@ -157,10 +189,11 @@ fn agrees(quickened: &Quickened, position: &Position) -> bool {
         steps.push((quickened.written_step(quick, position, step.rule)?, step));
         GO_ON
     });
-    assert_eq!(flow.is_err(), expected.is_err(), "{text}");
-    let Ok(Some(expected)) = expected else {
+    if flow.is_err() {
+        // The written rules then take over.
         return false;
-    };
+    }
+    let expected = expected.expect(&text).expect(&text);
     for (made, step) in &steps {
         let made = made.as_ref().expect(&text);
         assert_eq!(worth(made), worth(step), "{text}");
@@ -200,7 +233,7 @@ fn quicker_rules_have_the_same_moves_and_errors() {
             *with_moves.entry(trick).or_insert(0) += count;
         }
     }
-    assert_eq!(with_moves.len(), 8, "{with_moves:?}");
+    assert_eq!(with_moves.len(), 9, "{with_moves:?}");
     assert!(
         with_moves.values().all(|&count| count > 60),
         "{with_moves:?}"

@@ -30,6 +30,7 @@ Trick-Equation = a loop is solved for its variable, from an equation
 Trick-Divisors = a loop is solved for its variable, and runs over divisors alone
 Trick-Residue = a loop is solved for its variable, and runs over one residue class alone
 Trick-Bound = a loop is solved for its variable, and ends where an inequality does
+Trick-Hoisted = what does not depend on a loop is evaluated before it
 Trick-EqualParts = equal parts cancel in pairs
 Trick-EqualQuotients = equal quotients are grouped
 
@@ -37,6 +38,8 @@ Trick-EqualQuotients = equal quotients are grouped
 
 cannot-resume = cannot resume from { $path }: { $reason }
 name-another-checkpoint = the file is left as it is; to start again, name another one
+table-resumed = resuming from { $path }
+table-kept = the work so far is saved in { $path }; the same command goes on from there
 table-not-kept = warning: this table is filled by search, which no checkpoint can hold
 Unusable-Foreign = it is not a checkpoint
 Unusable-OtherVersion = it is in version { $version } of the format, which this Sprague does not know

@@ -87,11 +87,14 @@ Trick-Equation = 由等式解出循环变量
 Trick-Divisors = 解出循环变量，只枚举约数
 Trick-Residue = 解出循环变量，只枚举一个同余类
 Trick-Bound = 解出循环变量，循环在不等式不再成立处结束
+Trick-Hoisted = 与循环无关的部分提到循环之前计算
 Trick-EqualParts = 相同的子游戏两两抵消
 Trick-EqualQuotients = 整除分块：商相同的除数归为一组
 
 cannot-resume = 无法从 { $path } 继续：{ $reason }
 name-another-checkpoint = 该文件保持原样；要从头开始，请换一个文件名
+table-resumed = 从 { $path } 继续
+table-kept = 已完成的部分存入了 { $path }；再次运行同一命令即可继续
 table-not-kept = 警告：这张表靠搜索得到，无法存入检查点
 Unusable-Foreign = 它不是检查点文件
 Unusable-OtherVersion = 它的格式版本是 { $version }，当前的 Sprague 不认识

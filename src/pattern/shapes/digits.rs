@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use num_bigint::{BigInt, BigUint};
 
+use crate::arrange::Arrange;
 use crate::automata::{Dfa, Limits, Numeration, learn};
 use crate::budget::Budget;
 use crate::pattern::sheet::coordinates;
@@ -216,7 +217,7 @@ fn attempts(sheet: &Sheet) -> Vec<Attempt> {
             }
         }
     }
-    attempts.sort_by_key(|attempt| attempt.words.ilog2() / 3);
+    attempts.arrange_by(|attempt| attempt.words.ilog2() / 3);
     attempts
 }
 

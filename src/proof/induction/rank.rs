@@ -1,6 +1,7 @@
 //! Guesses why play ends: measures of a position of which each move lowers one, and raises none before it.
 
 use super::trials::Sample;
+use crate::arrange::Arrange;
 use crate::budget::{Budget, Stop};
 use crate::pattern::{Input, Instance, letters};
 use crate::rules::{Expr, FieldKind, Game, Kind, Op, Template, Value};
@@ -64,7 +65,7 @@ fn bounds(game: &Game, budget: &Budget) -> Vec<Expr> {
         }
         waiting.extend(expr.children());
     }
-    bounds.sort_by_key(|own| own.number().is_some_and(|number| number <= 2));
+    bounds.arrange_by(|own| own.number().is_some_and(|number| number <= 2));
     bounds.truncate(MOST_BOUNDS);
     bounds
 }

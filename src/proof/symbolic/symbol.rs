@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::Read;
 use crate::arithmetic::{Prop, Substitution, Term, Terms};
+use crate::arrange::Arrange;
 use crate::proof::Construct;
 use crate::rules::Value;
 
@@ -350,7 +351,7 @@ impl<'a> List<'a> {
             Some((piece.place?.as_number()?, piece.item.clone()))
         };
         let mut items = present.map(placed).collect::<Option<Vec<_>>>()?;
-        items.sort_by_key(|own| own.0);
+        items.arrange_by(|own| own.0);
         Some(items.into_iter().map(|own| own.1).collect())
     }
 

@@ -9,6 +9,7 @@ use super::Quest;
 use super::atoms::{Atom, ListAtom, Palette};
 use super::recipe::{Recipe, Valued, enumerate, enumerate_within};
 use crate::arithmetic::{Halt, Prop, Substitution, Valuation};
+use crate::arrange::Arrange;
 use crate::budget::Budget;
 use crate::proof::symbolic::{Loop, Point, Range};
 use crate::rules::Op;
@@ -120,7 +121,7 @@ impl<'a, 'c> Cover<'a, 'c> {
                 false => self.explore(number, &[], all)?,
             }
         }
-        self.found.sort_by_cached_key(|own| own.1.size());
+        self.found.arrange_by(|own| own.1.size());
         let masks = Vec::from_iter(self.found.iter().map(|own| own.0));
         let (mut chosen, left) = greedy(&masks, all, MOST_WITNESSES + plain);
         for place in (0..chosen.len()).rev() {
@@ -129,7 +130,7 @@ impl<'a, 'c> Cover<'a, 'c> {
                 chosen.remove(place);
             }
         }
-        chosen.sort_by_key(|&own| self.found[own].1.branch);
+        chosen.arrange_by(|&own| self.found[own].1.branch);
         Ok((left == 0).then(|| {
             chosen
                 .iter()
@@ -207,8 +208,7 @@ impl<'a, 'c> Cover<'a, 'c> {
             );
             return Ok(());
         }
-        candidates
-            .sort_by_cached_key(|(mask, own)| (Reverse(mask.count_ones()), own.recipe.size()));
+        candidates.arrange_by(|(mask, own)| (Reverse(mask.count_ones()), own.recipe.size()));
         let beam = BEAMS[chosen.len().min(1)];
         let (mut followed, _) = greedy(
             &Vec::from_iter(candidates.iter().map(|own| own.0)),

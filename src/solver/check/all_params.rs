@@ -2,6 +2,7 @@
 
 use super::testing::{Claim, FAR_FUEL};
 use super::{Comment, Verdict};
+use crate::arrange::Arrange;
 use crate::budget::{Budget, MILLION};
 use crate::form::fold;
 use crate::message::Advice;
@@ -25,7 +26,7 @@ fn settings(params: usize) -> Vec<Vec<i64>> {
             Vec::from_iter((0..VALUES.len()).map(|next| [&own[..], &[next]].concat()))
         };
         settings = settings.iter().flat_map(longer).collect();
-        settings.sort_by_key(|own| (own.iter().max().copied(), own.iter().sum::<usize>()));
+        settings.arrange_by(|own| (own.iter().max().copied(), own.iter().sum::<usize>()));
         settings.truncate(SETTINGS);
     }
     settings

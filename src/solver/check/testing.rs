@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use super::{Comment, Verdict};
+use crate::arrange::Arrange;
 use crate::budget::{Budget, MILLION, Stop};
 use crate::exact::{AXES, Cell, Outcome};
 use crate::form::fold;
@@ -192,7 +193,7 @@ impl Solver {
         else {
             return Ok(None);
         };
-        positions.sort_by_cached_key(Position::size);
+        positions.arrange_by(Position::size);
         // The largest comes first, so that one table serves all.
         if let Some(largest) = positions.last().filter(|_| claim.reads_play()) {
             self.exact
@@ -250,7 +251,7 @@ impl Solver {
                 .map(|position| (position, None))
                 .collect(),
         };
-        known.sort_by_cached_key(|(position, _)| position.size());
+        known.arrange_by(|(position, _)| position.size());
         for (position, cell) in known.into_iter().take_while(|_| budget.check().is_ok()) {
             let brief = budget.with_fuel(SMALL_FUEL / 5);
             let result = match cell {
@@ -283,7 +284,7 @@ impl Solver {
             .flatten()
             .flat_map(|step| step.to);
         let mut positions = Vec::from_iter(options.chain(suspect.parts.clone()));
-        positions.sort_by_cached_key(Position::size);
+        positions.arrange_by(Position::size);
         positions
             .iter()
             .find_map(|own| claim.search_and_test(self, own, budget).ok()?)
@@ -320,7 +321,7 @@ impl Solver {
         let (critical, random) = pattern::probes(&game, &Scope::of(&game), &constants, budget);
         let mut failures = 0;
         for (mut probes, fuel) in [(critical, FAR_FUEL / 4), (random, FAR_FUEL / 16)] {
-            probes.sort_by_cached_key(|probe| probe.parts[0].size());
+            probes.arrange_by(|probe| probe.parts[0].size());
             for probe in probes.into_iter().take_while(|_| budget.check().is_ok()) {
                 let position = probe.parts[0].clone();
                 let probe = Instance::of(&game, position.clone());

@@ -1,6 +1,7 @@
 //! Studies the families that a goal belongs to, the plainest laws of each first.
 
 use super::{Attempt, Method, Need, Task};
+use crate::arrange::Arrange;
 use crate::budget::{Budget, MILLION};
 use crate::learn::{Family, Focus, Framing, Lesson, Stage, Study};
 use crate::pattern::{Instance, Subject, magnitude};
@@ -125,7 +126,7 @@ fn typical_parts(sum: &Instance) -> Vec<Instance> {
         return sum.each_part().collect();
     }
     let mut parts = sum.parts.clone();
-    parts.sort_by_cached_key(Position::size);
+    parts.arrange_by(Position::size);
     let pick = |step: usize| parts[step * (parts.len() - 1) / (FEW - 1)].clone();
     let picks = (0..FEW).map(|step| sum.with_parts(vec![pick(step)]));
     picks.collect()

@@ -1,6 +1,7 @@
 //! Uses what earlier questions have taught.
 
 use super::{Attempt, Method, Task};
+use crate::arrange::Arrange;
 use crate::pattern::Conjecture;
 use crate::proof::Obstacle;
 use crate::rules::{Fault, Position, Value};
@@ -68,7 +69,7 @@ impl Method for Recall {
             }
         }
         findings.extend_from_slice(solver.knowledge.findings());
-        findings.sort_by_key(|finding| finding.proved().is_none());
+        findings.arrange_by(|finding| finding.proved().is_none());
         Ok(Attempt::Found(findings))
     }
 }

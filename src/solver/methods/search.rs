@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::{Attempt, Method, Need, Task};
+use crate::arrange::Arrange;
 use crate::budget::{Budget, MILLION, Stop};
 use crate::exact::{Exact, Outcome, Worth};
 use crate::reduce::{Reduction, Side};
@@ -266,7 +267,7 @@ impl Solver {
         if outcome == Outcome::First {
             // A part whose value the xor lowers has a winning move, or in misère play nearly always.
             let mut order: Vec<usize> = (0..parts.len()).collect();
-            order.sort_by_key(|&at| {
+            order.arrange_by(|&at| {
                 (
                     worths[at] != Worth::Hot,
                     nimber(worths[at]) ^ nimber(total) >= nimber(worths[at]),
