@@ -8,6 +8,7 @@ import argparse
 import bisect
 import functools
 import json
+import operator
 import os
 import random
 import re
@@ -18,6 +19,8 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+
+from literal_rules import TRICKS, TWINS
 
 HERE = Path(__file__).resolve().parent
 TARGET = HERE.parent / "target"
@@ -55,6 +58,7 @@ PROOFS = [
     ("staircase-nim", "10^18 10^17 10^16 10^15 10^14 10^13 10^12"),
 ]
 PROBLEMS = ["P1288", "P1290", "P2148", "P1247", "P1199"]
+BATCH_LINES = 200_000
 FUEL_STEP = 50_000_000
 MOST_FUEL = 3_000_000_000
 
@@ -145,11 +149,63 @@ def search() -> None:
 
 
 def growth() -> None:
-    print("\n| case | seconds | at ten times the positions | peak MB | at ten times |\n|---|---|---|---|---|")
+    print("\n| case | seconds | at ten times the positions | ratio | peak MB | at ten times |")
+    print("|---|---|---|---|---|---|")
     for game, size, ranges in TABLES:
         factor = 10 ** (1 / ranges.count(".."))
-        small, large = (timed([SPRAGUE, *table_arguments(game, n, ranges)]) for n in (size, int(size * factor)))
-        print(f"| {game} | {small.seconds:.3f} | {large.seconds:.3f} | {small.megabytes:.0f} | {large.megabytes:.0f} |")
+        small, large = (median_run([SPRAGUE, *table_arguments(game, n, ranges)]) for n in (size, int(size * factor)))
+        times = f"{small.seconds:.3f} | {large.seconds:.3f} | {large.seconds / small.seconds:.1f}"
+        print(f"| {game} | {times} | {small.megabytes:.0f} | {large.megabytes:.0f} |")
+
+
+def twins() -> None:
+    print("\n| twin | other rules | their time over the twin's |\n|---|---|---|")
+    for game, size, ranges in TABLES:
+        own = [SPRAGUE, *table_arguments(game, size, ranges)]
+        for rules in TWINS[game]:
+            other = [SPRAGUE, "table", "-e", rules, *own[3:]]
+            ratio = statistics.median(timed(other).seconds / timed(own).seconds for _ in range(ARGUMENTS.runs))
+            print(f"| {game} | `{rules}` | {ratio:.1f} |")
+
+
+def tricks() -> None:
+    print("\n| trick | rules | ranges | seconds |\n|---|---|---|---|")
+    for trick, rules, ranges in TRICKS:
+        run = median_run([SPRAGUE, "table", "-e", rules, *ranges.split(), "--format", "summary"])
+        print(
+            f"| {trick} | `{rules[rules.index('move' if 'move' in rules else 'split') :]}` | {ranges} | {run.seconds:.2f} |"
+        )
+
+
+def same_outcomes(ours: str, theirs: str) -> bool:
+    pairs = zip(ours.splitlines(), theirs.splitlines(), strict=True)
+    answers = ([json.loads(line) for line in pair] for pair in pairs)
+    return all(own["outcome"] == other["outcome"] and ("move" in own) == ("move" in other) for own, other in answers)
+
+
+def batches() -> None:
+    heading("Python")
+    draw = random.Random(1).randrange
+    questions: dict[str, list[object]] = {
+        "wythoff": [{"parts": [[draw(10**18), draw(10**18)]]} for _ in range(BATCH_LINES)],
+        "bash": [{"params": {"k": draw(1, 10**9)}, "parts": [[draw(10**18)]]} for _ in range(BATCH_LINES)],
+    }
+    for game, lines in questions.items():
+        given = "".join(f"{json.dumps(line)}\n" for line in lines)
+        theirs = [sys.executable, str(HERE / "formulas.py"), game]
+        race(f"{game}, {BATCH_LINES:,} lines", ["solve", game, "--batch"], theirs, same_outcomes, given)
+
+
+def long_lists() -> None:
+    print("\n| staircase Nim, steps | seconds | peak MB |\n|---|---|---|")
+    for length in (10**5, 10**6, 10**7):
+        steps = random.Random(1).choices(range(10**9), k=length)
+        run = median_run(
+            [SPRAGUE, "solve", "staircase-nim", "-", "--json", "--time-limit", "60"], " ".join(map(str, steps))
+        )
+        if functools.reduce(operator.xor, json.loads(run.output)["move"]["to"][0][0][1::2]):
+            sys.exit(f"{length} steps: the move does not win")
+        print(f"| {length:,} | {run.seconds:.2f} | {run.megabytes:.0f} |")
 
 
 def patterns() -> None:
@@ -160,8 +216,8 @@ def patterns() -> None:
         print(f"| {game} | {run.seconds:.2f} | {bases[0]} | {bases[1]} |")
 
 
-def median_run(command: list[str]) -> Run:
-    runs = sorted((timed(command) for _ in range(ARGUMENTS.runs)), key=lambda run: run.seconds)
+def median_run(command: list[str], given: str = "") -> Run:
+    runs = sorted((timed(command, given) for _ in range(ARGUMENTS.runs)), key=lambda run: run.seconds)
     return runs[len(runs) // 2]
 
 
@@ -224,7 +280,8 @@ def mistakes() -> None:
         print(f"| {mistake} | {seconds:.1f} | {reply['input'].splitlines()[-1]} |")
 
 
-SETS = {job.__name__: job for job in (tables, octal, search, growth, patterns, proofs, submissions, mistakes)}
+JOBS = [tables, growth, twins, tricks, octal, search, batches, long_lists, patterns, proofs, submissions, mistakes]
+SETS = {job.__name__: job for job in JOBS}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
