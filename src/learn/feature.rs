@@ -205,11 +205,11 @@ impl Datum {
         match value.len() {
             None => Int::try_from(value.big()?).ok().map(Datum::Number),
             Some(length) if length > 1 << 24 || value.as_text().is_some() => None,
-            Some(_) => value
-                .items()
-                .map(|item| item.as_i64())
-                .collect::<Option<_>>()
-                .map(Datum::List),
+            Some(_) => match value.as_list() {
+                Some(built) => built.iter().map(Value::as_i64).collect::<Option<_>>(),
+                None => value.items().map(|item| item.as_i64()).collect(),
+            }
+            .map(Datum::List),
         }
     }
 }

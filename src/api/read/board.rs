@@ -196,6 +196,9 @@ fn with_other_fields(
 pub(crate) fn position_words(game: &Game, text: &str) -> Result<Vec<String>, Error> {
     let fields = &game.rules().fields;
     let grids = Vec::from_iter((0..fields.len()).filter(|&at| fields[at].kind == FieldKind::Grid));
+    if grids.is_empty() {
+        return Ok(words(text));
+    }
     let is_one_line = text.trim().lines().count() <= 1;
     let is_typed =
         is_typed(text) || is_one_line && (fields.len() > 1 || folded(text).contains(" + "));

@@ -1,5 +1,6 @@
 //! Positions, sums and ranges, as words.
 
+use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
 use super::{board, folded, text, value};
@@ -9,19 +10,21 @@ use crate::text::{closes, fold};
 
 /// Cuts text at spaces and commas outside brackets and quotes. A line break is kept as a word.
 pub(crate) fn words(text: &str) -> Vec<String> {
-    let mut words = vec![String::new()];
+    let text = text.trim();
+    let mut words = Vec::new();
+    let mut start = 0;
     let mut depth = 0_usize;
     let mut quote = None;
     let mut is_escaped = false;
-    for c in text.trim().chars() {
+    for (at, c) in text.char_indices() {
+        if c.is_ascii_digit() && !is_escaped {
+            continue;
+        }
         let plain = fold(c);
         if depth == 0 && quote.is_none() && (plain.is_whitespace() || plain == ',') {
-            words.extend(
-                (c == '\n')
-                    .then(|| "\n".to_owned())
-                    .into_iter()
-                    .chain([String::new()]),
-            );
+            words.push(text[start..at].to_owned());
+            words.extend((c == '\n').then(|| "\n".to_owned()));
+            start = at + c.len_utf8();
             continue;
         }
         match (plain, quote) {
@@ -32,8 +35,8 @@ pub(crate) fn words(text: &str) -> Vec<String> {
             (']' | ')', None) => depth = depth.saturating_sub(1),
             _ => {}
         }
-        words.last_mut().into_iter().for_each(|word| word.push(c));
     }
+    words.push(text[start..].to_owned());
     words.retain(|word| !word.is_empty());
     words
 }
@@ -136,11 +139,10 @@ pub(crate) fn parts(game: &Game, words: &[String]) -> Result<Vec<Position>, Erro
         && words
             .split(|word| word == "\n")
             .all(|line| line.is_empty() || line.len() == count);
-    let words: Vec<String> = words
-        .iter()
-        .filter(|word| breaks_part || *word != "\n")
-        .cloned()
-        .collect();
+    let mut words = Cow::Borrowed(words);
+    if !breaks_part && words.iter().any(|word| word == "\n") {
+        words.to_mut().retain(|word| word != "\n");
+    }
     let budget = for_reading();
     let mut evaluator = Evaluator::new(game, &budget);
     let mut parts = Vec::new();

@@ -21,6 +21,10 @@ pub(super) struct Pairs<'a, T> {
 pub(super) struct Absent {
     pub(super) code: usize,
     /// The set now has every code below this that a pair gives.
+    #[cfg_attr(
+        not(feature = "jit"),
+        expect(dead_code, reason = "only a second thread reads it")
+    )]
     pub(super) searched: usize,
 }
 
