@@ -268,6 +268,19 @@ move x for x in words if x[:3] == w[-3:]";
 }
 
 #[test]
+fn wins_that_small_numbers_decide_are_no_evidence_that_every_game_is_won() {
+    // Luogu P8901. A heap of 4 is the first to run out, and its last token is the second player's.
+    let mut asker = Asker::new(
+        "position heaps: list, turn = 0; let room = turn / 2
+move put(heaps, room, heaps[room] - k), (turn + 1) % (2 * len(heaps)) for k in [1] + primes(heaps[room])",
+    );
+    let heaps = Vec::from_iter((0..800).map(|room| 4 + 4 * (room * 7919 % 100_003)));
+    let answer = asker.ask_with(&json!({"parts": [[heaps]]}), 20 * BILLION);
+    assert_ne!(answer["outcome"], "first", "{answer}");
+    asker.expect(&json!({"parts": [[[4_000_000]]]}), false);
+}
+
+#[test]
 fn a_law_of_short_strings_of_turns_is_not_taken_to_a_long_one() {
     let mut asker = Asker::new(
         r#"param turns = "BSSBS"

@@ -16,6 +16,9 @@ const TRIAL: f64 = 400.0;
 const TRIAL_FUEL: u64 = 120 * MILLION;
 /// The fuel for settling the doubts of a law about the question.
 const DOUBT_FUEL: u64 = 300 * MILLION;
+/// The smallest examples whose multiples are tried, and the fuel for that.
+const MODELS: usize = 12;
+const MULTIPLES_FUEL: u64 = 400 * MILLION;
 /// With fewer examples than this, gathering goes on for as long again.
 const FEW: usize = 300;
 
@@ -182,6 +185,23 @@ impl Examples {
         self.shown.push(example);
     }
 
+    /// Seeks another outcome where all the examples in a scope have the same. Small numbers may decide every one of
+    /// them, and a loss takes more search than a win, so the smallest are multiplied and given far more fuel.
+    fn seek_other_outcome(&mut self, scope: &Scope, budget: &Budget) -> Option<Example> {
+        let all = self.shown.iter().chain(&self.hidden);
+        let covered = all.filter(|example| scope.covers(&example.instance));
+        let outcomes = covered
+            .clone()
+            .map(|own| self.miniatures.outcome(own.value));
+        let first = outcomes.clone().next()?;
+        outcomes.clone().all(|own| own == first).then_some(())?;
+        let mut models = Vec::from_iter(covered);
+        models.arrange_by(|example| size(example));
+        models.truncate(MODELS);
+        self.miniatures
+            .unlike_multiple(&models, scope, &budget.with_fuel(MULTIPLES_FUEL))
+    }
+
     /// Whether the law is right at every example in its scope, fresh larger ones too. Some that it
     /// is wrong at join those that every fit includes.
     pub(super) fn bear_out(&mut self, statement: &Statement, bits: f64, budget: &Budget) -> bool {
@@ -214,6 +234,13 @@ impl Examples {
                     Effort::Testing,
                     &trial,
                 ));
+                if matches!(
+                    statement.subject,
+                    Subject::Losing | Subject::Outcome | Subject::Lead
+                ) {
+                    let unlike = self.seek_other_outcome(&statement.scope, budget);
+                    self.hidden.extend(unlike);
+                }
             }
             let wrong: Vec<usize> = (tested..self.hidden.len())
                 .filter(|&place| is_wrong(&self.hidden[place]))

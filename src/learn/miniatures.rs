@@ -20,6 +20,8 @@ const HELD: usize = 96 << 20;
 /// How many small miniatures that search fails at are tried for endless play, and the fuel for each.
 const WALKS: usize = 6;
 const WALK_FUEL: u64 = 4 * MILLION;
+/// The fuel for one multiple of an example.
+const MULTIPLE_FUEL: u64 = 60 * MILLION;
 
 enum Solved {
     Example(Example),
@@ -44,7 +46,7 @@ pub(super) struct Miniatures {
     subject: Subject,
     random: Rng,
     worlds: HashMap<Vec<Value>, Exact>,
-    seen: HashSet<(Vec<Value>, Vec<Position>, bool)>,
+    seen: HashSet<Key>,
     /// What stands in for search, if anything does.
     playout: Option<Law>,
     /// One for each effort.
@@ -60,6 +62,18 @@ pub(super) struct Miniatures {
     walks: usize,
     /// Play can run away from some miniature, so those that were solved are no fair sample.
     pub(super) is_biased: bool,
+}
+
+/// The params, the parts, and whether Left moves.
+type Key = (Vec<Value>, Vec<Position>, bool);
+
+fn key(instance: &Instance) -> Key {
+    let is_left = instance.mover == Player::Left;
+    (
+        instance.game.params.clone(),
+        instance.parts.clone(),
+        is_left,
+    )
 }
 
 impl Effort {
@@ -152,11 +166,7 @@ impl Miniatures {
     }
 
     fn solve(&mut self, instance: Instance, effort: Effort, budget: &Budget) -> Solved {
-        let key = (
-            instance.game.params.clone(),
-            instance.parts.clone(),
-            instance.mover == Player::Left,
-        );
+        let key = key(&instance);
         if instance.is_unbuilt() {
             return Solved::TooLarge;
         }
@@ -280,6 +290,36 @@ impl Miniatures {
             Solved::Example(example) => Some(example),
             _ => None,
         }
+    }
+
+    /// A multiple of one of the examples that has another outcome, and lies in the scope.
+    pub(super) fn unlike_multiple(
+        &mut self,
+        models: &[&Example],
+        scope: &Scope,
+        budget: &Budget,
+    ) -> Option<Example> {
+        let mut tried = HashSet::new();
+        let factors = (2..=4).filter(|_| !self.family.is_after_move);
+        let tries = factors.flat_map(|factor| models.iter().map(move |model| (model, factor)));
+        for (model, factor) in Vec::from_iter(tries) {
+            for instance in self.family.multiples(&model.instance, factor, budget) {
+                let is_new = tried.insert(key(&instance));
+                let brief = budget.with_fuel(MULTIPLE_FUEL);
+                let is_tried = is_new
+                    && !instance.is_unbuilt()
+                    && brief.check().is_ok()
+                    && scope.covers(&instance);
+                let Some(Ok(Some(value))) = is_tried.then(|| self.value(&instance, &brief)) else {
+                    continue;
+                };
+                if self.outcome(value) != self.outcome(model.value) {
+                    self.by_outcome[self.outcome(value)].push(instance.clone());
+                    return Some(Example { instance, value });
+                }
+            }
+        }
+        None
     }
 
     /// Solves a dozen at each level, until they get dear.

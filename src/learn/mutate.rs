@@ -54,7 +54,50 @@ fn nudged(value: &Value, variable: &Variable, random: &mut Rng) -> Option<Value>
     }
 }
 
+/// The value with each of its numbers multiplied.
+fn times(value: &Value, factor: i64) -> Option<Value> {
+    match value {
+        Value::Int(number) => number.checked_mul(factor).map(Value::from),
+        Value::List(items) => items.iter().map(|item| times(item, factor)).collect(),
+        _ => None,
+    }
+}
+
 impl Family {
+    /// The members that have the numbers of this one multiplied: those of all its inputs, or of one.
+    pub(super) fn multiples(
+        &self,
+        instance: &Instance,
+        factor: i64,
+        budget: &Budget,
+    ) -> Vec<Instance> {
+        let has_numbers = |variable: &&Variable| {
+            matches!(
+                variable.shape,
+                Shape::Number | Shape::Numbers | Shape::Lists
+            ) && !matches!(variable.input, Input::Column { .. })
+        };
+        let inputs = Vec::from_iter(
+            self.variables
+                .iter()
+                .filter(has_numbers)
+                .map(|own| own.input),
+        );
+        let alone = inputs.chunks(1).filter(|_| inputs.len() > 1);
+        let multiplied = |chosen: &[Input]| {
+            let value = |input| match chosen.contains(&input) {
+                true => times(&instance.input(input)?, factor),
+                false => instance.input(input),
+            };
+            self.build(&value, instance.mover, budget)
+        };
+        [&inputs[..]]
+            .into_iter()
+            .chain(alone)
+            .filter_map(multiplied)
+            .collect()
+    }
+
     /// A member that differs a little from this one, if this try keeps the properties.
     pub(super) fn neighbour(
         &self,
