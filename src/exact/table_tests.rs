@@ -155,7 +155,7 @@ fn sliding_maxima_agree_with_the_definition() {
         "move a - 2 * k, b + k score 3 - k for k in 1..? + 2",
         "move a - k, b - k for k in 1..b",
         "move a - k, b score k * (a - k) % 5 for k in 1..a",
-        "move k, b score sum(c[k:a]) for k in b..a - 1 - ?",
+        "move k, b score min(k, a, 17) + (3 if k < a else k * b) for k in b..a - 1 - ?",
     ];
     let sliding = (0..40).filter(|round| {
         let items = Vec::from_iter((0..30).map(|_| random.i8(-9..10)));
