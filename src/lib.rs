@@ -36,6 +36,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! A partisan position has a [`Canonical`] value, and values add and compare:
+//!
+//! ```
+//! use sprague::{Budget, Canonical, Game, Solver};
+//!
+//! let toads = Game::named("toads-and-frogs")?;
+//! let up = Solver::new(&toads).value(&[toads.position(["t.tff"])?], &Budget::default())?.value;
+//! assert_eq!(up, "^".parse()?);
+//! assert!(&up + &up > Canonical::nimber(1));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! A game can also be written in Rust, as an [`Impartial`]. [`api`] has the same questions as JSON.
 
 pub mod api;
@@ -76,5 +88,8 @@ pub use exact::{Cell, Impartial, Outcome, Summary, Table, grundy};
 pub use message::Locale;
 pub use rules::{Error, Game, Position, Value};
 pub use solver::{
-    Answer, Basis, Count, Failure, Findings, Means, Move, Pattern, Player, Solver, Totals, Verdict,
+    Answer, Basis, Count, Failure, Findings, Means, Mixed, Move, Pattern, Player, Solver, Totals,
+    Valuation, Verdict,
 };
+pub use value::canonical::{Canonical, Dyadic, OutcomeClass, Thermograph};
+pub use value::misere::Genus;

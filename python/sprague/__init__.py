@@ -11,9 +11,10 @@ Move(part=2, to=(5,), points=0, again=False)
 from ._errors import Error, GameWarning, InvalidError, UnknownError
 from ._function import FunctionGame, Split
 from ._game import Game
-from ._results import Answer, Findings, Move, Pattern, Verdict
-from ._shortcuts import check, emit, find, set_locale, solve, table
+from ._results import Answer, Findings, Genus, Move, Pattern, Verdict
+from ._shortcuts import check, emit, find, genus, set_locale, solve, table, value
 from ._table import Table
+from ._value import Value
 
 __all__ = [
     "Answer",
@@ -22,17 +23,21 @@ __all__ = [
     "FunctionGame",
     "Game",
     "GameWarning",
+    "Genus",
     "InvalidError",
     "Move",
     "Pattern",
     "Split",
     "Table",
     "UnknownError",
+    "Value",
     "Verdict",
     "check",
     "emit",
     "find",
+    "genus",
     "set_locale",
     "solve",
     "table",
+    "value",
 ]

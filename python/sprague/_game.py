@@ -11,10 +11,11 @@ from typing import Any, Literal
 from . import _native
 from ._errors import warn
 from ._limits import limits
-from ._results import Answer, Findings, Move, Mover, Pattern, Position, Verdict
+from ._results import Answer, Findings, Genus, Move, Mover, Pattern, Position, Verdict
 from ._table import Table, as_ranges, ends
+from ._value import Value
 
-Measure = Literal["values", "outcomes", "total", "length", "winning"]
+Measure = Literal["values", "outcomes", "total", "length", "winning", "value"]
 Language = Literal["cpp", "python", "rust"]
 
 # Laws are sought among several drawn cases.
@@ -58,6 +59,10 @@ class Game:
     def with_params(self, /, **params: Any) -> Game:
         """The same rules with these params set."""
         return self._of(self._rules, params)
+
+    def misere(self) -> Game:
+        """The same game with the line `misere`: a player with no move wins."""
+        return self._of(self._rules.misere(), {})
 
     @property
     def rules(self) -> str:
@@ -106,7 +111,23 @@ class Game:
             keys["move"] = Move(*keys["move"])
         if "moves" in keys:
             keys["moves"] = [Move(*move) for move in keys["moves"]]
+        if keys["value"] is not None:
+            keys["value"] = Value._of(keys["value"], keys["basis"], keys["checked"])
         return Answer(**keys)
+
+    def value(self, *position: Position, time_limit: float | None = None, fuel: int | None = None) -> Value:
+        """The canonical form of a position or a sum, in normal play."""
+        form, written, _ = self._rules.value(self._parts(position), limits(time_limit, fuel))
+        if form is None:
+            raise ValueError("a misère position has a genus, and no value")
+        keys = json.loads(written)
+        return Value._of(form, keys["basis"], keys.get("checked"))
+
+    def genus(self, *position: Position, time_limit: float | None = None, fuel: int | None = None) -> Genus:
+        """The genus of a position or a sum of an impartial game, when it is played misère."""
+        _, written, text = self._rules.misere().value(self._parts(position), limits(time_limit, fuel))
+        keys = json.loads(written)
+        return Genus(keys["genus"], keys["tame"], keys["normal_grundy"], keys["misere_grundy"], text)
 
     def table(
         self,

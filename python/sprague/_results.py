@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
+
+if TYPE_CHECKING:
+    from ._value import Value
 
 Basis = Literal["computed", "proved", "conjectured"]
 Outcome = Literal["first", "second", "draw"]
+OutcomeClass = Literal["L", "R", "N", "P"]
 Mover = Literal["left", "right"]
 Position = Any
 """The value of a game's one field, or a tuple of its fields."""
@@ -52,6 +56,7 @@ class Answer(Printed):
     why: str | None = field(default=None, repr=False)
     moves: list[Move] | None = field(default=None, repr=False)
     moves_complete: bool | None = field(default=None, repr=False)
+    value: Value | None = field(default=None, repr=False)
 
     @property
     def wins(self) -> bool:
@@ -89,6 +94,18 @@ class Findings(Printed):
     grundy: Pattern | None = None
     score: Pattern | None = None
     opening: Pattern | None = None
+    value: Pattern | None = None
+
+
+@dataclass(frozen=True)
+class Genus(Printed):
+    """The genus of a misère position, with the keys that `value --json` gives it. It is computed."""
+
+    genus: str
+    tame: bool
+    normal_grundy: int
+    misere_grundy: int
+    text: str = field(repr=False)
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,9 @@ from typing import Any, Literal, Union
 from . import _native
 from ._function import FunctionGame, Moves
 from ._game import Game, Language
-from ._results import Answer, Findings, Position, Verdict
+from ._results import Answer, Findings, Genus, Position, Verdict
 from ._table import Table
+from ._value import Value
 
 Written = Union[Game, str, "os.PathLike[str]"]
 """A game, its rules, a name from the catalogue, an octal code, or the path of a `.game` file."""
@@ -35,6 +36,16 @@ def _any(game: AnyGame) -> Game | FunctionGame:
 def solve(game: AnyGame, *position: Position, **options: Any) -> Answer:
     """See `Game.solve`."""
     return _any(game).solve(*position, **options)
+
+
+def value(game: Written, *position: Position, **options: Any) -> Value:
+    """See `Game.value`."""
+    return _written(game).value(*position, **options)
+
+
+def genus(game: Written, *position: Position, **options: Any) -> Genus:
+    """See `Game.genus`."""
+    return _written(game).genus(*position, **options)
 
 
 def table(game: AnyGame, *sides: range | int, **options: Any) -> Table:

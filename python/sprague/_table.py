@@ -12,7 +12,7 @@ from typing import Any, SupportsIndex
 
 from . import _native
 from ._errors import InvalidError
-from ._results import Basis, Outcome
+from ._results import Basis
 
 # A larger table would flood a terminal.
 SHOWN_CELLS = 2500
@@ -42,8 +42,8 @@ class Table:
         self.shape = tuple(len(own) for own in ranges)
         self.basis: Basis = cells.basis()
 
-    def __getitem__(self, position: SupportsIndex | tuple[SupportsIndex, ...]) -> int | Outcome | None:
-        """A number or an outcome, and None where the fields are no position."""
+    def __getitem__(self, position: SupportsIndex | tuple[SupportsIndex, ...]) -> int | str | None:
+        """A number, an outcome or the text of a value, and None where the fields are no position."""
         given = position if isinstance(position, tuple) else (position,)
         fields = [operator.index(own) for own in given]
         is_inside = all(own in side for own, side in zip(fields, self.ranges))

@@ -47,6 +47,7 @@ impl Cells {
     fn get<'py>(&self, py: Python<'py>, fields: Vec<i64>) -> PyResult<Option<Bound<'py, PyAny>>> {
         let shown = |cell: Cell| match cell {
             Cell::Outcome(outcome) => outcome.to_string().into_bound_py_any(py),
+            Cell::Value(_) | Cell::Genus(_) => cell.to_string().into_bound_py_any(py),
             _ => object(py, &cell.number()),
         };
         self.0.table().get(&fields).map(shown).transpose()

@@ -2,6 +2,7 @@
 
 mod cells;
 mod convert;
+mod form;
 mod function;
 mod rules;
 mod work;
@@ -16,6 +17,8 @@ mod _native {
 
     #[pymodule_export]
     use super::cells::Cells;
+    #[pymodule_export]
+    use super::form::Form;
     #[pymodule_export]
     use super::function::{grundy, told};
     #[pymodule_export]

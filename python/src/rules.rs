@@ -6,11 +6,14 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use serde_json::json;
-use sprague::api::{self, Check, Detail, Extras, Session, Shown, Solved, Sum, Tabulated};
+use sprague::api::{
+    self, Check, Detail, Extras, Operations, Session, Shown, Solved, Sum, Tabulated,
+};
 use sprague::{Basis, Budget, Count, Error, Failure, Game, Player, Value, Verdict};
 
 use crate::cells::{Cells, ranges};
 use crate::convert::{made, object, position, value};
+use crate::form::Form;
 use crate::work::{Limits, locale, run};
 
 /// It keeps what it learns from one question to the next.
@@ -23,7 +26,7 @@ pub(crate) struct Rules {
 /// A verdict as JSON and as text, any counterexample, and the warnings.
 type Ruling<'py> = (String, String, Option<Bound<'py, PyAny>>, Vec<String>);
 
-fn player(mover: &str) -> PyResult<Player> {
+pub(crate) fn player(mover: &str) -> PyResult<Player> {
     match mover {
         "left" => Ok(Player::Left),
         "right" => Ok(Player::Right),
@@ -40,15 +43,21 @@ fn summaries(warnings: &[Error]) -> Vec<String> {
     locale().during(|| warnings.iter().map(Error::summary).collect())
 }
 
+fn checked(basis: Basis) -> Option<u64> {
+    match basis {
+        Basis::Conjectured { checked } => Some(checked),
+        _ => None,
+    }
+}
+
 /// The arguments of an `Answer`, and its warnings.
 fn answer<'py>(py: Python<'py>, solved: &Solved) -> PyResult<Bound<'py, PyDict>> {
     let answer = solved.answer();
     let keys = PyDict::new(py);
     keys.set_item("outcome", answer.outcome.to_string())?;
     keys.set_item("basis", answer.basis.to_string())?;
-    if let Basis::Conjectured { checked } = answer.basis {
-        keys.set_item("checked", checked)?;
-    }
+    keys.set_item("checked", checked(answer.basis))?;
+    keys.set_item("value", answer.value.clone().map(Form))?;
     for (key, number) in [
         ("grundy", &answer.grundy),
         ("conjectured_grundy", &answer.conjectured_grundy),
@@ -126,6 +135,10 @@ impl Rules {
         Rules::of(py, || self.game.with_param(name, given))
     }
 
+    fn misere(&self, py: Python<'_>) -> PyResult<Rules> {
+        Rules::of(py, || self.game.misere())
+    }
+
     fn text(&self) -> &str {
         self.game.text()
     }
@@ -163,6 +176,24 @@ impl Rules {
         answer(py, &solved)
     }
 
+    /// Any canonical form, and all that `value` says as JSON and as text.
+    fn value(
+        &self,
+        py: Python<'_>,
+        parts: Vec<Vec<Bound<'_, PyAny>>>,
+        limits: Limits,
+    ) -> PyResult<(Option<Form>, String, String)> {
+        let parts = values(&parts)?;
+        self.ask(py, limits, |session, budgets| {
+            let valued = session.value(&self.sum(parts)?, &Operations::default(), &budgets())?;
+            Ok((
+                valued.value().cloned().map(Form),
+                json!(valued).to_string(),
+                valued.text(),
+            ))
+        })
+    }
+
     fn table(
         &self,
         py: Python<'_>,
@@ -176,6 +207,7 @@ impl Rules {
             "values" => Shown::Values,
             "outcomes" => Shown::Outcomes,
             "total" => Shown::Count(Count::Total),
+            "value" => Shown::Count(Count::Value),
             "length" => Shown::Count(Count::Length),
             "winning" => Shown::Count(Count::Winning),
             _ => {

@@ -25,16 +25,22 @@ mod tabulated;
 #[cfg(test)]
 mod tests;
 mod typed_move;
+mod valued;
 
 pub use batch::{Batch, BatchReply};
 pub use page::respond;
 pub use reply::{Checked, Found, Solved, Unanswered};
 pub use request::{Check, Emit, Extras, Question, Sum};
 pub use session::Session;
+#[cfg(feature = "cli")]
+pub(crate) use survey::survey_with;
 pub use survey::{SurveyReply, survey};
 #[cfg(feature = "cli")]
 pub use tabulated::{Packing, Shown, Tabulated};
 pub(crate) use typed_move::typed_move;
+#[cfg(feature = "cli")]
+pub use valued::Picture;
+pub use valued::{Operations, Valued};
 
 pub use crate::contest::flags::Cases;
 pub use crate::contest::judge::{Detail, Report};

@@ -2,17 +2,22 @@
 
 use serde::{Serialize, Serializer};
 
+use super::Extras;
+use crate::budget::Budget;
 use crate::render::tree::{self, Node};
-use crate::render::{board, text};
+use crate::render::{board, text, values};
 use crate::rules::{Error, Game, Position};
-use crate::solver::{Answer, Failure, Findings, Move, Pattern, Player, Verdict};
+use crate::solver::{Answer, Failure, Findings, Mixed, Move, Pattern, Player, Verdict};
 
-/// An answer, with the [`Extras`](super::Extras) that were asked for.
+/// An answer, with the [`Extras`] that were asked for.
 #[derive(Serialize)]
 pub struct Solved {
     /// `None` for an opening that is too large to build.
     #[serde(skip)]
     pub(super) parts: Option<Vec<Position>>,
+    /// For a sum of different games, its parts with their games' names.
+    #[serde(skip)]
+    pub(super) named_parts: Option<String>,
     /// Where it matters who moves.
     #[serde(skip)]
     pub(super) mover: Option<Player>,
@@ -48,12 +53,38 @@ impl Solved {
         Solved {
             drawing: parts.as_deref().and_then(drawing),
             parts,
+            named_parts: None,
             mover: game.rules().partisan.then_some(mover),
             answer,
             best_moves: None,
             why: None,
             tree: None,
         }
+    }
+
+    /// Answers a sum of different games. Of the extras, it takes only `why` and `by`.
+    pub fn of_mixed(
+        sum: &mut Mixed,
+        mover: Player,
+        extras: Extras,
+        budget: &Budget,
+    ) -> Result<Solved, Failure> {
+        sum.set_means(extras.by);
+        let answer = sum.solve(mover, budget)?;
+        let parts = Vec::from_iter(sum.parts().map(|(_, part)| part.clone()));
+        let is_partisan = sum.parts().any(|(game, _)| game.rules().partisan);
+        Ok(Solved {
+            named_parts: Some(values::named_parts(sum)),
+            mover: is_partisan.then_some(mover),
+            drawing: None,
+            best_moves: None,
+            why: extras
+                .why
+                .then(|| values::explain_mixed(sum, mover, &answer)),
+            tree: None,
+            parts: Some(parts),
+            answer,
+        })
     }
 
     /// The answer alone.
@@ -75,7 +106,11 @@ impl Solved {
     /// For people.
     pub fn text(&self) -> String {
         let parts = self.parts.as_deref();
-        let mut sections = vec![text::answer(parts, self.mover, &self.answer)];
+        let position = self
+            .named_parts
+            .clone()
+            .unwrap_or_else(|| text::position(parts));
+        let mut sections = vec![text::answer(&position, parts, self.mover, &self.answer)];
         sections.extend(self.drawing.clone());
         if let (Some(parts), Some(best)) = (parts, &self.best_moves) {
             sections.push(text::best_moves(
@@ -152,6 +187,8 @@ impl Serialize for Found {
             score: Option<&'a Pattern>,
             #[serde(skip_serializing_if = "Option::is_none")]
             opening: Option<&'a Pattern>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            value: Option<&'a Pattern>,
             #[serde(skip_serializing_if = "<[_]>::is_empty")]
             observations: &'a [String],
         }
@@ -160,6 +197,7 @@ impl Serialize for Found {
             grundy: self.findings.grundy.as_ref(),
             score: self.findings.score.as_ref(),
             opening: self.findings.opening.as_ref(),
+            value: self.findings.value.as_ref(),
             observations: &self.findings.observations,
         };
         keys.serialize(out)

@@ -3,8 +3,10 @@
 use serde::{Serialize, Serializer};
 
 use crate::exact::{Cell, Outcome, Summary};
+use crate::render::values::short_text;
 use crate::rules::{Position, Value};
 use crate::solver::{Answer, Basis, Move, Pattern};
+use crate::value::canonical::Dyadic;
 
 /// A longer range is written as the string `a..b`, and not item by item.
 const LONGEST_RANGE: usize = 1 << 16;
@@ -35,6 +37,12 @@ impl Serialize for Outcome {
     }
 }
 
+impl Serialize for Dyadic {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_str(self)
+    }
+}
+
 impl Serialize for Basis {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         out.collect_str(self)
@@ -46,6 +54,7 @@ impl Serialize for Cell {
         match self {
             Cell::Grundy(number) | Cell::Score(number) => number.serialize(out),
             Cell::Outcome(outcome) => outcome.serialize(out),
+            Cell::Value(_) | Cell::Genus(_) => out.collect_str(self),
         }
     }
 }
@@ -68,7 +77,7 @@ impl Serialize for Move {
     }
 }
 
-fn checked(basis: Basis) -> Option<u64> {
+pub(super) fn checked(basis: Basis) -> Option<u64> {
     match basis {
         Basis::Conjectured { checked } => Some(checked),
         _ => None,
@@ -82,6 +91,8 @@ impl Serialize for Answer {
             outcome: Outcome,
             #[serde(skip_serializing_if = "Option::is_none")]
             grundy: Option<&'a Value>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            value: Option<String>,
             #[serde(skip_serializing_if = "Option::is_none")]
             score: Option<&'a Value>,
             #[serde(skip_serializing_if = "Option::is_none")]
@@ -103,6 +114,7 @@ impl Serialize for Answer {
         let keys = Keys {
             outcome: self.outcome,
             grundy: self.grundy.as_ref(),
+            value: self.value.as_ref().and_then(short_text),
             score: self.score.as_ref(),
             total: self.total.as_ref(),
             length: self.length,

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::reply::{BestMoves, Checked, Found, Ruling, Solved};
 use super::request::{Check, Emit, Extras, Sum};
+use super::valued::{Operations, Valued};
 use crate::budget::{Budget, MILLION};
 use crate::contest::emit::emit;
 use crate::contest::judge::{Detail, Judge, Report};
@@ -13,7 +14,7 @@ use crate::message::say;
 use crate::pattern::Instance;
 use crate::render::{graph, text, tree, why};
 use crate::rules::{Error, Game, Position, Value};
-use crate::solver::{Basis, Count, Failure, Findings, Player, Solver, Totals, Verdict};
+use crate::solver::{Basis, Count, Failure, Findings, Play, Player, Solver, Totals, Verdict};
 
 /// Answers requests about one game with one set of params.
 pub struct Session {
@@ -116,6 +117,35 @@ impl Session {
             solved.tree = Some(tree::strategy(solver, parts, left, depth, budget)?);
         }
         Ok(())
+    }
+
+    /// The value of a sum, or in misère play its genus.
+    pub fn value(
+        &mut self,
+        sum: &Sum,
+        operations: &Operations,
+        budget: &Budget,
+    ) -> Result<Valued, Failure> {
+        let play = Play::of(self.game())?;
+        let operands = operations.read(play, budget)?;
+        let parts = sum
+            .clone()
+            .into_parts()
+            .map_err(|error| Failure::Unknown(error.summary()))?;
+        let position = text::sum(&parts);
+        self.solver.set_means(operations.by);
+        match play {
+            Play::Normal => Valued::of(
+                Some(position),
+                self.solver.value(&parts, budget)?,
+                &operands,
+                budget,
+            ),
+            Play::Misere => Ok(Valued::of_genus(
+                position,
+                self.solver.genus(&parts, budget)?,
+            )),
+        }
     }
 
     /// The values of the positions in some ranges, or their outcomes alone.

@@ -57,9 +57,20 @@ impl Line {
 /// Finds the patterns for the line with this number, which counts from 1. `usual` is the game of a
 /// line that names none. Nothing is kept from line to line, so a survey may be split in any way.
 pub fn survey(number: usize, line: &str, usual: Option<&Game>, budget: &Budget) -> SurveyReply {
+    survey_with(number, line, usual, &Ok, budget)
+}
+
+/// The same for a game that is made from that of the line.
+pub(crate) fn survey_with(
+    number: usize,
+    line: &str,
+    usual: Option<&Game>,
+    change: &dyn Fn(Game) -> Result<Game, Error>,
+    budget: &Budget,
+) -> SurveyReply {
     let mut ignored = Vec::new();
     let line = parse(number, line).and_then(|json| from_json::<Line>(&json, &mut ignored));
-    let game = line.and_then(|line| line.game(usual));
+    let game = line.and_then(|line| line.game(usual)).and_then(change);
     SurveyReply {
         result: game
             .map(|game| Session::new(&game).find(budget))

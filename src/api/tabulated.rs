@@ -118,6 +118,7 @@ impl Tabulated {
 
     /// The narrowest packing that holds every cell. An error if a number passes 64 bits.
     pub fn packing(&self) -> Result<Packing, Error> {
+        self.table().require_numbers()?;
         let mut largest = 0;
         for cell in self.all_cells().flatten() {
             if matches!(cell, Cell::Outcome(_)) {

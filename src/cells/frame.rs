@@ -88,12 +88,24 @@ fn likely_widths(region: &Region) -> Vec<usize> {
 impl Frame {
     /// The frame of a region, and the place of each of its bits there. `None` if it is too large.
     pub(super) fn of(region: &Region) -> Option<(Frame, Vec<u32>)> {
+        let (mut frames, places) = Frame::of_sides(region, &[&region.game])?;
+        Some((frames.pop()?, places))
+    }
+
+    /// The same where the moves of a region are dealt out to sides: a frame for each, with one layout.
+    pub(super) fn of_sides(region: &Region, sides: &[&BitGame]) -> Option<(Vec<Frame>, Vec<u32>)> {
+        let fixed = |rectangle, places: Vec<u32>| {
+            let frames = sides
+                .iter()
+                .map(|side| Frame::fixed(side, rectangle, &places));
+            Some((frames.collect(), places))
+        };
         let width = region.width;
         let game = &region.game;
         let in_order = Vec::from_iter(0..game.bits as u32);
         let line = Rectangle::line(game.bits);
         if game.bits <= TINY {
-            return Some(Frame::fixed(game, line, in_order));
+            return fixed(line, in_order);
         }
         if game.bits > WIDEST {
             return None;
@@ -126,41 +138,39 @@ impl Frame {
             .filter_map(|(width, padding)| laid_out(width, padding))
             .chain([(line, in_order.clone())])
             .chain(std::iter::once_with(|| (line, game.straightened())));
-        let sliding =
-            candidates.find_map(|(rectangle, places)| Frame::sliding(game, rectangle, places));
+        let sliding = candidates.find_map(|(rectangle, places)| {
+            let frames = sides
+                .iter()
+                .map(|side| Frame::sliding(side, rectangle, &places));
+            Some((frames.collect::<Option<_>>()?, places))
+        });
         sliding.or_else(|| {
             let board = widths.first().filter(|_| width.is_some());
             let (rectangle, places) = board
                 .and_then(|&width| laid_out(width, 0))
                 .unwrap_or((line, in_order));
-            Some(Frame::fixed(game, rectangle, places))
+            fixed(rectangle, places)
         })
     }
 
-    fn fixed(game: &BitGame, rectangle: Rectangle, places: Vec<u32>) -> (Frame, Vec<u32>) {
-        let frame = Frame {
-            game: game.moved(&places, rectangle.bits()),
+    fn fixed(game: &BitGame, rectangle: Rectangle, places: &[u32]) -> Frame {
+        Frame {
+            game: game.moved(places, rectangle.bits()),
             rectangle,
             slides: false,
-        };
-        (frame, places)
+        }
     }
 
-    fn sliding(
-        game: &BitGame,
-        rectangle: Rectangle,
-        places: Vec<u32>,
-    ) -> Option<(Frame, Vec<u32>)> {
+    fn sliding(game: &BitGame, rectangle: Rectangle, places: &[u32]) -> Option<Frame> {
         let mut on = vec![false; rectangle.bits()];
         places.iter().for_each(|&place| on[place as usize] = true);
-        let stencil = Stencil::of(&game.moved(&places, on.len()), &on)?;
+        let stencil = Stencil::of(&game.moved(places, on.len()), &on)?;
         let whole =
             Vec::from_iter((0..on.len()).map(|bit| bit % rectangle.stride < rectangle.columns));
-        let frame = Frame {
+        Some(Frame {
             game: stencil.game(&whole),
             rectangle,
             slides: true,
-        };
-        Some((frame, places))
+        })
     }
 }

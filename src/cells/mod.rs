@@ -2,6 +2,7 @@
 //!
 //! ```text
 //! rules → trace → reading → placement → regions → runs | ranked | masks
+//!                                               → sided
 //!                         → coins
 //! ```
 //!
@@ -19,6 +20,7 @@ mod ranked;
 mod reading;
 mod regions;
 mod runs;
+mod sided;
 mod stencil;
 mod store;
 mod sum;
@@ -28,6 +30,7 @@ mod trace;
 mod words;
 
 pub(crate) use layout::is_wide;
+pub(crate) use sided::{SidedBoard, SidedStore};
 pub(crate) use store::Store;
 pub(crate) use sum::{Sum, Verdict};
 pub(crate) use words::CellWords;

@@ -206,8 +206,9 @@ fn widened(reading: &Reading, budget: &Budget) -> Result<Lists<Condition>, Decli
     let moves = &reading.moves;
     budget.spend(200 * moves.len() as u64)?;
     let mut order = Vec::from_iter(0..moves.len());
-    order.arrange_by(|&index| &moves.writes[index]);
-    let groups = order.chunk_by(|&one, &other| moves.writes[one] == moves.writes[other]);
+    let effect = |index: usize| (moves.is_rights(index), &moves.writes[index]);
+    order.arrange_by(|&index| effect(index));
+    let groups = order.chunk_by(|&one, &other| effect(one) == effect(other));
     if groups.clone().count() == order.len() {
         return Err(Declined::Unsuited);
     }

@@ -41,6 +41,8 @@ pub(super) struct LocalMoves {
     pub(super) writes: Lists<Write>,
     /// The rule, and then the turn of each of its loops.
     pub(super) turns: Lists<u32>,
+    /// In a partisan game, Left's rules are followed by Right's.
+    pub(super) first_right_rule: Option<u32>,
     maps: Lists<Letter>,
     known_maps: HashMap<Vec<Letter>, u32>,
 }
@@ -52,6 +54,12 @@ impl LocalMoves {
 
     pub(super) fn bytes(&self) -> usize {
         self.conditions.bytes() + self.writes.bytes() + self.turns.bytes() + 4 * self.maps.bytes()
+    }
+
+    /// Whether a move is Right's, in the reading of a partisan game.
+    pub(super) fn is_rights(&self, index: usize) -> bool {
+        self.first_right_rule
+            .is_some_and(|first| self.turns[index][0] >= first)
     }
 
     pub(super) fn write(&mut self, cell: Cell, letters: &[Letter]) -> Write {

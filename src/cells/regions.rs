@@ -5,6 +5,7 @@ use std::hash::{Hash, Hasher};
 use super::layout::Cell;
 use super::lists::Lists;
 use super::placement::{BitGame, Placement};
+use super::reading::Reading;
 use crate::arrange::Arrange;
 use crate::budget::{Budget, Stop};
 
@@ -81,15 +82,16 @@ fn labels(game: &BitGame) -> (Lists<u32>, usize) {
 }
 
 impl Placement {
-    /// Gives each region to `visit`. Of moves that are the same on the bits, the first is kept.
+    /// Gives each region to `visit`. Of one side's moves that are the same on the bits, the first is kept.
     pub(super) fn each_region(
         &self,
-        width: Option<usize>,
-        ground: Ground,
+        reading: &Reading,
         budget: &Budget,
         mut visit: impl FnMut(Region),
     ) -> Result<(), Stop> {
         let game = &self.game;
+        let width = reading.layout.width();
+        let ground = self.ground(&reading.layout);
         budget.spend(15 * game.size() as u64)?;
         let (labels, count) = labels(game);
         let first_needs = game.needs.iter().map(|need| [labels[need[0] as usize][0]]);
@@ -99,7 +101,11 @@ impl Placement {
             (0..)
                 .zip(bits)
                 .for_each(|(number, &bit)| numbers[bit as usize] = number);
-            let lists = |&index: &u32| (&game.needs[index as usize], &game.kills[index as usize]);
+            let lists = |&index: &u32| {
+                let index = index as usize;
+                let is_rights = reading.moves.is_rights(self.origins[index] as usize);
+                (is_rights, &game.needs[index], &game.kills[index])
+            };
             let mut moves = moves.to_vec();
             moves.arrange_by(lists);
             moves.dedup_by_key(|index| lists(index));

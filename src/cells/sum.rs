@@ -114,9 +114,7 @@ impl Sum {
             let (reading, structure) = read(game, position, budget)?;
             match structure {
                 Structure::Placement(placement) => {
-                    let width = reading.layout.width();
-                    let ground = placement.ground(&reading.layout);
-                    placement.each_region(width, ground, budget, |own| unpaired.add(part, own))?;
+                    placement.each_region(&reading, budget, |own| unpaired.add(part, own))?;
                 }
                 Structure::Coins(coins) => terms.push(Term {
                     part,

@@ -20,6 +20,7 @@ GAME is a .game file, a name from `sprague games`, an octal code such as 0.137, 
 Examples:
   sprague solve nim 3 6 9
   sprague solve wythoff 1e18 3 --why
+  sprague value domineering \"...|...\"
   sprague find -e \"position n; move n - s for s in [1, 3, 4]\"
   sprague check euclid wins --when \"moves >= 2\"
 
@@ -41,6 +42,9 @@ pub(super) struct Common {
     /// The rules themselves, in place of GAME
     #[arg(short = 'e', long, global = true, value_name = "RULES")]
     pub(super) rules: Option<String>,
+    /// Add the line `misere`: a player with no move wins
+    #[arg(long, global = true)]
+    pub(super) misere: bool,
     /// Write JSON
     #[arg(long, global = true)]
     pub(super) json: bool,
@@ -79,6 +83,8 @@ pub(super) struct Common {
 pub(super) enum Command {
     /// Who wins, the Grundy value or score, and a winning move
     Solve(Solve),
+    /// The canonical form of a position or an expression, or the genus in misère play
+    Value(Value),
     /// The values of all positions in some ranges, as text or a picture
     Table(Table),
     /// Find the pattern, and prove it where that can be done
@@ -119,6 +125,9 @@ pub(super) struct Solve {
     /// The game, then a position or a sum such as `3 5 + 4 7`; `-` reads it from standard input
     #[arg(value_name = "GAME [POSITION]")]
     pub(super) words: Vec<String>,
+    /// Add a position of another game, such as "nim 3"
+    #[arg(long, value_name = "GAME POSITION")]
+    pub(super) plus: Vec<String>,
     /// Who moves first
     #[arg(long, default_value = "left", ignore_case = true)]
     pub(super) mover: Side,
@@ -149,6 +158,34 @@ pub(super) struct Solve {
 }
 
 #[derive(Args)]
+pub(super) struct Value {
+    /// The game, then a position or a sum such as `3 + kayles 4`; `-` reads it from standard input
+    #[arg(value_name = "GAME [POSITION]")]
+    pub(super) words: Vec<String>,
+    /// Add a position of another game, such as "nim 3"
+    #[arg(long, value_name = "GAME POSITION")]
+    pub(super) plus: Vec<String>,
+    /// In place of a game, an expression in CGSuite's notation, such as "{3||2|1} + ^*"; `-` reads it from standard input
+    #[arg(long, value_name = "EXPRESSION", allow_hyphen_values = true, conflicts_with_all = ["words", "plus"])]
+    pub(super) of: Option<String>,
+    /// Cool the value by this number
+    #[arg(long, value_name = "NUMBER", allow_hyphen_values = true)]
+    pub(super) cool: Option<String>,
+    /// Heat the value by this game
+    #[arg(long, value_name = "EXPRESSION", allow_hyphen_values = true)]
+    pub(super) heat: Option<String>,
+    /// Compare the value with this game
+    #[arg(long, value_name = "EXPRESSION", allow_hyphen_values = true)]
+    pub(super) compare: Option<String>,
+    /// The methods that may answer
+    #[arg(long, default_value = "any", value_name = "MEANS")]
+    pub(super) by: crate::Means,
+    /// Draw the thermograph into a .png or .svg file
+    #[arg(short, long, value_name = "FILE")]
+    pub(super) output: Option<PathBuf>,
+}
+
+#[derive(Args)]
 pub(super) struct Table {
     /// The game, then one range a field, such as 0..100
     #[arg(value_name = "GAME RANGE")]
@@ -159,8 +196,8 @@ pub(super) struct Table {
     /// Outcomes alone
     #[arg(long)]
     pub(super) outcomes: bool,
-    /// Show this in place of the values
-    #[arg(long, value_name = "NUMBER", conflicts_with = "outcomes")]
+    /// Show this in place of the Grundy values, outcomes or scores
+    #[arg(long, value_name = "WHAT", conflicts_with = "outcomes")]
     pub(super) of: Option<crate::Count>,
     /// [default: by the file's ending, or grid]
     #[arg(long)]

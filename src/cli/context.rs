@@ -13,6 +13,8 @@ use super::memory::MemoryLimit;
 use super::{files, remark};
 use crate::api::{Sum, read};
 use crate::budget::{Budget, Progress};
+use crate::contest::judge::Judge;
+use crate::contest::{Problem, built_in};
 use crate::message::say;
 use crate::rules::{Error, FieldKind, Game, limits};
 
@@ -114,38 +116,67 @@ impl Context {
         self.watched(self.budgets(Context::SECONDS)())
     }
 
-    /// The game with its params, and the words that follow its name.
-    pub(super) fn game<'a>(&self, words: &'a [String]) -> Result<(Game, &'a [String]), Error> {
-        let (mut game, rest) = match (&self.common.rules, words) {
-            (Some(rules), _) => (Game::parse("rules", &rules.replace("\r\n", "\n"))?, words),
-            (None, []) => {
-                return Err(Error::new(say!("no-game")).help(say!("name-a-game")));
-            }
-            (None, [name, rest @ ..]) => {
-                let path = Path::new(name);
-                let builtin = Game::named(name);
-                let is_path = if path.is_dir() {
-                    builtin.is_err()
-                } else {
-                    path.exists()
-                        || name.contains(std::path::is_separator)
-                        || name.ends_with(".game")
-                };
-                // A compiled solution that is named after its problem does not hide the problem.
-                let text = is_path
-                    .then(|| files::read(path, limits::FILE_BYTES))
-                    .filter(|text| text.is_ok() || builtin.is_err());
-                (
-                    text.map_or(builtin, |text| Game::parse(name, &text?))?,
-                    rest,
-                )
-            }
+    /// With `--misere`, the misère twin of a game.
+    pub(super) fn in_play(&self, game: Game) -> Result<Game, Error> {
+        if self.common.misere {
+            game.misere()
+        } else {
+            Ok(game)
+        }
+    }
+
+    /// The game of a file, of the catalogue or of an octal code, with no params set.
+    pub(super) fn named(&self, name: &str) -> Result<Game, Error> {
+        let path = Path::new(name);
+        let builtin = Game::named(name);
+        let is_path = if path.is_dir() {
+            builtin.is_err()
+        } else {
+            path.exists() || name.contains(std::path::is_separator) || name.ends_with(".game")
+        };
+        // A compiled solution that is named after its problem does not hide the problem.
+        let text = is_path
+            .then(|| files::read(path, limits::FILE_BYTES))
+            .filter(|text| text.is_ok() || builtin.is_err());
+        self.in_play(text.map_or(builtin, |text| Game::parse(name, &text?))?)
+    }
+
+    /// The game with no params set, and the words that follow its name.
+    pub(super) fn first_game<'a>(
+        &self,
+        words: &'a [String],
+    ) -> Result<(Game, &'a [String]), Error> {
+        let (game, rest) = match (&self.common.rules, words) {
+            (Some(rules), _) => (
+                self.in_play(Game::parse("rules", &rules.replace("\r\n", "\n"))?)?,
+                words,
+            ),
+            (None, []) => return Err(Error::new(say!("no-game")).help(say!("name-a-game"))),
+            (None, [name, rest @ ..]) => (self.named(name)?, rest),
         };
         game.warnings().iter().for_each(remark);
+        Ok((game, rest))
+    }
+
+    /// The game with its params, and the words that follow its name.
+    pub(super) fn game<'a>(&self, words: &'a [String]) -> Result<(Game, &'a [String]), Error> {
+        let (game, rest) = self.first_game(words)?;
+        Ok((self.with_params(game, &|_| true)?, rest))
+    }
+
+    /// Sets those of the params of `-p` whose names pass a test.
+    pub(super) fn with_params(
+        &self,
+        mut game: Game,
+        is_meant: &dyn Fn(&str) -> bool,
+    ) -> Result<Game, Error> {
         for param in &self.common.params {
             let (name, value) = param.split_once(['=', '＝']).ok_or_else(|| {
                 Error::new(say!("param-without-equals", param)).help(say!("write-param-like"))
             })?;
+            if !is_meant(name.trim()) {
+                continue;
+            }
             let text = value
                 .strip_prefix('@')
                 .map_or(Ok(value.to_owned()), |path| {
@@ -166,7 +197,16 @@ impl Context {
                 },
             )?;
         }
-        Ok((game, rest))
+        Ok(game)
+    }
+
+    /// The judge of a built-in problem. Its misère twin has only the format of the problem.
+    pub(super) fn built_in(&self, name: &str) -> Result<Judge, Error> {
+        let judge = built_in::named(name)?;
+        match self.common.misere {
+            true => Ok(Judge::new(&Problem::of(&judge.problem.game.misere()?)?)),
+            false => Ok(judge),
+        }
     }
 
     pub(super) fn game_alone(&self, name: Option<String>) -> Result<Game, Error> {

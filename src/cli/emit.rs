@@ -18,7 +18,7 @@ pub(super) fn run(arguments: &Emit, context: &Context, out: &mut dyn Write) -> R
     let name = arguments.game.clone().unwrap_or_default();
     let code = match arguments.judge {
         true => emit::emit(
-            &built_in::named(&name)?.problem,
+            &context.built_in(&name)?.problem,
             &arguments.request().request(),
             &budget,
         )?,

@@ -13,14 +13,19 @@ use crate::rules::{Error, Game};
 fn judge(name: Option<&String>, context: &Context) -> Result<Judge, Error> {
     let built_in = name
         .filter(|_| context.common.rules.is_none())
-        .map(|name| built_in::named(name));
+        .map(|name| context.built_in(name));
     let is_game = |name: &String| {
         name.contains(['.', '/', '\\'])
             || std::path::Path::new(name).exists()
             || Game::named(name).is_ok()
     };
     match built_in {
-        Some(judge) if judge.is_ok() || !name.is_some_and(is_game) => judge,
+        Some(judge)
+            if name.is_some_and(|name| built_in::named(name).is_ok())
+                || !name.is_some_and(is_game) =>
+        {
+            judge
+        }
         _ => Ok(Judge::new(&Problem::of(
             &context.game_alone(name.cloned())?,
         )?)),

@@ -10,11 +10,13 @@ mod language;
 mod lines;
 mod man;
 mod memory;
+mod mixed;
 mod patterns;
 mod play;
 mod solve;
 mod stress;
 mod table;
+mod value;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -164,6 +166,7 @@ fn obey(Cli { command, common }: Cli) -> u8 {
 fn run(command: Command, context: &Context, out: &mut dyn Write) -> Done {
     match command {
         Command::Solve(arguments) => return solve::run(&arguments, context, out),
+        Command::Value(arguments) => return value::run(&arguments, context, out),
         Command::Table(arguments) => return table::run(&arguments, context, out),
         Command::Find(arguments) => return patterns::find(&arguments, context, out),
         Command::Check(arguments) => return patterns::check(&arguments, context, out),
@@ -178,7 +181,7 @@ fn run(command: Command, context: &Context, out: &mut dyn Write) -> Done {
             context.common.memory_limit,
             out,
         )?,
-        Command::Games { name } => games(name.as_deref(), context.common.json, out)?,
+        Command::Games { name } => games(name.as_deref(), context, out)?,
         Command::Completions { shell } => out.write_all(&completions(shell))?,
         Command::Man => man::write(out)?,
     }
@@ -200,9 +203,14 @@ fn completions(shell: clap_complete::Shell) -> Vec<u8> {
     script
 }
 
-fn games(name: Option<&str>, is_json: bool, out: &mut dyn Write) -> Result<(), Trouble> {
+fn games(name: Option<&str>, context: &Context, out: &mut dyn Write) -> Result<(), Trouble> {
+    let is_json = context.common.json;
     if let Some(name) = name {
         let (name, rules) = catalogue::rules(name)?;
+        let rules = context
+            .in_play(Game::parse(&name, &rules)?)?
+            .text()
+            .to_owned();
         return Ok(out.write_all(
             if is_json {
                 format!("{}\n", json!({"name": name, "rules": rules}))

@@ -18,7 +18,13 @@ fn survey(arguments: &arguments::Find, context: &Context, out: &mut dyn Write) -
         .transpose()?;
     lines::answer_each(out, &["game", "rules", "params"], |number, line, send| {
         send();
-        let reply = api::survey(number, line, usual.as_ref(), &context.budget());
+        let reply = api::survey_with(
+            number,
+            line,
+            usual.as_ref(),
+            &|game| context.in_play(game),
+            &context.budget(),
+        );
         context.settle();
         lines::Reply {
             json: serde_json::to_string(&reply),

@@ -4,6 +4,7 @@ use std::io::Write;
 
 use super::arguments::Solve;
 use super::context::{self, Context};
+use super::mixed::{self, Games};
 use super::{Done, Status, lines, remark};
 use crate::api::{Batch, Extras, Session, Solved};
 use crate::message::say;
@@ -23,7 +24,6 @@ fn remark_on(result: &Result<Solved, Failure>, session: Option<&mut Session>, co
 }
 
 pub(super) fn run(arguments: &Solve, context: &Context, out: &mut dyn Write) -> Done {
-    let (game, words) = context.game(&arguments.words)?;
     let mover = arguments.mover.into();
     let extras = Extras {
         all_moves: arguments.all_moves,
@@ -31,6 +31,26 @@ pub(super) fn run(arguments: &Solve, context: &Context, out: &mut dyn Write) -> 
         why: arguments.why,
         tree: arguments.tree,
         by: arguments.by,
+    };
+    let (game, words) = match mixed::games(&arguments.words, &arguments.plus, context)? {
+        Games::One(game, words) => (game, words),
+        Games::Several(mut sum) => {
+            if extras.all_moves
+                || extras.length
+                || extras.tree.is_some()
+                || arguments.graph
+                || arguments.batch
+            {
+                return Err(Error::new(say!("mixed-has-no-extras")).into());
+            }
+            let solved = Solved::of_mixed(&mut sum, mover, extras, &context.budget())?;
+            context.settle();
+            match context.common.json {
+                true => writeln!(out, "{}", serde_json::json!(solved))?,
+                false => out.write_all(solved.text().as_bytes())?,
+            }
+            return Ok(Status::Answered);
+        }
     };
     if arguments.batch {
         return if words.is_empty() {

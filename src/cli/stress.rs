@@ -52,8 +52,8 @@ fn setter(arguments: &Stress, context: &Context) -> Result<Setter, Error> {
     if arguments.min > arguments.max.or(Some(10_u64.pow(18))) {
         return Err(Error::new(say!("min-above-max")));
     }
-    let problem = match arguments.game.as_deref().map(built_in::named) {
-        Some(Ok(judge)) => judge.problem,
+    let problem = match arguments.game.as_deref() {
+        Some(name) if built_in::named(name).is_ok() => context.built_in(name)?.problem,
         _ => arguments
             .layout
             .flags()

@@ -100,6 +100,9 @@ pub(super) fn run(arguments: &Table, context: &Context, out: &mut dyn Write) -> 
         Format::Grid
     };
     let format = arguments.format.unwrap_or(by_ending);
+    if matches!(format, Format::Bfile | Format::Summary) {
+        table.0.require_numbers()?;
+    }
     let wrap = arguments.wrap.map(|wrap| wrap as usize);
     let Some(path) = &arguments.output else {
         let width = terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into());

@@ -27,6 +27,7 @@ mod technique;
 #[cfg(test)]
 mod tests;
 mod values;
+mod walk;
 mod wholes;
 
 use std::fmt;
@@ -49,6 +50,7 @@ pub(crate) use tabulate::{tabulate, tabulate_by_tricks};
 pub(crate) use technique::CodeTechnique;
 use technique::Technique;
 pub(crate) use values::Worth;
+pub(crate) use walk::Walk;
 
 /// Who wins with best play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

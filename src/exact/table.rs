@@ -7,6 +7,8 @@ use super::{Heaps, Outcome};
 use crate::exact::{Cells, Grid, Measure};
 use crate::rules::Value;
 use crate::stretch::Runs;
+use crate::value::canonical::{Canonical, OutcomeClass};
+use crate::value::misere::Genus;
 
 /// What a table says of one position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,23 +20,40 @@ pub enum Cell {
     Outcome(Outcome),
     /// The best difference in points for the player to move.
     Score(Value),
+    /// The value of a partisan position, in a table where not all are integers.
+    Value(Canonical),
+    /// The genus of a misère position.
+    Genus(Box<Genus>),
 }
 
 impl Cell {
-    /// The Grundy value or score. An outcome counts as 1 for a win and 0 otherwise.
+    /// The Grundy value or score. An outcome counts as 1 for a win and 0 otherwise, a value as its mean
+    /// rounded down, and a genus as its misère Grundy value.
     pub fn number(&self) -> Value {
         match self {
             Cell::Grundy(value) | Cell::Score(value) => value.clone(),
             Cell::Outcome(outcome) => (*outcome == Outcome::First).into(),
+            Cell::Value(value) => value.mean().floor().into(),
+            Cell::Genus(genus) => genus.misere_grundy().into(),
         }
     }
 
-    /// Who wins.
+    /// Whether [`Cell::number`] tells all of it.
+    pub fn is_number(&self) -> bool {
+        !matches!(self, Cell::Value(_) | Cell::Genus(_))
+    }
+
+    /// Who wins. For a value, Left is to move.
     pub fn outcome(&self) -> Outcome {
         match self {
             Cell::Grundy(value) => Outcome::first_if(value.is_true()),
             Cell::Outcome(outcome) => *outcome,
             Cell::Score(score) => Outcome::of_score(score),
+            Cell::Value(value) => Outcome::first_if(matches!(
+                value.class(),
+                OutcomeClass::Left | OutcomeClass::Next
+            )),
+            Cell::Genus(genus) => Outcome::first_if(genus.misere_grundy() > 0),
         }
     }
 }
@@ -45,6 +64,8 @@ impl fmt::Display for Cell {
         match self {
             Cell::Grundy(value) | Cell::Score(value) => value.fmt(f),
             Cell::Outcome(outcome) => f.pad(["W", "L", "D"][*outcome as usize]),
+            Cell::Value(value) => value.fmt(f),
+            Cell::Genus(genus) => genus.fmt(f),
         }
     }
 }
@@ -140,6 +161,17 @@ impl Table {
         let fields = (0..self.grid.volume())
             .map(|index| self.grid.position(index)[..self.grid.low.len()].to_vec());
         fields.filter_map(|fields| self.get(&fields).map(|cell| (fields, cell)))
+    }
+
+    /// An error unless its cells are numbers or outcomes, which can be totalled and drawn.
+    #[cfg(feature = "cli")]
+    pub(crate) fn require_numbers(&self) -> Result<(), crate::rules::Error> {
+        match self.cells().next() {
+            Some((_, cell)) if !cell.is_number() => Err(crate::rules::Error::new(
+                crate::message::say!("values-are-no-numbers"),
+            )),
+            _ => Ok(()),
+        }
     }
 
     /// The part of the ranges that is not below a stored box.

@@ -17,6 +17,7 @@ mod lookahead;
 mod mask;
 mod miniatures;
 mod mutate;
+pub(crate) mod numbers;
 mod policy;
 mod pool;
 mod regression;

@@ -67,7 +67,7 @@ impl Audience {
 macro_rules! files {
     ($folder:literal) => {
         files!($folder: "answers" "arguments" "boards" "cells" "commands" "contest" "engines" "laws"
-            "play" "proof" "requests" "rules" "solver" "vocabulary")
+            "play" "proof" "requests" "rules" "solver" "values" "vocabulary")
     };
     ($folder:literal: $($name:literal)*) => {
         &[$(include_str!(concat!($folder, "/", $name, ".ftl"))),*]

@@ -106,6 +106,9 @@ messages! {
         Matching,
         Hackenbush { ground: Value },
         OnCells { reason: CellWords },
+        ValuesAdd,
+        ValuesByLaw { law: String },
+        ReducedForms,
     }
 }
 

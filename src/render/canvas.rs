@@ -1,4 +1,4 @@
-//! A drawing of rectangles, text and bitmaps, which becomes PNG or SVG.
+//! A drawing of rectangles, lines, text and bitmaps, which becomes PNG or SVG.
 
 use std::io;
 
@@ -37,6 +37,14 @@ impl Bitmap {
             self.pixel(x, y)
                 .into_iter()
                 .for_each(|pixel| *pixel = colour);
+        }
+    }
+
+    fn stroke(&mut self, from: [usize; 2], to: [usize; 2], colour: Colour) {
+        let steps = from[0].abs_diff(to[0]).max(from[1].abs_diff(to[1])).max(1);
+        for step in 0..=steps {
+            let [x, y] = [0, 1].map(|axis| (from[axis] * (steps - step) + to[axis] * step) / steps);
+            self.fill([x.saturating_sub(1), y.saturating_sub(1), 2, 2], colour);
         }
     }
 
@@ -90,6 +98,8 @@ fn glyph(letter: char, size: RasterHeight, unifont: &mut Unifont) -> Vec<Vec<u8>
 
 enum Mark {
     Box([usize; 4], Colour),
+    /// Through some points, two pixels wide.
+    Line(Vec<[usize; 2]>, Colour),
     Text {
         x: usize,
         y: usize,
@@ -127,6 +137,10 @@ impl Canvas {
 
     pub(super) fn rectangle(&mut self, place: [usize; 4], colour: Colour) {
         self.marks.push(Mark::Box(place, colour));
+    }
+
+    pub(super) fn line(&mut self, points: Vec<[usize; 2]>, colour: Colour) {
+        self.marks.push(Mark::Line(points, colour));
     }
 
     pub(super) fn bitmap(&mut self, x: usize, y: usize, bitmap: Bitmap) {
@@ -168,6 +182,9 @@ impl Canvas {
         for mark in &self.marks {
             match mark {
                 Mark::Box(place, colour) => page.fill(*place, *colour),
+                Mark::Line(points, colour) => points
+                    .windows(2)
+                    .for_each(|ends| page.stroke(ends[0], ends[1], *colour)),
                 Mark::Bitmap(x, y, bitmap) => {
                     bitmap.pixels.iter().enumerate().for_each(|(at, &colour)| {
                         page.fill([x + at % bitmap.width, y + at / bitmap.width, 1, 1], colour)
@@ -205,6 +222,14 @@ impl Canvas {
                 Mark::Box([x, y, width, height], colour) => {
                     format!(
                         r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{}"/>"#,
+                        hex(*colour)
+                    )
+                }
+                Mark::Line(points, colour) => {
+                    let points =
+                        crate::rules::joined(points.iter().map(|[x, y]| format!("{x},{y}")), " ");
+                    format!(
+                        r#"<polyline points="{points}" fill="none" stroke-width="2" stroke="{}"/>"#,
                         hex(*colour)
                     )
                 }

@@ -63,6 +63,7 @@ pub(crate) fn write(
             Cell::Grundy(_) => "grundy",
             Cell::Outcome(_) => "outcome",
             Cell::Score(_) => "score",
+            Cell::Value(_) | Cell::Genus(_) => "value",
         });
     let kind = table.title.unwrap_or(kind);
     match format {
@@ -85,6 +86,7 @@ pub(crate) fn write(
             writeln!(out, "{},{kind}", joined(game.fields(), ","))?;
             table.cells().try_for_each(|(fields, cell)| match cell {
                 Cell::Outcome(outcome) => writeln!(out, "{},{outcome}", joined(fields, ",")),
+                Cell::Value(value) => writeln!(out, "{},\"{value}\"", joined(fields, ",")),
                 _ => writeln!(out, "{},{cell}", joined(fields, ",")),
             })
         }
@@ -105,6 +107,14 @@ pub(crate) fn write(
     }
 }
 
+/// A long value would push the columns apart.
+fn shown(cell: &Cell) -> String {
+    match cell {
+        Cell::Value(value) => value.text_within(40).unwrap_or_else(|| "{…}".to_owned()),
+        _ => cell.to_string(),
+    }
+}
+
 fn grid(out: &mut dyn Write, game: &Game, table: &Table, style: Style) -> io::Result<()> {
     let names = game.fields().collect::<Vec<_>>();
     let Grid { low, high } = &table.grid;
@@ -121,16 +131,18 @@ fn grid(out: &mut dyn Write, game: &Game, table: &Table, style: Style) -> io::Re
         .into_iter()
         .max()
         .unwrap_or(1);
+    let named = table.cells().take_while(|(_, cell)| !cell.is_number());
+    let value_width = named
+        .map(|(_, cell)| columns::width(&shown(&cell)))
+        .max()
+        .unwrap_or(value_width);
     let row = |out: &mut dyn Write,
                label: String,
                cells: &mut dyn Iterator<Item = Option<Cell>>,
                width: usize| {
         out.write_all(label.as_bytes())?;
         for cell in cells {
-            match cell
-                .as_ref()
-                .map(|cell| (cell.to_string(), scale.colour(cell)))
-            {
+            match cell.as_ref().map(|cell| (shown(cell), scale.colour(cell))) {
                 Some((text, back)) if style.is_coloured => write!(
                     out,
                     "\x1b[48;2;{};38;2;{}m {text:>width$}\x1b[0m",

@@ -12,5 +12,8 @@ mod palette;
 #[cfg(feature = "cli")]
 pub(crate) mod picture;
 pub(crate) mod text;
+#[cfg(feature = "cli")]
+pub(crate) mod thermograph;
 pub(crate) mod tree;
+pub(crate) mod values;
 pub(crate) mod why;

@@ -1,6 +1,7 @@
 //! Colours that stay apart with any colour vision: blues by lightness for values, and orange for a loss.
 
 use crate::exact::{Cell, Outcome, Summary, Table};
+use crate::value::canonical::OutcomeClass;
 
 pub(super) type Colour = [u8; 3];
 
@@ -71,6 +72,12 @@ impl Scale {
 
     pub(super) fn colour(self, cell: &Cell) -> Colour {
         match (cell, cell.outcome()) {
+            (Cell::Value(value), _) => match value.class() {
+                OutcomeClass::Left => blue(0.4),
+                OutcomeClass::Right => LOST,
+                OutcomeClass::Next => PAPER,
+                OutcomeClass::Previous => DRAWN,
+            },
             (Cell::Score(_), Outcome::Second) => {
                 let depth = 0.25 + 0.75 * number(cell) / self.low;
                 LOST.map(|channel| (255.0 - (255.0 - f64::from(channel)) * depth) as u8)

@@ -235,6 +235,7 @@ impl Painter<'_> {
 }
 
 pub(crate) fn draw(game: &Game, (table, basis): &(Table, Basis)) -> Result<Canvas, Error> {
+    table.require_numbers()?;
     let (names, grid, summary): (Vec<&str>, _, _) =
         (game.fields().collect(), &table.grid, table.summary());
     let painter = Painter {

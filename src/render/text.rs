@@ -75,6 +75,14 @@ pub(crate) fn basis(basis: Basis) -> String {
     }
 }
 
+/// With the pattern that was used, if any.
+pub(crate) fn basis_with(own: Basis, pattern: Option<&str>) -> String {
+    match pattern {
+        Some(text) => say!("about", subject = basis(own), text),
+        None => basis(own),
+    }
+}
+
 pub(super) fn for_mover(outcome: Outcome) -> String {
     match outcome {
         Outcome::First => say!("mover-wins"),
@@ -83,7 +91,7 @@ pub(super) fn for_mover(outcome: Outcome) -> String {
     }
 }
 
-fn row(label: String, text: impl std::fmt::Display) -> String {
+pub(crate) fn row(label: String, text: impl std::fmt::Display) -> String {
     format!("  {} {text}\n", columns::left(&label, 9))
 }
 
@@ -123,9 +131,17 @@ pub fn searched(position: &str, wins: bool, grundy: Option<u64>, change: Option<
     text + &row(say!("row-basis"), basis(Basis::Computed))
 }
 
-pub(crate) fn answer(parts: Option<&[Position]>, mover: Option<Player>, answer: &Answer) -> String {
+/// `position` is the parts as they are shown.
+pub(crate) fn answer(
+    position: &str,
+    parts: Option<&[Position]>,
+    mover: Option<Player>,
+    answer: &Answer,
+) -> String {
     let mut text = headline(mover, answer) + "\n";
-    text += &row(say!("row-position"), position(parts));
+    text += &row(say!("row-position"), position);
+    let value = answer.value.as_ref().and_then(super::values::short_text);
+    text.extend(value.map(|value| row(say!("row-value"), value)));
     if let Some(value) = &answer.grundy {
         text += &row(say!("row-grundy"), value);
     }
@@ -159,11 +175,10 @@ pub(crate) fn answer(parts: Option<&[Position]>, mover: Option<Player>, answer: 
             .map(|parts| sum(parts));
         text += &row(say!("row-cycle"), brief(joined(sums, " → ")));
     }
-    let basis = match &answer.pattern {
-        Some(text) => say!("about", subject = basis(answer.basis), text),
-        None => basis(answer.basis),
-    };
-    text + &row(say!("row-basis"), basis)
+    text + &row(
+        say!("row-basis"),
+        basis_with(answer.basis, answer.pattern.as_deref()),
+    )
 }
 
 /// A count of the best moves, and a line for each.
@@ -236,6 +251,9 @@ pub(crate) fn findings(findings: &Findings, rules: &crate::rules::Rules) -> Stri
     };
     if rules.has_grundy() {
         text += &pattern(say!("title-grundy"), findings.grundy.as_ref());
+    }
+    if let Some(value) = &findings.value {
+        text += &pattern(say!("title-values"), Some(value));
     }
     if let Some(opening) = &findings.opening {
         text += &pattern(say!("title-opening"), Some(opening));

@@ -1,7 +1,7 @@
 //! Explains an answer at a learner's level.
 
-use super::columns;
 use super::text::{Aside, change, origin, sum};
+use super::{columns, values};
 use crate::arrange::Arrange;
 use crate::budget::{Budget, MILLION};
 use crate::cells::CellWords;
@@ -9,7 +9,7 @@ use crate::exact::Outcome;
 use crate::message::say;
 use crate::pattern::Instance;
 use crate::rules::{Evaluator, Position, Value, brief, joined};
-use crate::solver::{Answer, Basis, Move, Question, Solver};
+use crate::solver::{Answer, Basis, Move, Player, Question, Solver};
 
 /// The most options or parts that are spelled out.
 const SHOWN: usize = 12;
@@ -173,11 +173,15 @@ pub(crate) fn explain(
         };
         return result + "\n";
     }
-    lines.extend(answer.pattern.iter().map(|pattern| match answer.basis {
-        Basis::Computed => say!("in-this-game", pattern),
-        Basis::Proved => say!("by-proved-pattern", pattern),
-        Basis::Conjectured { .. } => say!("by-conjectured-pattern", pattern),
-    }));
+    let mover = if left { Player::Left } else { Player::Right };
+    let is_told_below = answer.addition.is_some() && answer.basis == Basis::Computed;
+    lines.extend(answer.pattern.iter().filter(|_| !is_told_below).map(
+        |pattern| match answer.basis {
+            Basis::Computed => say!("in-this-game", pattern),
+            Basis::Proved => say!("by-proved-pattern", pattern),
+            Basis::Conjectured { .. } => say!("by-conjectured-pattern", pattern),
+        },
+    ));
     if let Some(proved) = &answer.proof {
         let question = Instance {
             parts: parts.to_vec(),
@@ -195,6 +199,7 @@ pub(crate) fn explain(
             .to_string()
         }));
     }
+    lines.extend(values::addition(answer, mover, &|part| brief(&parts[part])));
     if let Some(total) = &answer.grundy {
         let part = answer.best_move.as_ref().map_or(0, |best| best.part);
         lines.extend(
@@ -216,7 +221,8 @@ pub(crate) fn explain(
             }
             (Outcome::Draw, ..) => say!("move-draws"),
             (.., Some(_)) => say!("move-leaves-zero", sum = sum(&best.apply(parts))),
-            _ => say!("move-leaves-loss", sum = sum(&best.apply(parts))),
+            _ => values::change_of_value(answer, mover)
+                .unwrap_or_else(|| say!("move-leaves-loss", sum = sum(&best.apply(parts)))),
         };
         let rule = game
             .source()

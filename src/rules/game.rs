@@ -147,6 +147,19 @@ impl Game {
         game.settled()
     }
 
+    /// The same game with the line `misere` added, unless it has that line: a player with no move wins.
+    pub fn misere(&self) -> Result<Game, Error> {
+        if self.rules.misere.is_some() {
+            return Ok(self.clone());
+        }
+        let text = format!("{}\nmisere\n", self.source.text.trim_end());
+        Ok(Game {
+            overrides: self.overrides.clone(),
+            params: self.params.clone(),
+            ..Game::parse(&self.source.name, &text)?
+        })
+    }
+
     /// The same game with some params set, and those that follow from them worked out again.
     pub(crate) fn with_params(
         &self,

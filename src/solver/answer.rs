@@ -7,6 +7,7 @@ use crate::message::say;
 use crate::pattern::Sentence;
 use crate::proof::Proved;
 use crate::rules::{Error, Fault, Game, Position, Span, Step, Value};
+use crate::value::canonical::Canonical;
 
 /// How far an answer can be trusted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -127,6 +128,10 @@ pub struct Answer {
     pub grundy: Option<Value>,
     /// A Grundy value that is only conjectured, beside an outcome that is proved.
     pub conjectured_grundy: Option<Value>,
+    /// The value of a partisan position, where the answer comes from that.
+    pub value: Option<Canonical>,
+    /// How the values of its parts gave the answer.
+    pub(crate) addition: Option<Box<super::Addition>>,
     /// In a scoring game, the best difference in points for the player to move.
     pub score: Option<Value>,
     /// In a scoring game, the points that the player to move ends with, where those are known.
@@ -155,6 +160,8 @@ impl Answer {
             outcome,
             grundy: None,
             conjectured_grundy: None,
+            value: None,
+            addition: None,
             score: None,
             total: None,
             length: None,
@@ -172,6 +179,8 @@ impl Answer {
     pub(super) fn without_proof(self) -> Answer {
         Answer {
             proof: None,
+            value: None,
+            addition: None,
             ..self
         }
     }

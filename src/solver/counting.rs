@@ -29,6 +29,8 @@ pub enum Count {
     Length,
     /// The number of winning moves
     Winning,
+    /// The value of a partisan position, or the genus of a misère one
+    Value,
 }
 
 messages! {
@@ -46,6 +48,7 @@ impl Count {
             Count::Total => "total",
             Count::Length => "length",
             Count::Winning => "winning",
+            Count::Value => "value",
         }
     }
 }
@@ -178,13 +181,16 @@ impl Solver {
         parts: &[Position],
         left: bool,
         budget: &Budget,
-    ) -> Result<Option<(Value, Basis)>, Failure> {
+    ) -> Result<Option<(Cell, Basis)>, Failure> {
+        if count == Count::Value {
+            return self.value_cell(parts, budget).map(Some);
+        }
         if count == Count::Length {
             let length = self.length(parts, left, budget)?;
-            return Ok(length.map(|length| (length.into(), Basis::Computed)));
+            return Ok(length.map(|length| (Cell::Score(length.into()), Basis::Computed)));
         }
         let answer = self.answer(Question::of(parts, left), budget)?;
-        Ok(Some(match count {
+        let (number, basis) = match count {
             Count::Total => (self.own_total(parts, left, &answer, budget)?, answer.basis),
             _ => {
                 let (moves, basis) = self.winning_moves(
@@ -195,7 +201,8 @@ impl Solver {
                 )?;
                 (moves.len().into(), basis)
             }
-        }))
+        };
+        Ok(Some((Cell::Score(number), basis)))
     }
 
     /// One of those numbers for each position in some ranges. A draw has no length.
@@ -230,10 +237,21 @@ impl Solver {
             let fields = Position::of_numbers(&grid.position(index)[..ranges.len()]).0;
             let position = evaluator.admit(fields).map_err(Fault::into_failure)?;
             let counted = position.map(|own| self.count(count, &[own], left, budget));
-            cells.push(counted.transpose()?.flatten().map(|(number, own)| {
+            cells.push(counted.transpose()?.flatten().map(|(cell, own)| {
                 basis = basis.and(own);
-                Cell::Score(number)
+                cell
             }));
+        }
+        // Values that are all integers can be totalled and drawn.
+        let integer = |cell: &Cell| match cell {
+            Cell::Value(value) => value.as_number()?.to_integer(),
+            _ => None,
+        };
+        if cells.iter().flatten().all(|cell| integer(cell).is_some()) {
+            cells
+                .iter_mut()
+                .flatten()
+                .for_each(|cell| *cell = Cell::Score(cell.number()));
         }
         let mut table = Table::listed(grid, cells, self.methods());
         table.title = Some(count.name());

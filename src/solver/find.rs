@@ -53,6 +53,8 @@ pub struct Findings {
     pub grundy: Option<Pattern>,
     /// In a scoring game, the score or else its sign.
     pub score: Option<Pattern>,
+    /// The values of a partisan game, where they are all numbers.
+    pub value: Option<Pattern>,
     /// Whether the `start` position is lost, as a function of the params. Given only if no other pattern says that.
     pub opening: Option<Pattern>,
     /// What was seen where no pattern fits.
@@ -203,9 +205,14 @@ impl Solver {
             return findings;
         }
         let subjects = Subject::all_of(self.game.rules());
+        let like_parts = like.as_ref().map_or(&[][..], |like| &like.parts);
+        let (value, first_values) = self.value_findings(like_parts, budget);
         let stop = self.seek(&subjects, like.clone(), Reach::All, budget);
         self.knowledge.reported_like.clone_from(&like);
-        let mut findings = Findings::default();
+        let mut findings = Findings {
+            value,
+            ..Findings::default()
+        };
         let mut observations = Vec::new();
         for &subject in subjects.iter().rev() {
             let ranked = self.knowledge.ranked(&self.game, subject, like.as_ref());
@@ -251,14 +258,20 @@ impl Solver {
                 computed: heaps.computed(),
             });
         }
-        let is_empty = [&findings.losing, &findings.score, &findings.opening]
-            .iter()
-            .all(|found| found.is_none());
+        let is_empty = [
+            &findings.losing,
+            &findings.score,
+            &findings.opening,
+            &findings.value,
+        ]
+        .iter()
+        .all(|found| found.is_none());
         if is_empty && observations.is_empty() && stop.is_none() {
             observations.push(Observation::NoLaw);
         }
         observations.extend(stop.map(|stop| Observation::CutOff { stop }));
         findings.observations = observations.iter().map(ToString::to_string).collect();
+        findings.observations.extend(first_values);
         findings
     }
 

@@ -17,6 +17,7 @@ mod routine;
 mod schedule;
 mod table;
 mod totals;
+mod values;
 mod winning;
 
 pub use answer::{Answer, Basis, Failure, Move, Player};
@@ -31,6 +32,8 @@ pub(crate) use goal::Reach;
 pub(crate) use knowledge::Finding;
 pub(crate) use routine::Routine;
 pub use totals::Totals;
+pub(crate) use values::{Addition, Play};
+pub use values::{Mixed, Valuation};
 
 use goal::{Asked, Goal, Origin, Wanted};
 use lessons::Lessons;
@@ -49,6 +52,9 @@ pub struct Solver {
     game: Game,
     exact: Exact,
     cells: methods::CellWork,
+    values: values::ValueWork,
+    /// Where those values are kept, unless the solver serves a mixed sum.
+    stores: Option<Box<values::Stores>>,
     means: Means,
     keeper: Option<Box<dyn Keeper>>,
     /// One for each row of the table.
@@ -97,6 +103,7 @@ messages! {
     enum GaveUp {
         Whole { cause: String, searched: usize, patterns: Box<GaveUp>, advice: Box<GaveUp> },
         Unbuilt { cause: String, patterns: Box<GaveUp> },
+        NoValue { stop: Stop, advice: Box<GaveUp> },
         NoPattern,
         PatternsUnfinished,
         PatternsNotSought,
@@ -105,6 +112,17 @@ messages! {
         MoreMemory,
         MoreFuel,
         Smaller,
+    }
+}
+
+impl GaveUp {
+    fn advice(cause: &Fault) -> GaveUp {
+        match cause {
+            Fault::Stopped(Stop::Time) => GaveUp::MoreTime,
+            Fault::Stopped(Stop::Memory) => GaveUp::MoreMemory,
+            Fault::Stopped(Stop::Fuel) => GaveUp::MoreFuel,
+            _ => GaveUp::Smaller,
+        }
     }
 }
 
@@ -129,6 +147,8 @@ impl Solver {
             game: game.clone(),
             exact: Exact::new(game),
             cells: Default::default(),
+            values: Default::default(),
+            stores: None,
             means: Means::Any,
             keeper: None,
             methods: METHODS.iter().map(|row| (row.new)()).collect(),
@@ -284,6 +304,7 @@ impl Solver {
         if self.held() > budget.memory() / 2 {
             self.exact = Exact::new(&self.game);
             self.cells = Default::default();
+            self.forget_values();
             self.relatives.clear();
         }
         self.search_limit = None;
@@ -336,12 +357,7 @@ impl Solver {
             (None, Some((limit, _))) => limit,
             (None, None) => Fault::Stopped(Stop::Memory),
         };
-        let advice = match cause {
-            Fault::Stopped(Stop::Time) => GaveUp::MoreTime,
-            Fault::Stopped(Stop::Memory) => GaveUp::MoreMemory,
-            Fault::Stopped(Stop::Fuel) => GaveUp::MoreFuel,
-            _ => GaveUp::Smaller,
-        };
+        let advice = GaveUp::advice(&cause);
         let cause = match cause {
             Fault::Stopped(stop) => stop.to_string(),
             other => other.into_error().within(self.game.source()).summary(),
@@ -389,6 +405,7 @@ impl Solver {
     fn searched(&self) -> usize {
         self.exact.searched()
             + self.cells.store.positions()
+            + self.values.positions()
             + self.related().map(Solver::searched).sum::<usize>()
     }
 
@@ -396,6 +413,8 @@ impl Solver {
     pub(crate) fn held(&self) -> usize {
         self.exact.held()
             + self.cells.store.bytes()
+            + self.values.bytes()
+            + self.stores.as_ref().map_or(0, |stores| stores.bytes())
             + self.related().map(Solver::held).sum::<usize>()
     }
 
@@ -405,6 +424,11 @@ impl Solver {
             .related()
             .flat_map(Solver::methods)
             .map(|method| Worked::OnRelative { method }.to_string());
-        self.exact.methods().into_iter().chain(related).collect()
+        let own = self
+            .exact
+            .methods()
+            .into_iter()
+            .chain(self.values.methods());
+        own.chain(related).collect()
     }
 }

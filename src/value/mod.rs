@@ -1,6 +1,8 @@
 //! What a position can be worth. Each kind of value says how parts add up, who wins, and what the
 //! moves imply, so that trials and the choice of a move are written once for all kinds.
 
+pub(crate) mod canonical;
+pub(crate) mod misere;
 mod nimber;
 mod outcome;
 mod score;
@@ -12,8 +14,53 @@ pub(crate) use score::Score;
 pub(crate) use signum::Signum;
 pub(crate) use tame::Tame;
 
+use crate::budget::Stop;
 use crate::exact::Outcome;
-use crate::rules::{Rules, Value};
+use crate::message::say;
+use crate::rules::{Error, Fault, Rules, Value};
+use crate::solver::Failure;
+
+/// Why work on forms ended early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Halt {
+    Stopped(Stop),
+    /// More fuel would not help.
+    TooLarge,
+}
+
+impl From<Stop> for Halt {
+    fn from(stop: Stop) -> Halt {
+        Halt::Stopped(stop)
+    }
+}
+
+impl From<Halt> for Fault {
+    fn from(halt: Halt) -> Fault {
+        match halt {
+            Halt::Stopped(stop) => Fault::Stopped(stop),
+            Halt::TooLarge => Fault::TooLarge(Error::new(say!("value-too-large"))),
+        }
+    }
+}
+
+impl From<Halt> for Failure {
+    fn from(halt: Halt) -> Failure {
+        Fault::from(halt).into_failure()
+    }
+}
+
+/// A store of values that are too rich for a number, each of which it knows by a small name.
+pub(crate) trait FormStore {
+    type Form: Copy;
+
+    /// Whose moves make a value: whether Left is to move, for each list of options.
+    const MOVERS: &[bool];
+
+    fn total(&mut self, parts: &[Self::Form]) -> Result<Self::Form, Halt>;
+
+    /// The value of a position with these options, of which the second list is Right's.
+    fn of_options(&mut self, options: [&mut [Self::Form]; 2]) -> Result<Self::Form, Halt>;
+}
 
 /// A move: the points that it gains, and the worth of what it leaves to the other player.
 pub(crate) struct Choice<V> {

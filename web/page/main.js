@@ -8,6 +8,7 @@ import { codePanel } from "./panels/code.js";
 import { judgePanel } from "./panels/judge.js";
 import { patternPanel } from "./panels/pattern.js";
 import { solvePanel } from "./panels/solve.js";
+import { valuePanel } from "./panels/value.js";
 import { paramBoxes } from "./params.js";
 import { followCatalogue, picker } from "./picker.js";
 import { makeAwaitedMove } from "./play/match.js";
@@ -32,6 +33,7 @@ const PANELS = {
   table: (game) => (game.hasTable ? tableView(game) : listView(game)),
   pattern: patternPanel,
   solve: solvePanel,
+  value: valuePanel,
   check: checkPanel,
   code: codePanel,
   judge: judgePanel,

@@ -70,6 +70,7 @@ export interface Pattern extends Based {
 }
 export interface Answer extends Based {
   outcome: Outcome;
+  value?: string;
   grundy?: Integer;
   conjectured_grundy?: Integer;
   score?: Integer;
@@ -88,7 +89,18 @@ export interface Listed {
   value: Cell;
   basis: Basis | null;
 }
-export type Subject = "losing" | "grundy" | "score" | "opening";
+export type Subject = "losing" | "grundy" | "score" | "opening" | "value";
+/** A stop and a temperature, as fractions. */
+export type Corner = [string, string];
+export interface Valued extends Based {
+  headline: string;
+  /** Null if it is too long to show, and for a genus. */
+  value: string | null;
+  /** Each fact, after its name. */
+  rows: [string, string][];
+  pattern?: string;
+  thermograph?: { left: Corner[]; right: Corner[] };
+}
 
 export interface Replies {
   catalogue: Entry[];
@@ -106,6 +118,8 @@ export interface Replies {
     warnings?: Problem[];
   };
   step: Move;
+  value: Valued;
+  expression: Valued;
   solve: {
     answer: Answer;
     position: string;

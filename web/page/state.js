@@ -10,6 +10,7 @@ export const TEXTS = {
   tab: "",
   position: "",
   mover: "left",
+  expression: "",
   claim: "",
   when: "",
   code: "cpp",

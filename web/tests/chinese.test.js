@@ -19,7 +19,7 @@ onEachHost((open) => {
     const page = await open({ rules: await rulesOf("nim"), ...questions }, PHONE);
     await page.press("#table", "ArrowUp");
     await assertChinese(page);
-    for (const tab of ["pattern", "solve", "check", "code", "judge", "play"]) {
+    for (const tab of ["pattern", "solve", "value", "check", "code", "judge", "play"]) {
       await page.click(`[data-tab=${tab}]`);
       await settled(page);
       if (tab === "pattern") await page.click("#proof summary");

@@ -98,7 +98,7 @@ onEachHost((open) => {
     assert.equal(await page.locator("#verdict h3").count(), 0);
     for (const spoil of [() => page.fill("#params input", "x"), () => page.fill("#rules", "position n; move m")]) {
       await spoil();
-      for (const tab of ["pattern", "solve", "check", "code", "judge", "play"]) {
+      for (const tab of ["pattern", "solve", "value", "check", "code", "judge", "play"]) {
         await page.click(`[data-tab=${tab}]`);
         await settled(page);
         assert.match(await text(page, "#panel"), /^Mend the rules/);

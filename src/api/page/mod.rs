@@ -105,8 +105,8 @@ fn built_in_problems() -> Json {
 }
 
 /// Answers a request whose `body` has the `rules`, any `params` as they are typed, and the keys of
-/// its topic: `game`, `table`, `list`, `moves`, `solve`, `step`, `find`, `check`, `emit` or `judge`.
-/// `catalogue` and `problems` list what is built in. A reply that failed has the key `error`.
+/// its topic: `game`, `table`, `list`, `moves`, `solve`, `value`, `step`, `find`, `check`, `emit` or `judge`.
+/// `catalogue` and `problems` list what is built in, and `expression` values its `text`. A reply that failed has the key `error`.
 /// `None` for any other topic. Its words are English, unless `locale` is `"zh"`.
 pub fn respond(topic: &str, body: &Json, budget: &Budget) -> Option<Json> {
     let audience = Audience {
@@ -125,6 +125,8 @@ fn reply_to(topic: &str, body: &Json, budget: &Budget) -> Option<Json> {
         "list" => Request::list,
         "moves" => Request::moves,
         "solve" => Request::solve,
+        "value" => Request::value,
+        "expression" => return Some(written(questions::expression(body, budget))),
         "step" => Request::step,
         "find" => Request::find,
         "check" => Request::check,
@@ -140,9 +142,13 @@ fn reply_to(topic: &str, body: &Json, budget: &Budget) -> Option<Json> {
             budget,
         })
     };
-    Some(match reply() {
+    Some(written(reply()))
+}
+
+fn written(reply: Reply) -> Json {
+    match reply {
         Ok(reply) => reply,
         Err(Failure::Invalid(error)) => json!(Problem::from(&error)),
         Err(unknown) => json!({"error": unknown.to_string(), "isUnknown": true}),
-    })
+    }
 }

@@ -5,10 +5,10 @@ use serde_json::{Map, json};
 
 use super::play::described;
 use super::{Reply, Request, keys, problems};
-use crate::api::{Check, Detail, Extras};
-use crate::budget::MILLION;
+use crate::api::{Check, Detail, Extras, Valued};
+use crate::budget::{Budget, MILLION};
 use crate::message::say;
-use crate::render::text;
+use crate::render::{text, values};
 use crate::rules::Game;
 use crate::solver::Pattern;
 
@@ -51,7 +51,41 @@ fn as_law(game: &Game, typed: &str) -> Option<String> {
     Some(format!("{subject} == ({})", formula.text()))
 }
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct ExpressionKeys {
+    text: String,
+}
+
+/// A canonical form may run to megabytes, so the page gets only its rows.
+fn shown(valued: &Valued) -> serde_json::Value {
+    let (headline, rows) = valued.rows();
+    let mut reply = json!(valued);
+    reply["value"] = json!(valued.value().and_then(values::short_text));
+    reply["headline"] = headline.into();
+    reply["rows"] = json!(rows);
+    reply
+}
+
+pub(super) fn expression(body: &serde_json::Value, budget: &Budget) -> Reply {
+    let asked: ExpressionKeys = keys(body)?;
+    Ok(shown(&Valued::of_expression(
+        &asked.text,
+        &keys(body)?,
+        budget,
+    )?))
+}
+
 impl Request<'_> {
+    pub(super) fn value(&mut self) -> Reply {
+        let (sum, _) = self.turn()?;
+        Ok(shown(&self.session.value(
+            &sum,
+            &keys(self.body)?,
+            self.budget,
+        )?))
+    }
+
     pub(super) fn solve(&mut self) -> Reply {
         let (sum, mover) = self.turn()?;
         let mut extras: Extras = keys(self.body)?;
@@ -90,6 +124,7 @@ impl Request<'_> {
             ("grundy", &findings.grundy),
             ("score", &findings.score),
             ("opening", &findings.opening),
+            ("value", &findings.value),
         ];
         let remarks = |pattern: &Pattern| {
             Vec::from_iter(

@@ -13,6 +13,8 @@ pub(crate) use board::position_words;
 pub(crate) use doubts::other_readings;
 pub(crate) use json::{parts as json_parts, with_params};
 pub(crate) use params::{Graphs, set_param};
+#[cfg(feature = "cli")]
+pub(crate) use positions::starts_position;
 pub(crate) use positions::{parts, range, words};
 
 use crate::message::say;

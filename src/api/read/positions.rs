@@ -51,6 +51,12 @@ fn field(game: &Game, at: usize, word: &str) -> Result<Value, Error> {
     }
 }
 
+/// Whether a word can be read as the start of a position.
+#[cfg(feature = "cli")]
+pub(crate) fn starts_position(game: &Game, word: &str) -> bool {
+    word.starts_with(|c| "([".contains(fold(c))) || field(game, 0, word).is_ok()
+}
+
 /// Fields in parentheses. A board among them needs no quotes.
 fn tuple(game: &Game, word: &str) -> Result<Value, Error> {
     let inner = word

@@ -6,6 +6,7 @@ mod memo;
 mod order;
 mod search;
 mod symmetry;
+pub(super) mod values;
 
 use super::Declined;
 use super::frame::Frame;

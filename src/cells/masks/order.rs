@@ -16,6 +16,19 @@ pub(super) struct MaskMove<M> {
     pub(super) number: u32,
 }
 
+impl<M: Mask> MaskMove<M> {
+    pub(super) fn all(game: &BitGame) -> Vec<MaskMove<M>> {
+        let moves = (0..)
+            .zip(game.moves())
+            .map(|(number, (need, kill))| MaskMove {
+                need: M::of(need.iter().copied()),
+                kill: M::of(kill.iter().copied()),
+                number,
+            });
+        moves.collect()
+    }
+}
+
 /// The merit of a move that always succeeds.
 pub(super) const CERTAIN: u32 = 1 << 22;
 /// A merit follows about this many of the latest tries.
@@ -35,14 +48,7 @@ pub(super) struct Order<M> {
 
 impl<M: Mask> Order<M> {
     pub(super) fn new(game: &BitGame) -> Order<M> {
-        let moves = (0..)
-            .zip(game.moves())
-            .map(|(number, (need, kill))| MaskMove {
-                need: M::of(need.iter().copied()),
-                kill: M::of(kill.iter().copied()),
-                number,
-            });
-        let moves = Vec::from_iter(moves);
+        let moves = MaskMove::all(game);
         Order {
             merits: vec![0; moves.len()],
             listings: 0,

@@ -59,7 +59,7 @@ impl<M: Mask> Search<M> {
     pub(super) fn new(frame: &Frame) -> Search<M> {
         let order = Order::new(&frame.game);
         Search {
-            symmetries: Symmetries::new(frame, order.all()),
+            symmetries: Symmetries::new(frame, &[order.all()]),
             board: Board::new(order.all(), frame.game.bits),
             memo: Memo::new(),
             order,

@@ -10,6 +10,8 @@ struct Maps<M> {
     /// For each chunk of a mask and each value of it, the four images.
     table: Vec<[M; 4]>,
     chunks: usize,
+    /// Which of them exchange Left's moves and Right's.
+    swaps: [bool; 4],
 }
 
 type Point = [usize; 2];
@@ -20,7 +22,7 @@ impl<M: Mask> Maps<M> {
         rectangle: Rectangle,
         rows: usize,
         turn: fn(Point) -> Point,
-        moves: &[MaskMove<M>],
+        sides: &[&[MaskMove<M>]],
     ) -> Option<Maps<M>> {
         let Rectangle {
             columns, stride, ..
@@ -40,15 +42,23 @@ impl<M: Mask> Maps<M> {
             }))
         };
         let moved = |change: &dyn Fn(M) -> M| {
-            let inside = moves.iter().filter(|own| own.need.is_within(domain));
-            let mut all = Vec::from_iter(inside.map(|own| [own.need, own.kill].map(change)));
-            all.sort_unstable();
-            all
+            let each = sides.iter().map(|moves| {
+                let inside = moves.iter().filter(|own| own.need.is_within(domain));
+                let mut all = Vec::from_iter(inside.map(|own| [own.need, own.kill].map(change)));
+                all.sort_unstable();
+                all
+            });
+            Vec::from_iter(each)
         };
         let unmoved = moved(&|mask| mask & domain);
+        let mut swaps = [false; 4];
         let holds: [bool; 4] = std::array::from_fn(|map| {
             let moves_a_bit = |bit| image(map, M::bit(bit as u32)) != M::bit(bit as u32);
-            domain.bits().any(moves_a_bit) && moved(&|mask| image(map, mask)) == unmoved
+            domain.bits().any(moves_a_bit) && {
+                let images = moved(&|mask| image(map, mask));
+                swaps[map] = images != unmoved && images.iter().rev().eq(&unmoved);
+                swaps[map] || images == unmoved
+            }
         });
         if holds == [false; 4] {
             return None;
@@ -71,6 +81,7 @@ impl<M: Mask> Maps<M> {
             domain,
             table,
             chunks,
+            swaps,
         })
     }
 
@@ -104,10 +115,11 @@ pub(super) struct Symmetries<M> {
 const SMALL: usize = 12;
 
 impl<M: Mask> Symmetries<M> {
-    pub(super) fn new(frame: &Frame, moves: &[MaskMove<M>]) -> Symmetries<M> {
+    /// `sides` has all the moves of an impartial game, or else Left's and Right's.
+    pub(super) fn new(frame: &Frame, sides: &[&[MaskMove<M>]]) -> Symmetries<M> {
         let rectangle = frame.rectangle;
         let maps = |rows, turn| {
-            (frame.game.bits > SMALL).then(|| Maps::new(rectangle, rows, turn, moves))?
+            (frame.game.bits > SMALL).then(|| Maps::new(rectangle, rows, turn, sides))?
         };
         let row_start = |bit: usize| match frame.slides {
             true => (bit - bit % rectangle.stride) as u32,
@@ -135,20 +147,38 @@ impl<M: Mask> Symmetries<M> {
     #[inline(always)]
     pub(super) fn key(&self, part: M) -> M {
         let mut key = part >> self.slack(part);
+        self.each_image(part, |image, _| key = key.min(image));
+        key
+    }
+
+    /// The key, and whether it is the image of the part with the sides exchanged.
+    #[inline(always)]
+    pub(super) fn signed_key(&self, part: M) -> (M, bool) {
+        let mut key = (part >> self.slack(part), false);
+        self.each_image(part, |image, swaps| {
+            if image < key.0 {
+                key = (image, swaps);
+            }
+        });
+        key
+    }
+
+    #[inline(always)]
+    fn each_image(&self, part: M, mut visit: impl FnMut(M, bool)) {
         if let Some(maps) = &self.reflections {
-            for image in &maps.images(part)[1..] {
-                key = key.min(*image >> self.slack(*image));
+            let images = maps.images(part);
+            for (&image, &swaps) in images[1..].iter().zip(&maps.swaps[1..]) {
+                visit(image >> self.slack(image), swaps);
             }
         }
         if let Some(maps) = &self.transposes {
             let raised = part >> self.row_starts[part.first() as usize];
             if raised.is_within(maps.domain) {
-                for image in maps.images(raised) {
-                    key = key.min(image >> self.slack(image));
+                for (image, swaps) in maps.images(raised).into_iter().zip(maps.swaps) {
+                    visit(image >> self.slack(image), swaps);
                 }
             }
         }
-        key
     }
 
     /// Whether the second player wins a part by answering each move with its reflection. So it is if

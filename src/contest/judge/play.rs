@@ -259,6 +259,7 @@ impl Play {
     ) -> Result<String, Failure> {
         if question.is_unbuilt() {
             return Ok(text::answer(
+                &text::position(None),
                 None,
                 None,
                 &self.by_solver(question, Means::Any, budget)?,
@@ -267,6 +268,11 @@ impl Play {
         let solver = self.solver(question);
         let answer = solver.solve(&question.parts, budget)?;
         let reasons = why::explain(solver, &question.parts, true, &answer, budget);
-        Ok(text::answer(Some(&question.parts), None, &answer) + &reasons)
+        Ok(text::answer(
+            &text::sum(&question.parts),
+            Some(&question.parts),
+            None,
+            &answer,
+        ) + &reasons)
     }
 }

@@ -14,6 +14,7 @@ help-examples =
     示例：
       sprague solve nim 3 6 9
       sprague solve 威佐夫 1e18 3 --why
+      sprague value domineering "...|..."
       sprague find -e "position n; move n - s for s in [1, 3, 4]"
       sprague check euclid wins --when "moves >= 2"
 
@@ -21,6 +22,7 @@ help-examples =
 
 about-sprague = 双人博弈谁会赢、怎么走、为什么
 about-solve = 给出胜负、SG 值或净胜分，以及一种必胜走法
+about-value = 给出局面或表达式的标准形；反常规则下给出亏格（genus）
 about-table = 打表：给出若干区间内所有局面的值，可输出文字或图片
 about-find = 找规律，并尽可能证明
 about-check = 证明一个命题，或找出最小的反例
@@ -37,6 +39,8 @@ about-help = 显示本帮助，或某个命令的帮助
 help-any-help = 显示帮助
 help-any-version = 显示版本
 help-any-rules = 直接给出规则，代替 GAME
+help-any-misere = 加上 `misere` 行：无路可走者获胜
+help-any-plus = 加上另一个游戏的局面，如 "nim 3"
 help-any-json = 输出 JSON
 help-any-time_limit = 每个询问的时间限制，单位为秒（默认：10；`table` 不限）
 help-any-fuel = 每个询问的计算量，每秒约 10^9；给出后不再有默认的时间限制
@@ -55,7 +59,7 @@ help-any-layout = 多组数据的排列：先给组数、只有一组，或读�
 help-any-words = 胜、负（以及平局）时的输出（默认：First/Second）
 
 help-solve-words = 游戏，然后是局面或 `3 5 + 4 7` 这样的和；`-` 表示从标准输入读取
-help-solve-by = 允许使用的方法：全部、只用穷举搜索，或只用规律
+help-any-by = 允许使用的方法：全部、只用穷举搜索，或只用规律
 help-solve-all_moves = 列出所有必胜走法
 help-solve-length = 统计胜方求快、败方拖延时的步数
 help-solve-graph = 只输出整张博弈图，供 Graphviz 使用
@@ -63,9 +67,15 @@ help-solve-why = 解释答案
 help-solve-tree = 输出这么多步之内的策略
 help-solve-dot = 只输出策略，供 Graphviz 使用
 help-solve-batch = 每行读入一个 JSON 询问，每行输出一个答案
+help-value-words = 游戏，然后是局面或 `3 + kayles 4` 这样的和；`-` 表示从标准输入读取
+help-value-of = 不给游戏，而给出 CGSuite 记法的表达式，如 "{ "{" }3||2|1{ "}" } + ^*"；`-` 表示从标准输入读取
+help-value-cool = 把值冷却这么多
+help-value-heat = 用这个游戏加热
+help-value-compare = 与这个游戏比较大小
+help-value-output = 把温度图画入 .png 或 .svg 文件
 help-table-words = 游戏，然后每个字段一个区间，如 0..100
 help-table-outcomes = 只给出胜负
-help-table-of = 改为显示先手得分、对局步数或必胜走法数
+help-table-of = 改为显示先手得分、对局步数、必胜走法数，或不公平游戏的值（反常规则下为亏格）
 help-table-format = 输出格式；不指定时按文件后缀，否则为 grid
 help-table-output = 写入文件；后缀为 .png 或 .svg 时画成图
 help-table-wrap = 把序列折成每行 N 个

@@ -15,6 +15,7 @@ mod stretches;
 mod sums;
 mod tame;
 mod theorem;
+mod values;
 mod walk;
 
 pub(super) use cells::CellWork;
@@ -132,10 +133,12 @@ fn fresh<M: Method + Default + 'static>() -> Box<dyn Method> {
 
 /// In the order of each round.
 #[rustfmt::skip]
-pub(super) const METHODS: [Row; 36] = [
+pub(super) const METHODS: [Row; 39] = [
     row(Role::Recall, 1, 0, fresh::<recall::Shortcut>),
     row(Role::Decompose, 6, 0, fresh::<cells::Regions>),
+    row(Role::Decompose, 8, 0, fresh::<values::Values>),
     row(Role::Search, 4, 0, fresh::<search::Search>),
+    row(Role::Search, 8, 30, fresh::<values::WildSums>),
     row(Role::Recall, 1, 0, fresh::<recall::Recall>),
     row(Role::Decompose, 6, 0, fresh::<sums::Sums<Items>>),
     row(Role::Decompose, 6, 0, fresh::<sums::Sums<Groups>>),
@@ -159,6 +162,7 @@ pub(super) const METHODS: [Row; 36] = [
     row(Role::GuessOutcomes, 4, 60, || learn::to_stage(Stage::First)),
     row(Role::Induce, 3, 0, fresh::<induction::ByInduction>),
     row(Role::GuessOutcomes, 1, 60, fresh::<tame::Tameness>),
+    row(Role::GuessOutcomes, 1, 120, fresh::<values::NumberLaws>),
     row(Role::Prove, 1, 0, fresh::<stretches::ByStretches>),
     row(Role::GuessValues, 2, 240, fresh::<shapes::Shapes>),
     row(Role::GuessOutcomes, 2, 240, fresh::<shapes::Shapes>),

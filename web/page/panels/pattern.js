@@ -11,7 +11,7 @@ import { say } from "../words.js";
 
 /** About a second's work. What it proves is shown while the rest is sought. */
 const FIRST_LOOK = 1e9;
-const SUBJECTS = /** @type {const} */ (["losing", "score", "grundy", "opening"]);
+const SUBJECTS = /** @type {const} */ (["losing", "score", "grundy", "opening", "value"]);
 
 /** @param {Found} found @param {import("../replies").Subject} subject @returns {Shown} */
 function section(found, subject) {
@@ -44,7 +44,7 @@ function findings(game, found) {
   </details>`;
   return html`${warnings(found.warnings)} ${section(found, game.scores ? "score" : "losing")}
   ${game.hasGrundy ? section(found, "grundy") : nothing} ${found.opening ? section(found, "opening") : nothing}
-  ${found.observations ? seen : nothing} ${found.proof.length ? proof : nothing}`;
+  ${found.value ? section(found, "value") : nothing} ${found.observations ? seen : nothing} ${found.proof.length ? proof : nothing}`;
 }
 
 /** @param {import("../game.js").Game} game @returns {Shown} */

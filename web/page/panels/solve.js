@@ -20,6 +20,7 @@ function solution(game, { answer, position, drawing, best, why, warnings: doubts
   /** @type {[import("../words.js").Word, string | number | undefined][]} */
   const facts = [
     ["position", position],
+    ["value", answer.value],
     ["grundy", answer.grundy],
     ["conjecturedGrundy", answer.conjectured_grundy],
     ["score", answer.score],

@@ -20,6 +20,7 @@ export const ENGLISH = {
   table: "Table",
   pattern: "Pattern",
   solve: "Solve",
+  value: "Value",
   check: "Check",
   code: "Code",
   judge: "Judge",
@@ -97,9 +98,16 @@ export const ENGLISH = {
   grundyPattern: "Grundy values",
   scorePattern: "Scores",
   openingPattern: "The opening position",
+  valuePattern: "Values",
   noPattern: "No pattern was found.",
   seen: "What was seen",
   proof: "Read the proof",
+
+  // Values
+  expression: "Expression",
+  valueHelp: "The value of a position, or its genus in misère play. An expression in CGSuite's notation takes its place.",
+  thermograph: "Thermograph",
+  temperature: "temperature",
 
   // Solving
   positionHelp: "Type {fields}, with + between the parts of a sum. Numbers may be as large as 10^18.",

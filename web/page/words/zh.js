@@ -23,6 +23,7 @@ export const CHINESE = {
   solve: "求解",
   check: "验证",
   code: "代码",
+  value: "值",
   judge: "评测",
   play: "对弈",
 
@@ -98,9 +99,16 @@ export const CHINESE = {
   grundyPattern: "SG 值",
   scorePattern: "得分",
   openingPattern: "开局",
+  valuePattern: "值",
   noPattern: "没有找到规律。",
   seen: "观察到的现象",
   proof: "查看证明",
+
+  // Values
+  expression: "表达式",
+  valueHelp: "局面的值；反常规则下为亏格。也可以改为输入 CGSuite 记法的表达式。",
+  thermograph: "温度图",
+  temperature: "温度",
 
   // Solving
   positionHelp: "依次输入 {fields}，多个子游戏之间用 + 隔开。数可以大到 10^18。",

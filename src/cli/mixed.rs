@@ -1,0 +1,112 @@
+//! Reads a sum that may name other games, as in `nim 3 + kayles 4`.
+
+use std::path::Path;
+
+use super::context::{self, Context};
+use super::remark;
+use crate::api::read;
+use crate::message::say;
+use crate::rules::{Error, FieldKind, Game};
+use crate::solver::{Failure, Mixed};
+use crate::text::fold;
+
+pub(super) enum Games<'a> {
+    /// With its params, and the words that follow its name.
+    One(Game, &'a [String]),
+    Several(Box<Mixed>),
+}
+
+/// A game with no params set, and the words of its parts.
+type Group = (Game, Vec<String>);
+
+fn is_plus(word: &str) -> bool {
+    word.chars().map(fold).eq(['+'])
+}
+
+fn names_game(word: &str) -> bool {
+    Game::named(word).is_ok() || word.ends_with(".game") || Path::new(word).is_file()
+}
+
+/// Cuts the words of a game before each that follows a `+` and names another.
+fn add_groups(
+    groups: &mut Vec<Group>,
+    game: Game,
+    words: &[String],
+    context: &Context,
+) -> Result<(), Error> {
+    // The shell has already told where a string ends.
+    let has_text = game
+        .rules()
+        .fields
+        .iter()
+        .any(|field| field.kind == FieldKind::Text);
+    let words = if has_text {
+        words.to_vec()
+    } else {
+        read::words(&words.join(" "))
+    };
+    groups.push((game, Vec::new()));
+    let mut words = words.into_iter().peekable();
+    while let (Some(word), Some((game, own))) = (words.next(), groups.last_mut()) {
+        let name = words.peek().filter(|_| is_plus(&word));
+        match name.map(|name| (name, read::starts_position(game, name))) {
+            Some((name, false)) if names_game(name) || name.starts_with(char::is_alphabetic) => {
+                let game = context.named(name)?;
+                game.warnings().iter().for_each(remark);
+                words.next();
+                groups.push((game, Vec::new()));
+            }
+            Some((name, true))
+                if name.len() > 2 && name.starts_with(char::is_alphabetic) && names_game(name) =>
+            {
+                let doubt = Error::new(say!("game-read-as-position", name));
+                remark(doubt.help(say!("add-with-plus", name)).warning());
+                own.push(word);
+            }
+            _ => own.push(word),
+        }
+    }
+    Ok(())
+}
+
+/// `more` has the texts of `--plus`. Each param is set in every game that has it.
+pub(super) fn games<'a>(
+    words: &'a [String],
+    more: &[String],
+    context: &Context,
+) -> Result<Games<'a>, Failure> {
+    let (first, rest) = context.first_game(words).map_err(crate::api::failure)?;
+    let mut groups = Vec::new();
+    if !more.is_empty() || rest.iter().any(|word| word.contains(['+', '＋'])) {
+        add_groups(&mut groups, first.clone(), rest, context)?;
+    }
+    for text in more {
+        let words = read::words(text);
+        let (name, words) = words
+            .split_first()
+            .ok_or_else(|| Error::new(say!("no-game")))?;
+        add_groups(
+            &mut groups,
+            context.named(name.trim_matches(['"', '\'']))?,
+            words,
+            context,
+        )?;
+    }
+    if groups.len() < 2 {
+        let game = context
+            .with_params(first, &|_| true)
+            .map_err(crate::api::failure)?;
+        return Ok(Games::One(game, rest));
+    }
+    let has = |game: &Game, name: &str| game.param_index(name).is_ok();
+    context.with_params(first, &|name| {
+        !groups.iter().any(|(game, _)| has(game, name))
+    })?;
+    let mut sums = Vec::new();
+    for (game, words) in &groups {
+        let game = context.with_params(game.clone(), &|name| has(game, name))?;
+        let parts = context::sum(&game, words)?.into_parts()?;
+        sums.push((game, parts));
+    }
+    Ok(Games::Several(Mixed::new(sums)?.into()))
+}
