@@ -2,8 +2,8 @@
 //!
 //! ```text
 //! rules → trace → reading → placement → regions → runs | ranked | masks
-//!                                               → sided
 //!                         → coins
+//!                         → local
 //! ```
 //!
 //! Nothing here guesses. A game that does not meet the conditions of a theorem is declined.
@@ -13,6 +13,7 @@ mod coins;
 mod frame;
 mod layout;
 mod lists;
+mod local;
 mod masked;
 mod masks;
 mod placement;
@@ -30,7 +31,7 @@ mod trace;
 mod words;
 
 pub(crate) use layout::is_wide;
-pub(crate) use sided::{SidedBoard, SidedStore};
+pub(crate) use sided::{RegionId, SidedStore};
 pub(crate) use store::Store;
 pub(crate) use sum::{Sum, Verdict};
 pub(crate) use words::CellWords;

@@ -20,7 +20,7 @@ pub(crate) use counts::Counts;
 pub(crate) use pairs::Pairs;
 pub(crate) use side::Side;
 pub(crate) use slice::Slice;
-pub(crate) use sums::{Addends, Decomposition, Groups, Items, sum_of_laws};
+pub(crate) use sums::{Addend, Addends, Decomposition, Groups, Items, sum_of_laws};
 pub(crate) use tuple::{Tuple, flatten};
 pub(crate) use walk::{Verdict, Walk};
 

@@ -5,7 +5,7 @@ use super::text::{change, origin};
 use crate::exact::Outcome;
 use crate::message::say;
 use crate::rules::{Game, Position, brief, joined};
-use crate::solver::{Answer, Mixed, Player};
+use crate::solver::{Answer, Mixed, Player, ShownTerm};
 use crate::value::canonical::Canonical;
 
 /// The most bytes of a value that stands among other text.
@@ -52,9 +52,9 @@ pub(super) fn addition(
     let Some(addition) = &answer.addition else {
         return Vec::new();
     };
-    let term = |(part, region, value): &(usize, Option<usize>, Canonical)| match region {
-        Some(region) => (
-            say!("region-of", region = region + 1, part = label(*part)),
+    let term = |ShownTerm { part, piece, value }: &ShownTerm| match piece {
+        Some(piece) => (
+            say!("piece-of", piece = piece + 1, part = label(*part)),
             shown(value),
         ),
         None => (label(*part), shown(value)),

@@ -575,8 +575,12 @@ impl Rules {
 
     /// Whether positions from which no cycle can be reached have Grundy values.
     pub(crate) fn has_grundy(&self) -> bool {
-        let is_normal = self.misere.is_none() && self.endings.is_empty();
-        is_normal && !self.partisan && !self.scores() && !self.moves_again()
+        self.is_normal_play() && !self.partisan
+    }
+
+    /// Whether the players take turns, and whoever has no move loses. Then the values of independent parts add.
+    pub(crate) fn is_normal_play(&self) -> bool {
+        self.misere.is_none() && self.endings.is_empty() && !self.scores() && !self.moves_again()
     }
 
     /// The first field whose items are lists or strings.

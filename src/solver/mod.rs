@@ -32,7 +32,7 @@ pub(crate) use goal::Reach;
 pub(crate) use knowledge::Finding;
 pub(crate) use routine::Routine;
 pub use totals::Totals;
-pub(crate) use values::{Addition, Play};
+pub(crate) use values::{Addition, Play, ShownTerm};
 pub use values::{Mixed, Valuation};
 
 use goal::{Asked, Goal, Origin, Wanted};
@@ -424,11 +424,9 @@ impl Solver {
             .related()
             .flat_map(Solver::methods)
             .map(|method| Worked::OnRelative { method }.to_string());
-        let own = self
-            .exact
-            .methods()
-            .into_iter()
-            .chain(self.values.methods());
-        own.chain(related).collect()
+        let valued = self.values.methods();
+        let is_searched = valued.is_empty() || self.exact.searched() > 0;
+        let searched = self.exact.methods().into_iter().filter(|_| is_searched);
+        searched.chain(valued).chain(related).collect()
     }
 }

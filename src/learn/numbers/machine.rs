@@ -118,7 +118,10 @@ impl Machine {
                 2..=4 => examples(game, &letters, oracle, budget)?,
                 _ => None,
             };
-            let Some(values) = values else {
+            // Letters that leave nobody a move would give a law that tells nothing.
+            let Some(values) =
+                values.filter(|own| own.values().any(|value| *value != Dyadic::ZERO))
+            else {
                 continue;
             };
             let mut machines = [End::Left, End::Right]
@@ -267,6 +270,7 @@ impl Machine {
                 "right"
             },
             start = self.start,
+            letters = String::from_iter(&self.letters).escape_debug(),
             states = joined(states, ""),
         )
     }

@@ -7,6 +7,7 @@ mod formula;
 mod machine;
 
 use std::ops::{Bound, ControlFlow, RangeBounds};
+use std::sync::Arc;
 
 use formula::Formula;
 use machine::Machine;
@@ -30,6 +31,8 @@ pub(crate) type Oracle<'a> = &'a mut dyn FnMut(&Position) -> Result<Option<Dyadi
 /// A conjecture: it has passed its trials.
 pub(crate) struct NumberLaw {
     shape: Shape,
+    /// What it says.
+    pub(crate) sentence: Arc<str>,
     /// On how many positions it was tested.
     pub(crate) checked: u64,
 }
@@ -97,7 +100,15 @@ impl NumberLaw {
         let Some((shape, checked)) = fitted else {
             return Ok(None);
         };
-        let mut law = NumberLaw { shape, checked };
+        let sentence = match &shape {
+            Shape::Formula(formula) => formula.sentence().into(),
+            Shape::Machine(machine) => machine.sentence(game).into(),
+        };
+        let mut law = NumberLaw {
+            shape,
+            sentence,
+            checked,
+        };
         let mut random = fastrand::Rng::with_seed(29);
         let mut trials = Vec::new();
         for round in 0..TRIALS {
@@ -195,14 +206,6 @@ impl NumberLaw {
             Player::Right => values.into_iter().min(),
         };
         (best, is_whole)
-    }
-
-    /// What it says.
-    pub(crate) fn sentence(&self, game: &Game) -> String {
-        match &self.shape {
-            Shape::Formula(formula) => formula.sentence(),
-            Shape::Machine(machine) => machine.sentence(game),
-        }
     }
 
     /// The law in the rule language, if it needs no fractions.

@@ -93,7 +93,7 @@ LawWords-ValuesAdd = each part has a value, and the values add
 LawWords-ValuesByLaw = { $law }
 LawWords-ReducedForms = the parts are reduced to their simplest forms, and the sum of those is searched
 values-add = Each part has a value, and the values add.
-region-of = region { $region } of { $part }
+piece-of = piece { $piece } of { $part }
 their-sum = sum
 value-decides = The value { $value } is { $class ->
     [L] above 0, so Left wins whoever starts.
@@ -106,6 +106,7 @@ move-leaves-value = It leaves the value { $after }. That is at { $bound } 0, so 
 move-changes-sum = It turns { $before } into { $after }, and the sum into { $total }. That is at { $bound } 0, so { $side } wins moving second.
 move-changes-term = It turns { $before } into { $after }, and { $side } still wins moving second.
 values-on-masks = values: { $regions } regions on bit masks, one for all shifts and reflections
+values-by-local-moves = values: { $regions } regions of the moves that could still be made
 values-by-walk = values: canonical forms of { $positions } positions
 reduced-by-walk = values: reduced forms of { $positions } positions
 
@@ -116,7 +117,7 @@ value-is = the value is the number { $formula }
 value-is-fraction = the value is the number { $formula }, where only `//` rounds
 value-law-where = { $sentence }, if { $domain }
 values-are-not-proved = laws of values are tested against the rules at large positions, and not proved
-machine-reads = the value is a number: read { $name } from the { $end }, starting from { $start } in state 1 with a unit of 1{ $states }
+machine-reads = if { $name } has only the letters `{ $letters }`, its value is a number: read it from the { $end }, starting from { $start } in state 1 with a unit of 1{ $states }
 machine-state = . In state { $state }, { $steps }
 machine-and = { "; " }
 machine-step = `{ $letter }` adds { $gain } × the unit{ $halvings ->

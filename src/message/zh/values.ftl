@@ -93,7 +93,7 @@ LawWords-ValuesAdd = 每个子游戏都有一个值，这些值可以相加
 LawWords-ValuesByLaw = { $law }
 LawWords-ReducedForms = 各子游戏先化为最简形式，再搜索它们的和
 values-add = 每个子游戏都有一个值，这些值可以相加。
-region-of = { $part } 的第 { $region } 个区域
+piece-of = { $part } 的第 { $piece } 块
 their-sum = 和
 value-decides = 值 { $value } { $class ->
     [L] 大于 0，所以无论谁先走，左方都胜。
@@ -112,6 +112,7 @@ move-changes-sum = 它把 { $before } 变成 { $after }，和变成 { $total }�
 } 0，所以{ $side }后走能胜。
 move-changes-term = 它把 { $before } 变成 { $after }，{ $side }后走仍然能胜。
 values-on-masks = 值：用位掩码算了 { $regions } 个区域，平移和翻转后相同的只算一个
+values-by-local-moves = 值：按仍可能走出的走法分出了 { $regions } 个区域
 values-by-walk = 值：{ $positions } 个局面的标准形
 reduced-by-walk = 值：{ $positions } 个局面的最简形式
 
@@ -122,10 +123,10 @@ value-is = 值是数 { $formula }
 value-is-fraction = 值是数 { $formula }，其中只有 `//` 取整
 value-law-where = 当 { $domain } 时，{ $sentence }
 values-are-not-proved = 值的规律只在大局面上对照规则检验过，没有证明
-machine-reads = 值是一个数：从{ $end ->
+machine-reads = 若 { $name } 只含字母 `{ $letters }`，它的值是一个数：从{ $end ->
     [left] 左
    *[right] 右
-}端起读 { $name }，初值为 { $start }，状态为 1，单位为 1{ $states }
+}端读起，初值为 { $start }，状态为 1，单位为 1{ $states }
 machine-state = 。在状态 { $state }，{ $steps }
 machine-and = ；
 machine-step = 读到 `{ $letter }` 时加上 { $gain } 个单位{ $halvings ->

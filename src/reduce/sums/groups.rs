@@ -64,9 +64,9 @@ fn leaders(is_changed: &[bool], ties: &[&Vec<usize>]) -> Vec<Option<usize>> {
 impl Decomposition for Groups {
     const NAME: &'static str = "groups";
 
-    fn of(game: &Game) -> Option<Groups> {
+    fn of_any_sides(game: &Game) -> Option<Groups> {
         let rules = game.rules();
-        if !rules.has_grundy() || rules.fields.len() < 2 {
+        if !rules.is_normal_play() || rules.fields.len() < 2 {
             return None;
         }
         let footprints = rules.moves.iter().map(|rule| footprint(rules, rule));

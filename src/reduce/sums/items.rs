@@ -194,12 +194,12 @@ fn item_field(game: &Game, list: &Field, edits: &[Edit]) -> Option<Field> {
 impl Decomposition for Items {
     const NAME: &'static str = "items";
 
-    fn of(game: &Game) -> Option<Items> {
+    fn of_any_sides(game: &Game) -> Option<Items> {
         let rules = game.rules();
         let edits = rules.moves.iter().map(|rule| Edit::of(rules, rule));
         let edits: Vec<Edit> = edits.collect::<Option<_>>()?;
         let field = edits.first()?.turn.field;
-        if !rules.has_grundy() || edits.iter().any(|edit| edit.turn.field != field) {
+        if !rules.is_normal_play() || edits.iter().any(|edit| edit.turn.field != field) {
             return None;
         }
         let list = rules.fields[field].clone();

@@ -1,4 +1,4 @@
-//! A position as a sum of positions of simpler games, whose Grundy values add up to its own.
+//! A position as a sum of positions of simpler games, whose values add up to its own.
 
 mod groups;
 mod items;
@@ -33,7 +33,15 @@ pub(crate) struct Addends {
 pub(crate) trait Decomposition: Sized + Send + Sync + 'static {
     const NAME: &'static str;
 
-    fn of(game: &Game) -> Option<Self>;
+    /// Of a game in normal play, which may be partisan.
+    fn of_any_sides(game: &Game) -> Option<Self>;
+
+    /// Of a game that has Grundy values.
+    fn of(game: &Game) -> Option<Self> {
+        game.rules()
+            .has_grundy()
+            .then(|| Self::of_any_sides(game))?
+    }
 
     fn games(&self) -> &[Game];
 

@@ -2,6 +2,7 @@
 
 use super::{Attempt, Method, Task};
 use crate::budget::{MILLION, Stop};
+use crate::pattern::Instance;
 use crate::rules::Fault;
 use crate::solver::values::{Play, Way};
 use crate::solver::{Answer, Means, Solver};
@@ -23,11 +24,7 @@ pub(super) struct NumberLaws {
 pub(super) struct WildSums;
 
 /// The sum that a task asks about, if its game has values of this kind, and whether it has or gets several parts.
-fn sum<'a>(
-    solver: &Solver,
-    task: &Task<'a>,
-    play: Play,
-) -> Option<(&'a crate::pattern::Instance, bool)> {
+fn sum<'a>(solver: &Solver, task: &Task<'a>, play: Play) -> Option<(&'a Instance, bool)> {
     let instance = &task.goal.asked()?.instance;
     let rules = solver.game.rules();
     let suits = rules.partisan == (play == Play::Normal)
@@ -61,7 +58,7 @@ impl Method for Values {
         else {
             return Ok(Attempt::Exhausted);
         };
-        let way = if is_sum { Way::Exactly } else { Way::ByRegions };
+        let way = if is_sum { Way::Exactly } else { Way::IfApart };
         let budget = task.budget.with_fuel(task.fuel);
         let result = solver.adding(&instance.parts, |sum| {
             sum.answer(instance.mover, way, &budget)
@@ -80,7 +77,7 @@ impl Method for NumberLaws {
         let Some((instance, _)) = sum(solver, task, Play::Normal).filter(|_| !is_tried) else {
             return Ok(Attempt::Exhausted);
         };
-        if !solver.adding(&[], |sum| sum.has_law(&instance.parts, task.budget))? {
+        if !solver.adding(&instance.parts, |sum| sum.has_law(task.budget))? {
             return Ok(Attempt::Exhausted);
         }
         let budget = task.budget.with_fuel(LAW_FUEL);

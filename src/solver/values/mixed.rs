@@ -112,7 +112,7 @@ impl Mixed {
     /// Like [`Solver::value`].
     pub fn value(&mut self, budget: &Budget) -> Result<Valuation, Failure> {
         self.play.require(Play::Normal)?;
-        self.addends().value(budget).map_err(failure)
+        self.addends().value(Way::Either, budget).map_err(failure)
     }
 
     /// Like [`Solver::genus`].

@@ -1,14 +1,16 @@
 //! Canonical forms and genera of positions, and the answers that follow from adding them.
 
 mod addition;
+mod apart;
 mod misere;
 mod mixed;
+mod moves;
 mod patterns;
 mod terms;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use addition::Addition;
+pub(crate) use addition::{Addition, ShownTerm};
 pub use mixed::Mixed;
 pub(super) use terms::{ValueWork, Way};
 
@@ -132,7 +134,8 @@ impl Solver {
     pub fn value(&mut self, parts: &[Position], budget: &Budget) -> Result<Valuation, Failure> {
         self.check_parts(parts)?;
         Play::of(&self.game)?.require(Play::Normal)?;
-        self.adding(parts, |sum| sum.value(budget)).map_err(failure)
+        self.adding(parts, |sum| sum.value(Way::Either, budget))
+            .map_err(failure)
     }
 
     /// The genus of the sum of these positions of an impartial misère game. It is computed.

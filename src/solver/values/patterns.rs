@@ -1,6 +1,6 @@
 //! What `find` says of the values of a partisan game.
 
-use super::{Addends, Play, Way};
+use super::{Addends, Play, Valuation, Way};
 use crate::budget::{Budget, MILLION};
 use crate::message::say;
 use crate::pattern::small_positions;
@@ -12,8 +12,6 @@ const LISTING_FUEL: u64 = 150 * MILLION;
 /// The smallest positions that are valued, and the most values that are listed.
 const POSITIONS: usize = 400;
 const LISTED: usize = 12;
-/// The most bytes of one.
-const LONGEST: usize = 1 << 16;
 
 impl Addends<'_> {
     fn law(&mut self, like: &[Position], budget: &Budget) -> Option<Pattern> {
@@ -26,7 +24,7 @@ impl Addends<'_> {
             basis: Basis::Conjectured {
                 checked: law.checked,
             },
-            text: law.sentence(game),
+            text: law.sentence.to_string(),
             formula: law.formula(),
             period: None,
             preperiod: None,
@@ -38,26 +36,27 @@ impl Addends<'_> {
             remark: say!("values-are-not-proved"),
         })
     }
+}
 
+impl Solver {
     /// The first few values, each at the smallest position that has it.
     fn first_values(&mut self, budget: &Budget) -> Option<String> {
-        let (solver, forms) = (&mut self.solvers[0], &mut self.stores.forms);
         let mut values = Vec::new();
         let mut listed = Vec::new();
-        for position in small_positions(solver.game(), POSITIONS, budget) {
-            let Ok(terms) = solver.exact_terms(forms, &position, Way::Exactly, budget) else {
+        for position in small_positions(&self.game, POSITIONS, budget) {
+            let parts = std::slice::from_ref(&position);
+            let Ok(Valuation { value, .. }) =
+                self.adding(parts, |sum| sum.value(Way::Exactly, budget))
+            else {
                 break;
             };
-            let value = forms
-                .total(&Vec::from_iter(terms.iter().map(|term| term.value)))
-                .ok()?;
             if !values.contains(&value) && values.len() < LISTED {
-                values.push(value);
                 listed.push(say!(
                     "value-at",
-                    value = brief(forms.text(value, LONGEST).ok()?),
+                    value = brief(&value),
                     position = brief(position)
                 ));
+                values.push(value);
             }
         }
         (listed.len() > 1).then(|| {
@@ -67,9 +66,7 @@ impl Addends<'_> {
             )
         })
     }
-}
 
-impl Solver {
     /// The law of the values of a partisan game, or else a sentence about the first of them.
     pub(in crate::solver) fn value_findings(
         &mut self,
@@ -79,9 +76,9 @@ impl Solver {
         if !self.game.rules().partisan || Play::of(&self.game).is_err() {
             return (None, None);
         }
-        self.adding(&[], |sum| match sum.law(like, budget) {
+        match self.adding(&[], |sum| sum.law(like, budget)) {
             Some(law) => (Some(law), None),
-            None => (None, sum.first_values(&budget.with_fuel(LISTING_FUEL))),
-        })
+            None => (None, self.first_values(&budget.with_fuel(LISTING_FUEL))),
+        }
     }
 }

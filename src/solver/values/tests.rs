@@ -43,11 +43,14 @@ fn assert_agrees(game: &Game, parts: &[Position], side: Player, answer: &Answer)
         "{about}"
     );
     if let Some(best) = &answer.best_move {
+        let sorted = |made: &crate::Move| {
+            let mut after = made.apply(parts);
+            after.sort();
+            after
+        };
         assert!(
-            moves
-                .iter()
-                .any(|own| own.apply(parts).len() == best.apply(parts).len()
-                    && own.part == best.part)
+            moves.iter().any(|own| sorted(own) == sorted(best)),
+            "{about}"
         );
         assert_eq!(
             plain
@@ -122,6 +125,157 @@ fn values_on_masks_are_those_of_the_plain_walk() {
         );
     }
     assert!(on_masks > 70, "{on_masks}");
+}
+
+#[test]
+fn values_by_local_moves_are_those_of_the_plain_walk() {
+    let random = &mut Rng::with_seed(6);
+    let mut by_regions = 0;
+    for round in 0..120 {
+        let (game, field) = match round % 3 {
+            0 => {
+                let rows = [0; 3].map(|_| text(random, b"xxoo..", 4));
+                (
+                    Game::named("clobber").unwrap(),
+                    rows.iter().map(String::as_str).collect::<Vec<_>>().into(),
+                )
+            }
+            1 => (
+                Game::named("toads").unwrap(),
+                text(random, b"ttff..#", 14).as_str().into(),
+            ),
+            _ => {
+                // Each rule moves a letter to the right or takes one away, so play ends.
+                let swaps = [
+                    ("ab", "ba"),
+                    ("a.", ".a"),
+                    ("ab.", "..a"),
+                    ("bb", "b."),
+                    ("b.", ".b"),
+                    ("aa", ".b"),
+                    ("ba", ".."),
+                ];
+                let rule = |side| {
+                    let (old, new) = swaps[random.usize(..swaps.len())];
+                    let end = old.len();
+                    format!(
+                        "move s[:i] + '{new}' + s[i + {end}:] if {side} for i in indices(s) if s[i:i + {end}] == '{old}'"
+                    )
+                };
+                let rules = ["left", "left", "right", "right"].map(rule).join("; ");
+                (
+                    parse(&format!("position s: text; {rules}")),
+                    crate::Value::from(text(random, b"ab.", 12).as_str()),
+                )
+            }
+        };
+        let parts = [game.position([field]).unwrap()];
+        let mut solver = Solver::new(&game);
+        let value = solver.value(&parts, &budget()).unwrap().value;
+        by_regions += usize::from(
+            solver
+                .methods()
+                .iter()
+                .any(|line| line.contains("could still")),
+        );
+        let mut forms = Forms::default();
+        let walked = crate::exact::Walk::new(&game)
+            .value(&mut forms, &parts[0], &budget())
+            .unwrap();
+        assert_eq!(
+            value,
+            forms.export(walked).unwrap(),
+            "{}\n{parts:?}",
+            game.text()
+        );
+        for side in SIDES {
+            let answer = solver.adding(&parts, |sum| sum.answer(side, Way::Exactly, &budget()));
+            assert_agrees(&game, &parts, side, &answer.unwrap());
+        }
+    }
+    assert!(by_regions > 80, "{by_regions}");
+}
+
+#[test]
+fn items_and_groups_of_a_partisan_game_add() {
+    let random = &mut Rng::with_seed(7);
+    for round in 0..60 {
+        let [own, other] = [0; 2].map(|_| random.u8(1..4));
+        let list: crate::Value = Vec::from_iter((0..3).map(|_| random.i64(0..7))).into();
+        let (rules, fields) = match round % 3 {
+            0 => (
+                format!(
+                    "position xs: list; move put(xs, i, x - ({own} if left else {other})) for i, x in enumerate(xs)"
+                ),
+                vec![list],
+            ),
+            1 => (
+                format!(
+                    "position xs: bag; move drop(xs, i) + [k, x - k - {own}] if left for i, x in enumerate(xs) for k in 0..x; move put(xs, i, x - {other}) if right for i, x in enumerate(xs)"
+                ),
+                vec![list],
+            ),
+            _ => (
+                format!(
+                    "position n, xs: list; move n - {own}, xs if left or n % 3 == 0; move n, put(xs, i, x - k) for i, x in enumerate(xs) for k in 1..(1 if left else {other})"
+                ),
+                vec![random.i64(0..9).into(), list],
+            ),
+        };
+        let game = parse(&rules);
+        let parts = [game.position(fields).unwrap()];
+        for side in SIDES {
+            let answer = Solver::new(&game)
+                .solve_for(side, &parts, &budget())
+                .unwrap();
+            assert!(
+                answer.addition.as_ref().is_some_and(|own| own.count >= 3),
+                "{rules}"
+            );
+            assert_agrees(&game, &parts, side, &answer);
+        }
+    }
+}
+
+#[test]
+fn a_huge_heap_beside_a_partisan_game_is_a_remote_star() {
+    let [nim, toads] = ["nim", "toads"].map(|name| Game::named(name).unwrap());
+    let random = &mut Rng::with_seed(8);
+    let sum = |heap: Position, strips: &[Position]| {
+        Mixed::new(vec![
+            (nim.clone(), vec![heap]),
+            (toads.clone(), strips.to_vec()),
+        ])
+        .unwrap()
+    };
+    for strips in [
+        ["t.tff", "t.f"],
+        ["ttf.f", "ttf.f"],
+        ["tt.f", "t.ff"],
+        ["t.f", "t.tff"],
+    ] {
+        let strips = strips.map(|own| toads.position([own]).unwrap());
+        for side in SIDES {
+            let [near, far] =
+                [40, random.i64(5000..6000)].map(|heap| nim.position([heap]).unwrap());
+            let answer = sum(far.clone(), &strips).solve(side, &budget()).unwrap();
+            assert_eq!(
+                answer.outcome,
+                sum(near, &strips).solve(side, &budget()).unwrap().outcome
+            );
+            assert_eq!(answer.best_move.is_some(), answer.outcome == Outcome::First);
+            if let Some(best) = answer.best_move {
+                let after = best.apply(&[&[far][..], &strips].concat());
+                assert_eq!(
+                    sum(after[0].clone(), &after[1..])
+                        .solve(side.other(), &budget())
+                        .unwrap()
+                        .outcome,
+                    Outcome::Second
+                );
+            }
+        }
+    }
 }
 
 #[test]
@@ -246,7 +400,7 @@ fn a_sum_of_different_games_agrees_with_one_game_that_holds_both() {
         let parts = [0, 1, 2].map(|part| both.position([part as i64 / 2, sizes[part]]).unwrap());
         for side in SIDES {
             let mut answer = sum.solve(side, &budget()).unwrap();
-            for best in &mut answer.best_move {
+            if let Some(best) = &mut answer.best_move {
                 best.to
                     .iter_mut()
                     .for_each(|to| to.0.insert(0, (best.part as i64 / 2).into()));

@@ -15,7 +15,7 @@ pub(super) const SIDES: [Player; 2] = [Left, Right];
 /// The deepest that an operation goes into its forms.
 const DEPTH: usize = 20_000;
 /// The largest nimber whose options are listed.
-const LISTED_STAR: u64 = 1 << 12;
+pub(super) const LISTED_STAR: u64 = 1 << 12;
 
 /// A canonical form, by its place in one store.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -41,6 +41,8 @@ pub(super) struct Node {
     pub(super) negative: Option<Form>,
     /// The most moves before only numbers, ups and nimbers are left.
     pub(super) height: u32,
+    /// Every nimber from this one up is remote: play never reaches it, so all of them compare alike with the form.
+    pub(super) remote: u64,
     /// The same in every store.
     pub(super) digest: u64,
 }
@@ -188,6 +190,11 @@ impl Forms {
         (node.up_star == Some(UpStar::NONE)).then_some(&node.stops[0])
     }
 
+    pub(crate) fn as_nimber(&self, form: Form) -> Option<u64> {
+        let up_star = self.above(form, &Dyadic::ZERO)?;
+        (up_star.ups == 0).then_some(up_star.star)
+    }
+
     /// What a form adds to this number, if it adds only ups and a nimber.
     pub(crate) fn above(&self, form: Form, number: &Dyadic) -> Option<UpStar> {
         let node = self.node(form);
@@ -217,6 +224,7 @@ impl Forms {
             options: None,
             negative: None,
             height: 0,
+            remote: (up_star.star | 1).saturating_add(1),
             digest: mixed(mixed(key.0.digest(), up_star.ups as u64), up_star.star),
         });
         self.simple.insert(key, form);
@@ -266,6 +274,12 @@ impl Forms {
             up_star: None,
             negative: None,
             height: 1 + heights.max().unwrap_or(0),
+            remote: options
+                .iter()
+                .flatten()
+                .map(|&form| self.node(form).remote)
+                .max()
+                .unwrap_or(0),
             digest: self.digest(&options),
             options: Some(self.store(&options)),
         };

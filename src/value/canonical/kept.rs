@@ -352,8 +352,8 @@ impl Canonical {
     pub fn atomic_weight(&self, budget: &Budget) -> Result<Option<Canonical>, Failure> {
         let mut forms = Forms::new(budget);
         let form = forms.import(self);
-        let weighed = forms.atomic_weight(form, &mut HashMap::new())?;
-        Ok(weighed.map(|own| forms.export(own.weight)).transpose()?)
+        let weight = forms.atomic_weight(form, &mut HashMap::new())?;
+        Ok(weight.map(|own| forms.export(own)).transpose()?)
     }
 }
 

@@ -1,6 +1,5 @@
 //! The values of short partisan games in normal play. Nothing here knows of rules.
 
-mod addition;
 mod dyadic;
 mod forms;
 mod kept;
@@ -9,15 +8,16 @@ mod order;
 mod read;
 mod simplify;
 mod sums;
+mod tally;
 #[cfg(test)]
-pub(crate) mod tests;
+mod tests;
 mod thermograph;
 mod write;
 
-pub(crate) use addition::Estimate;
 pub use dyadic::Dyadic;
-pub(crate) use forms::{Form, Forms, UpStar};
+pub(crate) use forms::{Form, Forms, List, UpStar};
 pub use kept::{Canonical, OutcomeClass};
+pub(crate) use tally::Tally;
 pub use thermograph::Thermograph;
 
 use super::{FormStore, Halt};

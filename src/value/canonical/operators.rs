@@ -90,32 +90,26 @@ impl Forms {
     pub(super) fn atomic_weight(
         &mut self,
         form: Form,
-        known: &mut HashMap<Form, Weighed>,
-    ) -> Result<Option<Weighed>, Halt> {
+        known: &mut HashMap<Form, Form>,
+    ) -> Result<Option<Form>, Halt> {
         let node = self.node(form);
         if node.stops != [Dyadic::ZERO; 2] {
             return Ok(None);
         }
-        if let Some(UpStar { ups, star }) = node.up_star {
-            let weight = self.number(ups.into());
-            return Ok(Some(Weighed {
-                weight,
-                star: star | 1,
-            }));
+        if let Some(UpStar { ups, .. }) = node.up_star {
+            return Ok(Some(self.number(ups.into())));
         }
-        if let Some(&weighed) = known.get(&form) {
-            return Ok(Some(weighed));
+        if let Some(&weight) = known.get(&form) {
+            return Ok(Some(weight));
         }
         let cost = self.number((-2).into());
-        let mut star = 0;
         let mut options = [List::new(), List::new()];
         for side in SIDES {
             for option in self.options(form, side)? {
                 let Some(own) = self.nested(50, |forms| forms.atomic_weight(option, known))? else {
                     return Ok(None);
                 };
-                star = star.max(own.star);
-                options[side as usize].push(self.in_favour(own.weight, side, cost)?);
+                options[side as usize].push(self.in_favour(own, side, cost)?);
             }
         }
         let mut weight = self.of_lists(options.clone())?;
@@ -123,15 +117,15 @@ impl Forms {
             .as_number(weight)
             .is_some_and(|own| own.exponent() == 0)
         {
-            let remote = self.simple(Dyadic::ZERO, UpStar::star(star.saturating_add(1)));
+            let remote = self.simple(Dyadic::ZERO, UpStar::star(self.node(form).remote));
             weight = match self.compare(form, remote)? {
                 Some(Ordering::Greater) => self.furthest_integer(&options[1], Left)?,
                 Some(Ordering::Less) => self.furthest_integer(&options[0], Right)?,
                 _ => Form::ZERO,
             };
         }
-        known.insert(form, Weighed { weight, star });
-        Ok(Some(Weighed { weight, star }))
+        known.insert(form, weight);
+        Ok(Some(weight))
     }
 
     /// The best integer for a side that the other side likes better than each of its own options, or finds confused with it.
@@ -154,11 +148,4 @@ impl Forms {
             return Ok(form);
         }
     }
-}
-
-/// An atomic weight, and a bound on the nimbers that play can reach.
-#[derive(Clone, Copy)]
-pub(super) struct Weighed {
-    pub(super) weight: Form,
-    star: u64,
 }

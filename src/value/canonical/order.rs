@@ -32,7 +32,19 @@ impl Forms {
             };
             return Ok(gain.is_at_least_zero());
         }
+        let [one, other] = [self.beside(one, other), self.beside(other, one)];
         self.by_play(one, other)
+    }
+
+    /// A form that compares with another as this one does. A remote nimber gives way to the least.
+    fn beside(&mut self, form: Form, other: Form) -> Form {
+        let remote = self.node(other).remote;
+        match self.node(form).up_star {
+            Some(UpStar { ups: 0, star }) if star > remote => {
+                self.simple(self.stop(form, Left).clone(), UpStar::star(remote))
+            }
+            _ => form,
+        }
     }
 
     /// Right has no winning move in the difference.

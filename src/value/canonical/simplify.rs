@@ -110,7 +110,7 @@ impl Forms {
         })
     }
 
-    pub(super) fn of_lists(&mut self, [mut left, mut right]: [List; 2]) -> Result<Form, Halt> {
+    pub(crate) fn of_lists(&mut self, [mut left, mut right]: [List; 2]) -> Result<Form, Halt> {
         self.of_options([&mut left, &mut right])
     }
 

@@ -1,7 +1,13 @@
 //! Sums and negatives of canonical forms.
 
+use std::cmp::Reverse;
+
+use hashbrown::HashMap;
+
+use super::Dyadic;
 use super::forms::{Form, Forms, UpStar};
-use crate::solver::Player::Left;
+use crate::arrange::Arrange;
+use crate::solver::Player::{Left, Right};
 use crate::value::Halt;
 
 impl Forms {
@@ -83,5 +89,45 @@ impl Forms {
             false => (1..count / 2).try_fold(double, |sum, _| self.sum(sum, double))?,
         };
         self.sum(even, if count % 2 == 1 { form } else { Form::ZERO })
+    }
+
+    /// The terms that are left when equal and opposite ones have cancelled, each with its count.
+    fn uncancelled(&mut self, terms: &[Form]) -> Result<Vec<(Form, u64)>, Halt> {
+        let mut counts = HashMap::<Form, u64>::new();
+        for &term in terms {
+            match counts.get_mut(&self.negative(term)?) {
+                Some(count @ 1..) => *count -= 1,
+                _ => *counts.entry(term).or_default() += 1,
+            }
+        }
+        let mut counts = Vec::from_iter(counts.into_iter().filter(|(_, count)| *count > 0));
+        counts.arrange_by(|&(form, _)| self.rank(form));
+        Ok(counts)
+    }
+
+    pub(crate) fn total(&mut self, terms: &[Form]) -> Result<Form, Halt> {
+        match *terms {
+            [only] => return Ok(only),
+            [one, other] => return self.sum(one, other),
+            _ => {}
+        }
+        // Terms that differ by a number alone cancel too, once the numbers are set aside.
+        let mut number = Dyadic::ZERO;
+        let mut centred = Vec::new();
+        for &term in terms {
+            let centre = (self.stop(term, Left) + self.stop(term, Right)).half();
+            number = &number + &centre;
+            let offset = self.number(-&centre);
+            centred.push(self.sum(term, offset)?);
+        }
+        let mut multiples = Vec::new();
+        for (form, count) in self.uncancelled(&centred)? {
+            multiples.push(self.multiple(form, count)?);
+        }
+        multiples.arrange_by(|&form| Reverse(self.stop(form, Left) - self.stop(form, Right)));
+        multiples.push(self.number(number));
+        multiples
+            .into_iter()
+            .try_fold(Form::ZERO, |sum, term| self.sum(sum, term))
     }
 }

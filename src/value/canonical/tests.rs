@@ -110,6 +110,52 @@ fn order_agrees_with_playing_the_difference() {
 }
 
 #[test]
+fn remote_nimbers_compare_as_they_play() {
+    each_draw(|trees, values, _| {
+        let first = trees.options.len();
+        for heap in 0..9 {
+            let smaller = Vec::from_iter(first..first + heap);
+            trees.options.push([smaller.clone(), smaller]);
+            for (game, own) in values.iter().enumerate() {
+                let is_ahead = !trees.wins(vec![(game, 0), (first + heap, 0)], 1);
+                assert_eq!(
+                    *own >= Canonical::nimber(heap as u64),
+                    is_ahead,
+                    "{own} and *{heap}"
+                );
+            }
+        }
+    });
+}
+
+#[test]
+fn a_tally_tells_only_what_the_total_does() {
+    let mut told = 0;
+    each_draw(|_, values, random| {
+        let forms = &mut Forms::default();
+        let all = Vec::from_iter(values.iter().map(|own| forms.import(own)));
+        for _ in 0..60 {
+            let [option, terms @ ..] = [0; 5].map(|_| all[random.usize(..all.len())]);
+            let mut estimate = Tally::estimated(forms, &terms).unwrap();
+            let mut exact = Tally::exact(forms, &terms).unwrap();
+            for side in [Left, Right] {
+                if let Some(wins) = estimate.wins_first(forms, side).unwrap() {
+                    assert_eq!(exact.wins_first(forms, side), Ok(Some(wins)));
+                }
+                if estimate
+                    .wins_after(forms, side, [terms[0], option])
+                    .unwrap()
+                {
+                    assert_eq!(exact.wins_after(forms, side, [terms[0], option]), Ok(true));
+                    told += 1;
+                }
+            }
+        }
+    });
+    assert!(told > 200, "{told}");
+}
+
+#[test]
 fn a_game_less_itself_is_zero() {
     each_draw(|_, values, random| {
         for own in values {
