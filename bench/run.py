@@ -47,6 +47,7 @@ OCTAL = [
 ]
 # Game, rows and columns.
 BOARDS = [("cram", 5, 7), ("cram", 5, 8), ("chomp", 12, 12)]
+CGT = "import sys, cgt_py; g = cgt_py.Domineering(sys.argv[1]).canonical_form; print(g.temperature, g.left_stop, g.right_stop)"
 FINDS = "nim euclid split-pair wythoff fibonacci-nim take-at-most-half subtraction kayles dawson".split()
 FINDS += "three-heap-nim three-heap-misere-nim decrement-or-halve two-row-chomp 0.16 0.56 0.376 0.354".split()
 
@@ -146,6 +147,41 @@ def search() -> None:
         ours = ["solve", *question, "--json", "--time-limit", "120"]
         theirs = [igsolve, game, "--rows", str(rows), "--cols", str(columns)]
         race(f"{game.title()} {rows} by {columns}, igsolve", ours, theirs, agree)
+
+
+def same_measures(ours: str, theirs: str) -> bool:
+    measures = [json.loads(ours)[key] for key in ("temperature", "left_stop", "right_stop")]
+    return measures == re.findall(r"-?\d+(?:/\d+)?", theirs)
+
+
+def values() -> None:
+    heading("cgt-tools")
+    folder = TARGET / "peers/cgt"
+    subprocess.run([sys.executable, "-m", "venv", folder], check=True)
+    subprocess.run([folder / "bin/pip", "install", "--quiet", "cgt-py==0.11.0", "anywidget"], check=True)
+    for rows, columns in [(4, 6), (5, 5)]:
+        board = "|".join(["." * columns] * rows)
+        ours = ["value", str(HERE.parent / "games/domineering.game"), board, "--json"]
+        race(f"Domineering {rows} by {columns}", ours, [str(folder / "bin/python"), "-c", CGT, board], same_measures)
+    draw = random.Random(1).choices
+    strips = {length: " ".join("".join(draw("tf.", k=length)) for _ in range(1000)) for length in (7, 10)}
+    questions = [
+        ("Cutcake 4 by 100", "value cutcake 4 100", "", '"value":"24"'),
+        ("Domineering 5 by 6", f"value domineering {'|'.join(['......'] * 5)}", "", '"value"'),
+        ("Clobber 3 by 4", "value clobber xoxo|oxox|xoxo", "", '"class":"P"'),
+        ("The genus of Dawson's chess 100", "value dawson 100 --misere", "", '"genus"'),
+    ]
+    for length, given in strips.items():
+        # The side that wins is the one that must find a move.
+        is_lefts = '"move"' in timed([SPRAGUE, "solve", "toads", "-", "--json"], given).output
+        command = f"solve toads - --mover {'left' if is_lefts else 'right'}"
+        questions.append((f"1,000 strips of Toads and Frogs, {length} cells each", command, given, '"move"'))
+    print("\n| question | seconds | peak MB |\n|---|---|---|")
+    for name, command, given, wanted in questions:
+        run = median_run([SPRAGUE, *command.split(), "--json"], given)
+        if wanted not in run.output:
+            sys.exit(f"{name}: the answer lacks {wanted}")
+        print(f"| {name} | {run.seconds:.3f} | {run.megabytes:.0f} |")
 
 
 def growth() -> None:
@@ -280,7 +316,21 @@ def mistakes() -> None:
         print(f"| {mistake} | {seconds:.1f} | {reply['input'].splitlines()[-1]} |")
 
 
-JOBS = [tables, growth, twins, tricks, octal, search, batches, long_lists, patterns, proofs, submissions, mistakes]
+JOBS = [
+    tables,
+    growth,
+    twins,
+    tricks,
+    octal,
+    search,
+    values,
+    batches,
+    long_lists,
+    patterns,
+    proofs,
+    submissions,
+    mistakes,
+]
 SETS = {job.__name__: job for job in JOBS}
 
 if __name__ == "__main__":

@@ -34,6 +34,14 @@ impl<T> Arrange<T> for [T] {
     }
 }
 
+/// The different items, in order.
+pub(crate) fn distinct<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut items = Vec::from_iter(items);
+    items.arrange();
+    items.dedup();
+    items
+}
+
 /// The places of the items, from the least to the greatest.
 fn order(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
     let mut places = Vec::from_iter(0..count);

@@ -15,7 +15,11 @@ fn in_chinese(line: &str, input: &str) -> String {
     let ran = run(&Vec::from_iter(words.chain(line.split('|'))), input);
     let text = ran.out + &ran.err;
     assert!(!text.is_ascii(), "{line}: {text}");
-    let outside_code = text.split('`').step_by(2);
+    // `value` is also the name of a command.
+    let prose = ["sprague value", "\n  value ", "winning、value"]
+        .iter()
+        .fold(text.clone(), |text, own| text.replace(own, "\n"));
+    let outside_code = prose.split('`').step_by(2);
     for word in outside_code.flat_map(|own| own.split_whitespace()) {
         let bare = word.trim_end_matches([':', '.', ',']).to_lowercase();
         let is_english = ENGLISH.split_whitespace().any(|own| own == bare);
@@ -27,6 +31,12 @@ fn in_chinese(line: &str, input: &str) -> String {
 #[test]
 fn answers_patterns_and_verdicts() {
     for line in [
+        "value|domineering|--cool|1/2|--compare|*|--verbose",
+        "value|kayles|5|--misere",
+        "value|--of|{1",
+        "solve|toads|t.tff|t.f|tt.f|--why",
+        "solve|nim|3|+|cutcake|4|1e18|--why",
+        "find|hackenbush-stalk",
         "solve|nim|3|6|9|--why|--all-moves|--length|--tree|2|--verbose",
         "solve|nim|1|2|3|--why",
         "solve|bash|1e18|--why",
@@ -87,7 +97,8 @@ fn contests_and_play() {
 
 #[test]
 fn help_and_errors() {
-    let commands = "solve table find check judge stress emit play serve games completions man";
+    let commands =
+        "solve value table find check judge stress emit play serve games completions man";
     for command in commands.split(' ') {
         let help = in_chinese(&format!("{command}|--help"), "");
         assert!(

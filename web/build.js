@@ -16,8 +16,8 @@ function run(program, ...words) {
 // The tool that writes the glue must be of the same version as the crate.
 const version = /name = "wasm-bindgen"\s+version = "(.+)"/.exec(readFileSync(join(root, "Cargo.lock"), "utf8"))[1];
 run("cargo", "install", `wasm-bindgen-cli@${version}`, "--bin=wasm-bindgen", "--debug", "--root=target/tools");
-// A little less inlining than the profile's own keeps the download under 2 MB.
-const flags = `target.${TARGET}.rustflags=["-Cllvm-args=--inline-threshold=45"]`;
+// Less inlining than the profile's own keeps the download under 2 MB.
+const flags = `target.${TARGET}.rustflags=["-Cllvm-args=--inline-threshold=15"]`;
 run(
   "cargo",
   "build",

@@ -2,10 +2,8 @@
 //!
 //! In such a game the value of a set of bits depends only on their pattern, and not on where it is.
 
-use std::collections::BTreeSet;
-
 use super::placement::BitGame;
-use crate::arrange::Arrange;
+use crate::arrange::{Arrange, distinct};
 
 /// The most shapes of a stencil.
 const SHAPES: usize = 64;
@@ -72,7 +70,7 @@ impl Stencil {
     /// Whether its moves on a whole line are just those of a game.
     pub(super) fn gives(&self, game: &BitGame) -> bool {
         let own = self.game(&vec![true; game.bits]);
-        BTreeSet::from_iter(own.moves()) == BTreeSet::from_iter(game.moves())
+        distinct(own.moves()) == distinct(game.moves())
     }
 
     /// The game of these shapes on the bits that are `on`.

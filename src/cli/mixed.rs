@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::context::{self, Context};
 use super::remark;
-use crate::api::read;
+use crate::api::{Sum, read};
 use crate::message::say;
 use crate::rules::{Error, FieldKind, Game};
 use crate::solver::{Failure, Mixed};
@@ -105,7 +105,8 @@ pub(super) fn games<'a>(
     let mut sums = Vec::new();
     for (game, words) in &groups {
         let game = context.with_params(game.clone(), &|name| has(game, name))?;
-        let parts = context::sum(&game, words)?.into_parts()?;
+        let parts = context::sum(&game, words).and_then(Sum::into_parts);
+        let parts = parts.map_err(|error| error.prefixed(&game.source().name))?;
         sums.push((game, parts));
     }
     Ok(Games::Several(Mixed::new(sums)?.into()))

@@ -11,6 +11,7 @@ use num_traits::Signed;
 
 use super::elimination::{Interval, project};
 use super::{Atom, Condition, Term};
+use crate::arrange::distinct;
 use crate::rules::{Builtin, Fact, Op};
 
 /// What is known to hold.
@@ -64,7 +65,7 @@ impl Facts {
         let next = Term::from(variable.clone()).plus(1);
         let step = |term: &Term| &term.substitute(variable, &next) - term;
         let mut known = self.with(self.0.iter().map(|fact| fact.substitute(variable, &next)));
-        for atom in term.atoms().collect::<BTreeSet<_>>() {
+        for atom in distinct(term.atoms()) {
             if let Some(gain) = self.gain_of_atom(atom, variable) {
                 known = known.with(gain.conditions(&step(&atom.clone().into())));
             }

@@ -9,6 +9,7 @@ use num_integer::Integer;
 use num_traits::{One, Signed, Zero};
 
 use super::Atom;
+use crate::arrange::Arrange;
 use crate::rules::{Op, Value};
 
 /// A product of atoms, in order and with repeats. The empty one is 1.
@@ -268,7 +269,7 @@ impl Mul for &Term {
         for (mine, my_coefficient) in self.addends() {
             for (theirs, their_coefficient) in other.addends() {
                 let mut monomial = [&mine[..], theirs].concat();
-                monomial.sort();
+                monomial.arrange();
                 addends.push((monomial, my_coefficient * their_coefficient));
             }
         }

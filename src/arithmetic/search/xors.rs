@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Search;
 use crate::arithmetic::Halt;
 use crate::arithmetic::problem::{Literal, Problem, Reason, Unknown, collect};
-use crate::arrange::Arrange;
+use crate::arrange::{Arrange, distinct};
 
 const LEMMAS_AT_ONCE: usize = 3;
 const PAIR_FUEL: u64 = 100;
@@ -81,7 +81,7 @@ fn at_least(problem: &mut Problem, [a, b]: [Unknown; 2]) -> Result<Literal, Halt
 impl Search<'_> {
     /// Adds equalities that follow from those among the fractions, and that these break. False if there is none.
     pub(in crate::arithmetic) fn cancel(&mut self, problem: &mut Problem) -> Result<bool, Halt> {
-        let unknowns = BTreeSet::from_iter(problem.xors().iter().flatten().copied());
+        let unknowns = distinct(problem.xors().iter().flatten().copied());
         self.budget
             .spend(PAIR_FUEL * (unknowns.len() as u64).pow(2))?;
         let mut echelon = Echelon::default();
@@ -89,7 +89,7 @@ impl Search<'_> {
             echelon.add(Equation::of(xor, Some(Source::Given(number))));
         }
         for &own in &unknowns {
-            let mut earlier = unknowns.range(..own).copied();
+            let mut earlier = unknowns.iter().copied().take_while(|&other| other < own);
             if let Some(twin) = earlier.find(|&other| self.value(other) == self.value(own)) {
                 echelon.add(Equation::of(&[twin, own], Some(Source::Equal([twin, own]))));
             }

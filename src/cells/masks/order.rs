@@ -6,6 +6,7 @@
 use std::cmp::Reverse;
 
 use super::mask::Mask;
+use crate::arrange::Arrange;
 use crate::cells::placement::BitGame;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,7 +93,7 @@ impl<M: Mask> Order<M> {
     fn sort(&mut self) {
         self.listings = 0;
         self.moves
-            .sort_by_key(|own| Reverse(self.merits[own.number as usize]));
+            .arrange_by(|own| Reverse(self.merits[own.number as usize]));
     }
 
     #[inline(always)]

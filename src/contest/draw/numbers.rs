@@ -4,6 +4,7 @@ use fastrand::Rng;
 use num_bigint::BigInt;
 
 use super::{Aim, Size};
+use crate::arrange::Arrange;
 use crate::contest::interval::Interval;
 use crate::rules::Value;
 
@@ -147,7 +148,7 @@ impl Numbers {
             }
             Style::Planted => numbers[random.usize(..ranges.len())] = first.low,
             Style::Rising => numbers.sort_unstable(),
-            Style::Falling => numbers.sort_unstable_by_key(|number| -number),
+            Style::Falling => numbers.arrange_by(|number| -number),
             Style::Permutation => random.shuffle(&mut numbers),
             Style::Distinct | Style::StrictlyRising => {
                 numbers.sort_unstable();

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use super::{Oracle, has_landmark};
+use super::{Oracle, coverage};
 use crate::budget::{Budget, Stop};
 use crate::message::say;
 use crate::pattern::{gather_letters, letters};
@@ -101,7 +101,7 @@ impl Machine {
         budget: &Budget,
     ) -> Result<Option<(Machine, u64)>, Stop> {
         if !matches!(&game.rules().fields[..], [only] if only.kind == FieldKind::Text)
-            || has_landmark(game, 4)
+            || !coverage::is_within(game, 4, budget)
         {
             return Ok(None);
         }
@@ -133,7 +133,15 @@ impl Machine {
                     .all(|(text, value)| machine.read(text).as_ref() == Some(value))
             };
             budget.spend(3000 * values.len() as u64)?;
-            if let Some(machine) = machines.find(fits) {
+            // The tests of a letter that is left out are exercised by the strings that have it.
+            let exercises = Vec::from_iter(
+                strings(&all, EXAMPLES.ilog(all.len()) as usize)
+                    .into_iter()
+                    .map(position),
+            );
+            if let Some(machine) = machines.find(fits)
+                && coverage::is_exercised(game, &Vec::from_iter(&exercises), budget)
+            {
                 return Ok(Some((machine, values.len() as u64)));
             }
         }

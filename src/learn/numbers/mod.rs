@@ -3,18 +3,18 @@
 //! A law is fitted to the exact values of small positions. It is then tried against the rules at large ones, where
 //! its value must be the simplest number between those that it gives to Left's options and to Right's.
 
+mod coverage;
 mod formula;
 mod machine;
 
-use std::ops::{Bound, ControlFlow, RangeBounds};
 use std::sync::Arc;
 
 use formula::Formula;
 use machine::Machine;
 
 use crate::budget::{Budget, MILLION, Stop};
-use crate::pattern::{Aim, Instance, Search, find_step, magnitude};
-use crate::rules::{Evaluator, GO_ON, Game, Position, Step, Value};
+use crate::pattern::{Aim, Instance, Search, find_step};
+use crate::rules::{Evaluator, Game, Position, Step, Value};
 use crate::solver::Player;
 use crate::value::canonical::Dyadic;
 
@@ -42,22 +42,14 @@ enum Shape {
     Machine(Machine),
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// From the worst to the best.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Trial {
     Refutes,
-    /// Every option bears the law out.
-    Confirms,
-    /// Those that could be tried do.
+    /// The options that could be tried bear the law out.
     Allows,
-}
-
-/// Whether the rules have a number so large that play beside it may differ from all that was seen.
-fn has_landmark(game: &Game, reach: i64) -> bool {
-    let mut numbers = Vec::new();
-    game.constants()
-        .iter()
-        .for_each(|own| own.integers(&mut numbers));
-    numbers.iter().any(|own| magnitude(own) > Value::Int(reach))
+    /// All do.
+    Confirms,
 }
 
 /// The first move of a side that `accepts`, among those near the ends of their ranges or a power of two from them.
@@ -80,6 +72,36 @@ pub(crate) fn sampled_step(
         Search::Found(_, step) => Some(step),
         _ => None,
     }
+}
+
+/// What the moves of a side leave, or a sample of that; and the most that a trial on those can show.
+fn options(
+    game: &Game,
+    position: &Position,
+    side: Player,
+    budget: &Budget,
+) -> (Vec<Vec<Position>>, Trial) {
+    let listing = budget.with_fuel(TRIAL_FUEL);
+    let mut evaluator = Evaluator::new(game, &listing);
+    evaluator.left = side == Player::Left;
+    if let Ok(Some(steps)) = evaluator.list_moves(position, OPTIONS) {
+        return (
+            steps.into_iter().map(|step| step.to).collect(),
+            Trial::Confirms,
+        );
+    }
+    let mut options = Vec::new();
+    sampled_step(
+        game,
+        position,
+        side,
+        &budget.with_fuel(TRIAL_FUEL),
+        &mut |step| {
+            options.push(step.to.clone());
+            options.len() > 4 * OPTIONS
+        },
+    );
+    (options, Trial::Allows)
 }
 
 impl NumberLaw {
@@ -149,63 +171,39 @@ impl NumberLaw {
             return Trial::Allows;
         };
         let [left, right] = [Player::Left, Player::Right]
-            .map(|side| self.best_option(game, position, side, budget));
-        let between =
-            [&left.0, &right.0].map(|best| best.as_ref().map_or(Bound::Unbounded, Bound::Excluded));
-        match left.1 && right.1 {
-            _ if !(between[0], between[1]).contains(&value) => Trial::Refutes,
-            true if Dyadic::simplest(between[0], between[1]) == Some(value) => Trial::Confirms,
-            true => Trial::Refutes,
-            false => Trial::Allows,
-        }
+            .map(|side| self.trial_of_side(game, position, &value, side, budget));
+        left.min(right)
     }
 
-    /// The best value among a side's options, and whether all of them were valued.
-    fn best_option(
+    /// No option may be as good for the side as the value, and one must be as good as the number's own option.
+    fn trial_of_side(
         &self,
         game: &Game,
         position: &Position,
+        value: &Dyadic,
         side: Player,
         budget: &Budget,
-    ) -> (Option<Dyadic>, bool) {
-        let mut steps = Vec::new();
-        let listing = budget.with_fuel(TRIAL_FUEL);
-        let mut evaluator = Evaluator::new(game, &listing);
-        evaluator.left = side == Player::Left;
-        let flow = evaluator.moves(position, &mut |_, step| {
-            steps.push(step.to);
-            if steps.len() > OPTIONS {
-                Ok(ControlFlow::Break(()))
-            } else {
-                GO_ON
-            }
-        });
-        let is_listed = flow.is_ok_and(|flow| flow.is_continue());
-        if !is_listed {
-            steps.clear();
-            sampled_step(
-                game,
-                position,
-                side,
-                &budget.with_fuel(TRIAL_FUEL),
-                &mut |step| {
-                    steps.push(step.to.clone());
-                    steps.len() > OPTIONS
-                },
-            );
-        }
+    ) -> Trial {
+        let (options, best_case) = options(game, position, side, budget);
         let valuing = budget.with_fuel(TRIAL_FUEL);
         let values = Vec::from_iter(
-            steps
+            options
                 .iter()
                 .filter_map(|parts| self.value(game, parts, &valuing)),
         );
-        let is_whole = is_listed && values.len() == steps.len();
-        let best = match side {
-            Player::Left => values.into_iter().max(),
-            Player::Right => values.into_iter().min(),
+        let is_reached = |wanted: &Dyadic| match side {
+            Player::Left => values.iter().any(|own| own >= wanted),
+            Player::Right => values.iter().any(|own| own <= wanted),
         };
-        (best, is_whole)
+        if is_reached(value) {
+            Trial::Refutes
+        } else if values.len() < options.len() {
+            Trial::Allows
+        } else if value.option(side).is_none_or(|own| is_reached(&own)) {
+            best_case
+        } else {
+            Trial::Refutes
+        }
     }
 
     /// The law in the rule language, if it needs no fractions.

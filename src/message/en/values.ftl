@@ -10,10 +10,11 @@ value-unexpected = expected { $wanted }, but found `{ $found }`
 value-ends-early = the expression ends where { $wanted } was expected
 value-wanted = a value
 value-wanted-sign = `+`, `-` or the end
-value-wanted-digits = the digits of a denominator
+value-wanted-digits = a digit
 value-wanted-separator = `,`, `|` or `{ "}" }`
 value-wanted-power = a power of up needs a count of at least 1
 value-examples = values are written like `-3/4`, `*2`, `1^*`, `+-1`, `Tiny(2)` or `{ "{" }3||2|1{ "}" }`
+value-is-loopy = this stands for endless play, and a game with cycles has no such value
 value-without-bar = these braces have no `|` between Left's options and Right's
 value-equal-bars = this run of bars is as long as another, so it is not clear which parts the two sides; make one longer, or add braces
 value-not-dyadic = the denominator of a value must be a power of 2
@@ -27,10 +28,10 @@ expression-has-no-game = --of takes no game, so it cannot go with --misere, -e o
 ## Games that have no value
 
 cycle-has-no-value = play can return to { $position }, and a game with cycles has no such value
-scores-have-no-value = { $name } is played for points, so its positions have no values that add
-endings-have-no-value = { $name } has a line that ends the whole game, so its positions have no values that add
-again-has-no-value = in { $name } a player may move again, so its positions have no values that add
-partisan-has-no-genus = { $name } is partisan and misère, so it has neither canonical forms nor genera
+scores-have-no-value = the game `{ $name }` is played for points, so its positions have no values that add
+endings-have-no-value = the game `{ $name }` has a line that ends the whole game, so its positions have no values that add
+again-has-no-value = in the game `{ $name }` a player may move again, so its positions have no values that add
+partisan-has-no-genus = the game `{ $name }` is partisan and misère, so it has neither canonical forms nor genera
 misere-has-genus = a misère position has a genus, and no value of normal play
 genus-needs-misere = only a misère position has a genus
 genus-has-no-operations = a genus cannot be cooled, heated or compared
@@ -41,6 +42,7 @@ GaveUp-NoValue = { $stop } before the value was found; { $advice }
 ## Sums of different games
 
 mixed-plays = { $misere } is misère and { $normal } is not, so their sum has no one way to end
+mixed-needs-values = a sum of different games is answered by its values; to have it searched, write the games as one, with a field that says which a part is
 mixed-has-no-extras = a sum of different games cannot go with --all-moves, --length, --tree, --graph or --batch
 game-read-as-position = `{ $name }` is read as a position here, and not as a game
 add-with-plus = to add that game, write `--plus "{ $name } POSITION"`
@@ -115,6 +117,9 @@ reduced-by-walk = values: reduced forms of { $positions } positions
 title-values = Values
 value-is = the value is the number { $formula }
 value-is-fraction = the value is the number { $formula }, where only `//` rounds
+no-law-of-values = no law gives this value, and only patterns may answer
+law-of-addend = the position is a sum, with a term for { $fields }; there, { $law }
+law-of-items = the position is a sum, with a term ({ $fields }) for each item; there, { $law }
 value-law-where = { $sentence }, if { $domain }
 values-are-not-proved = laws of values are tested against the rules at large positions, and not proved
 machine-reads = if { $name } has only the letters `{ $letters }`, its value is a number: read it from the { $end }, starting from { $start } in state 1 with a unit of 1{ $states }

@@ -1,10 +1,13 @@
 //! A partisan position whose items, or groups of fields, are played side by side.
 
+use std::sync::Arc;
+
 use super::moves::{Found, Quest};
 use super::terms::{Source, Term, Way};
 use crate::budget::{Budget, Stop};
+use crate::message::say;
 use crate::reduce::{Addend, Decomposition, Groups, Items};
-use crate::rules::{Fault, Position};
+use crate::rules::{Fault, Position, joined};
 use crate::solver::{Move, Solver};
 use crate::value::canonical::Forms;
 
@@ -64,8 +67,14 @@ impl Apart {
         for (number, addend) in self.addends(position).into_iter().enumerate() {
             budget.spend(500)?;
             let own = self.solvers[addend.game].terms(forms, &addend.position, way, budget)?;
+            let fields = || joined(self.solvers[addend.game].game.fields(), ", ");
+            let retold = |law: Arc<str>| match self.way {
+                Taken::ByItems(_) => say!("law-of-items", fields = fields(), law).into(),
+                Taken::ByGroups(_) => say!("law-of-addend", fields = fields(), law).into(),
+            };
             terms.extend(own.into_iter().map(|term| Term {
                 source: Source::Addend(number, term.source.into()),
+                pattern: term.pattern.map(retold),
                 ..term
             }));
         }

@@ -36,6 +36,10 @@ impl std::fmt::Debug for Mixed {
     }
 }
 
+fn play_of(game: &Game) -> Result<Play, Error> {
+    Play::of(game).map_err(|error| error.help(say!("mixed-needs-values")))
+}
+
 impl Mixed {
     /// Some games, each with its parts. A move counts the parts through all of them.
     pub fn new(groups: Vec<(Game, Vec<Position>)>) -> Result<Mixed, Failure> {
@@ -43,11 +47,11 @@ impl Mixed {
         let mut sum = Mixed {
             solvers: Vec::new(),
             parts: Vec::new(),
-            play: first.as_ref().map_or(Ok(Play::Normal), Play::of)?,
+            play: first.as_ref().map_or(Ok(Play::Normal), play_of)?,
             stores: Stores::default(),
         };
         for (game, parts) in groups {
-            if Play::of(&game)? != sum.play {
+            if play_of(&game)? != sum.play {
                 let mut names =
                     [first.as_ref().unwrap_or(&game), &game].map(|own| &own.source().name);
                 names.rotate_left(usize::from(sum.play == Play::Normal));

@@ -160,6 +160,9 @@ impl Solver {
         if may_guess && let Some(term) = self.law_term(forms, position, budget)? {
             return Ok(vec![term]);
         }
+        if may_guess && self.means == Means::Patterns {
+            return Err(Fault::TooLarge(Error::new(say!("no-law-of-values"))));
+        }
         self.exact_terms(forms, position, way, budget)
     }
 

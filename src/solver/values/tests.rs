@@ -97,7 +97,9 @@ fn values_on_masks_are_those_of_the_plain_walk() {
             _ => parse(&placement_rules(random)),
         };
         let [rows, columns] = [[4, 4], [3, 5], [2, 7], [5, 3], [1, 12]][round % 5];
-        let letters: &[u8] = if round % 2 == 0 { b"." } else { b"......#" };
+        // Single cells give far more positions than dominoes do.
+        let walls = if game.text().contains("(0, 0)") { 2 } else { 0 };
+        let letters: &[u8] = [&b"."[..], b"......#", b"..#"][walls.max(round % 2)];
         let rows = Vec::from_iter((0..rows).map(|_| text(random, letters, columns)));
         let board = game
             .position([Vec::from_iter(rows.iter().map(String::as_str))])
@@ -470,6 +472,10 @@ fn no_law_of_numbers_is_believed_where_the_rules_change_far_away() {
         "n * n * n * n > 99 ** 4 * 99 ** 4",
         "bit_length(n) > 30",
         "popcount(n) > 14",
+        "len(factors(n + 1)) >= 12",
+        "'2024' in str(n)",
+        "n % 97 == 96 and n % 89 == 88",
+        "n * n % 97 == 5 and n % 97 == 3 * n % 97",
     ] {
         let game = parse(&format!(
             "position n; move n - 1 if left and not ({condition}); move n - 1 if right and {condition}"
@@ -482,6 +488,25 @@ fn no_law_of_numbers_is_believed_where_the_rules_change_far_away() {
             "{condition}"
         );
     }
+    // The rules change on a line that misses the examples.
+    let line = "position a, b; move a - 1, b if left and not (a == 13 * b + 13 and b > 12); move a, b - 1 if right and a == 0";
+    assert!(
+        Solver::new(&parse(line))
+            .value_findings(&[], &budget())
+            .0
+            .is_none()
+    );
+    // Here the options are too many to list wherever the rules change.
+    let cake = Game::named("cutcake")
+        .unwrap()
+        .text()
+        .replace("if left ", "if left and bit_length(rows) < 13");
+    assert!(
+        Solver::new(&parse(&cake))
+            .value_findings(&[], &budget())
+            .0
+            .is_none()
+    );
 }
 
 #[test]

@@ -8,6 +8,8 @@ use std::sync::Arc;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
+use crate::solver::Player;
+
 /// An exact fraction whose denominator is a power of two. It displays as `-5/4`.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Dyadic(Size);
@@ -75,6 +77,13 @@ impl Dyadic {
 
     pub(crate) fn floor(&self) -> BigInt {
         self.numerator() >> self.exponent()
+    }
+
+    /// The option of a side in its canonical form.
+    pub(crate) fn option(&self, side: Player) -> Option<Dyadic> {
+        let step = Dyadic::new(super::forms::sign(side).into(), self.exponent());
+        let exists = self.exponent() > 0 || step.times(self) > Dyadic::ZERO;
+        exists.then(|| self - &step)
     }
 
     pub(crate) fn half(&self) -> Dyadic {

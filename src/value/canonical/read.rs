@@ -17,6 +17,9 @@ pub(super) const NESTING: usize = 1000;
 /// The most digits of a number.
 const DIGITS: usize = 300_000;
 
+/// What CGSuite calls games with cycles.
+const LOOPY: [&str; 6] = ["on", "off", "over", "under", "dud", "pass"];
+
 struct Reader<'a> {
     forms: &'a mut Forms,
     text: &'a str,
@@ -211,6 +214,14 @@ impl Reader<'_> {
                 [only] => std::mem::take(&mut only.options),
                 several => List::from_slice(&[self.game(several)?]),
             },
+            Some('(') => {
+                self.advance();
+                let mut options = List::new();
+                while options.is_empty() || self.take(",") {
+                    options.push(deeper(|| self.sum())?);
+                }
+                self.expect(")").map(|()| options)?
+            }
             _ => {
                 let side = if self.take("-") { Right } else { Left };
                 List::from_slice(&[self.compound(side)?])
@@ -256,6 +267,9 @@ impl Reader<'_> {
         }
         while let Some(form) = self.infinitesimal()? {
             terms.push(form);
+        }
+        if terms.is_empty() && LOOPY.iter().any(|name| self.take(name)) {
+            return Err(error(self.since(start), say!("value-is-loopy")));
         }
         if terms.is_empty() {
             return Err(self.unexpected(say!("value-wanted")));
@@ -304,6 +318,14 @@ impl Reader<'_> {
         let Some(numerator) = self.digits()? else {
             return Ok(None);
         };
+        if self.take("e") {
+            let Some(zeros) = self.count(DIGITS as u64)? else {
+                return Err(self.unexpected(say!("value-wanted-digits")));
+            };
+            return Ok(Some(
+                (numerator * BigInt::from(10).pow(zeros as u32)).into(),
+            ));
+        }
         if !self.take("/") {
             return Ok(Some(numerator.into()));
         }

@@ -200,6 +200,7 @@ fn what_is_written_reads_back() {
         "Tiny({3|1})",
         "^7*4",
         "+-1",
+        "+-{{5|4},{6|3}|1}",
         "+-{0,^*,{1|0}}",
     ];
     let offsets = ["0", "*", "-3/4", "-1*", "2"].map(value);
@@ -220,6 +221,12 @@ fn what_is_written_reads_back() {
             is_read_back(own.clone());
             is_read_back(own + &values[random.usize(..values.len())]);
             is_read_back(value(&format!("+-({own})")));
+            // Far from 0, a game keeps its form inside a switch.
+            is_read_back(value(&format!("+-({own} + 9)")));
+            is_read_back(value(&format!(
+                "+-({own} + 9, {} + 9)",
+                values[random.usize(..values.len())]
+            )));
         }
     });
 }
@@ -300,6 +307,7 @@ fn values_are_written_as_published() {
         ("3 - 2 +- 6 - 7 +- 8 + 4", "{12|0||-4|-16}"),
         ("5 * {3||2|1}", "{12|||11||10,{11|10}|9Tiny({2|1})}"),
         ("{1v2*|1}", "1v3"),
+        ("+-(1,1*)", "+-{1,1*}"),
     ] {
         assert_eq!(value(typed).to_string(), written);
     }

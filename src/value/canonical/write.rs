@@ -1,5 +1,7 @@
 //! Canonical forms in CGSuite's notation.
 
+use std::fmt;
+
 use super::Dyadic;
 use super::forms::{Form, Forms, List, SIDES, UpStar};
 use super::read::NESTING;
@@ -18,12 +20,24 @@ enum Text {
     Options(String, usize),
 }
 
-impl Text {
-    fn closed(self) -> String {
+impl fmt::Display for Text {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Text::Named(name) => name,
-            Text::Options(inner, _) => format!("{{{inner}}}"),
+            Text::Named(name) => f.write_str(name),
+            Text::Options(inner, _) => write!(f, "{{{inner}}}"),
         }
+    }
+}
+
+fn listed(texts: &[Text]) -> String {
+    joined(texts, ",")
+}
+
+/// The options of a side, and the most bars among them that no braces enclose.
+fn side_text(texts: &mut [Text]) -> (String, usize) {
+    match texts {
+        [Text::Options(inner, bars @ ..BARS)] => (std::mem::take(inner), *bars),
+        _ => (listed(texts), 0),
     }
 }
 
@@ -62,7 +76,7 @@ impl Forms {
         if self.node(form).height as usize >= NESTING {
             return Err(Halt::TooLarge);
         }
-        Ok(self.written(form, &mut room)?.closed())
+        Ok(self.written(form, &mut room)?.to_string())
     }
 
     /// `room` counts down as it is written.
@@ -84,42 +98,34 @@ impl Forms {
         for side in SIDES {
             if let Some(threat) = self.threat(form, side, &number)? {
                 let name = if side == Left { "Tiny" } else { "Miny" };
-                let threat = self.written(threat, room)?.closed();
+                let threat = self.written(threat, room)?;
                 return Ok(Text::Named(beside(&number, format!("{name}({threat})"))));
             }
         }
-        let (left, left_bars) = self.side_text(form, Left, room)?;
         if self.negative(form)? == form {
-            let is_one = self.places(form, Left)?.len() == 1;
-            let is_bare = is_one
-                && (left.starts_with('{') || left_bars == 0)
-                && !left.starts_with(['+', '-']);
-            return Ok(Text::Named(match is_bare {
-                true => format!("+-{left}"),
-                false => format!("+-{{{left}}}"),
-            }));
+            return Ok(Text::Named(
+                match &mut self.option_texts(form, Left, room)?[..] {
+                    [Text::Named(name)] if !name.starts_with(['+', '-']) => format!("+-{name}"),
+                    [Text::Options(inner, _)] => format!("+-{{{inner}}}"),
+                    texts => format!("+-{{{}}}", listed(texts)),
+                },
+            ));
         }
-        let (right, right_bars) = self.side_text(form, Right, room)?;
+        let (left, left_bars) = side_text(&mut self.option_texts(form, Left, room)?);
+        let (right, right_bars) = side_text(&mut self.option_texts(form, Right, room)?);
         let bars = 1 + left_bars.max(right_bars);
         self.spend((left.len() + right.len()) as u64 / 4)?;
         Ok(Text::Options(left + &"|".repeat(bars) + &right, bars))
     }
 
-    /// The options of a side, and the most bars among them that no braces enclose.
-    fn side_text(
+    fn option_texts(
         &mut self,
         form: Form,
         side: Player,
         room: &mut usize,
-    ) -> Result<(String, usize), Halt> {
-        let mut texts = Vec::new();
-        for option in self.in_order(form, side)? {
-            texts.push(self.written(option, room)?);
-        }
-        Ok(match &mut texts[..] {
-            [Text::Options(inner, bars @ ..BARS)] => (std::mem::take(inner), *bars),
-            _ => (joined(texts.into_iter().map(Text::closed), ","), 0),
-        })
+    ) -> Result<Vec<Text>, Halt> {
+        let options = self.in_order(form, side)?.into_iter();
+        options.map(|option| self.written(option, room)).collect()
     }
 
     /// Whether a side's options are just a number plus each of the first so many nimbers.

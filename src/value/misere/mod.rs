@@ -14,6 +14,7 @@ use hashbrown::HashMap;
 pub use genus::Genus;
 
 use super::{FormStore, Halt};
+use crate::arrange::Arrange;
 use crate::budget::{Budget, Stop};
 use crate::rules::limits::deeper;
 
@@ -175,7 +176,7 @@ impl ReducedForms {
         let mut wins = options
             .iter()
             .any(|&option| self.known_to_win(option) == Some(false));
-        options.sort_unstable_by_key(|&option| self.height(option));
+        options.arrange_by(|&option| self.height(option));
         for option in options {
             wins = wins || !deeper(|| self.wins(option))?;
         }

@@ -44,7 +44,8 @@ function findings(game, found) {
   </details>`;
   return html`${warnings(found.warnings)} ${section(found, game.scores ? "score" : "losing")}
   ${game.hasGrundy ? section(found, "grundy") : nothing} ${found.opening ? section(found, "opening") : nothing}
-  ${found.value ? section(found, "value") : nothing} ${found.observations ? seen : nothing} ${found.proof.length ? proof : nothing}`;
+  ${found.value ? section(found, "value") : nothing} ${found.observations ? seen : nothing}
+  ${found.proof.length ? proof : nothing}`;
 }
 
 /** @param {import("../game.js").Game} game @returns {Shown} */

@@ -12,7 +12,8 @@ function facts(reply) {
   const { headline, value, rows, pattern } = reply;
   const all = pattern ? [...rows, [say("pattern"), pattern]] : rows;
   return html`<h3>${headline} ${badge(reply)}</h3>
-    ${value ? copyButton(() => value) : nothing} ${all.map(([name, value]) => html`<p>${say("fact", { name, value })}</p>`)}
+    ${value ? copyButton(() => value) : nothing}
+    ${all.map(([name, value]) => html`<p>${say("fact", { name, value })}</p>`)}
     ${reply.thermograph ? thermograph(reply.thermograph) : nothing}`;
 }
 

@@ -29,7 +29,8 @@ const label = (fraction) => (fraction.length > LABEL ? difference(fraction, "0")
  * @param {{at: number, size: number, text: string}[]} ticks @returns {{at: number, text: string}[]} */
 const spaced = (ticks) =>
   ticks.reduce(
-    (kept, tick) => (kept.every(({ at, size }) => 2 * Math.abs(at - tick.at) > size + tick.size) ? [...kept, tick] : kept),
+    (kept, tick) =>
+      kept.every(({ at, size }) => 2 * Math.abs(at - tick.at) > size + tick.size) ? [...kept, tick] : kept,
     /** @type {typeof ticks} */ ([]),
   );
 
@@ -43,7 +44,11 @@ export function thermograph({ left, right }) {
     PLOT.bottom - ((0.75 * difference(heat, "0")) / unit) * (PLOT.bottom - PLOT.top);
   const points = (/** @type {Corner[]} */ wall) => wall.map(([stop, heat]) => `${across(stop)},${up(heat)}`).join(" ");
   const corners = [[mean, top], left[0], right[0], ...left, ...right];
-  const stops = corners.map(([stop]) => ({ at: across(stop), size: LETTER * (label(stop).length + 1), text: label(stop) }));
+  const stops = corners.map(([stop]) => ({
+    at: across(stop),
+    size: LETTER * (label(stop).length + 1),
+    text: label(stop),
+  }));
   const heats = corners.map(([, heat]) => ({ at: up(heat), size: 16, text: label(heat) }));
   return html`<svg id="thermograph" viewBox="0 0 490 280" role="img" aria-label=${say("thermograph")}>
     <path class="axes" d="M${PLOT.left},${PLOT.top}V${PLOT.bottom}H${PLOT.right}" />

@@ -105,7 +105,8 @@ export const ENGLISH = {
 
   // Values
   expression: "Expression",
-  valueHelp: "The value of a position, or its genus in misère play. An expression in CGSuite's notation takes its place.",
+  valueHelp:
+    "The value of a position, or its genus in misère play. An expression in CGSuite's notation takes its place.",
   thermograph: "Thermograph",
   temperature: "temperature",
 

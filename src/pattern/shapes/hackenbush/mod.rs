@@ -8,9 +8,9 @@ mod reading;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
+use crate::arrange::distinct;
 use crate::budget::{Budget, MILLION};
 use crate::pattern::{
     Extent, Guess, Input, Instance, Law, LawWords, Params, Procedure, Property, Scope, Statement,
@@ -47,7 +47,7 @@ impl Hackenbush {
         let drawing = self.0.draw(instance, budget)?;
         let cuts = (0..drawing.places.len())
             .map(|edge| Some(vec![unordered(&drawing.after_cut(edge, budget)?)]));
-        let cuts: BTreeSet<_> = cuts.collect::<Option<_>>()?;
+        let cuts = distinct(cuts.collect::<Option<Vec<_>>>()?);
         let most = 16 * drawing.places.len();
         let steps = instance
             .evaluator(budget)
@@ -55,7 +55,7 @@ impl Hackenbush {
         budget.check().ok()?;
         let moves = steps.ok().flatten().map(|steps| {
             let leaves = |step: &Step| Vec::from_iter(step.to.iter().map(unordered));
-            BTreeSet::from_iter(steps.iter().map(leaves))
+            distinct(steps.iter().map(leaves))
         });
         Some(moves == Some(cuts))
     }

@@ -1,10 +1,12 @@
 //! A value of integer fields as a short sum of features, or as two such sums with a test between them.
 
-use num_bigint::BigInt;
-use num_integer::Integer;
-use num_traits::ToPrimitive;
+mod features;
+mod modular;
 
-use super::{Oracle, has_landmark};
+use features::{Feature, features, holds, tests};
+use modular::{PRIME, eliminate, residue};
+
+use super::{Oracle, coverage};
 use crate::budget::{Budget, Stop};
 use crate::message::say;
 use crate::rules::{Evaluator, Expression, Game, Position, Value, joined};
@@ -15,19 +17,8 @@ const SIDES: [i64; 3] = [300, 41, 12];
 const TERMS: usize = 6;
 /// The examples that the factors are worked out from. The rest only test them.
 const ROWS: usize = 300;
-/// Factors are found modulo this prime.
-const PRIME: u64 = (1 << 31) - 1;
-/// Their denominators divide 2 to this power.
+/// The denominators of factors divide 2 to this power.
 const FACTOR_BITS: u64 = 10;
-/// The most times that 1 is halved.
-const HALVINGS: i64 = 1 << 20;
-
-#[derive(Clone)]
-enum Feature {
-    Integer(Expression),
-    /// 1, halved so many times.
-    Halved(Expression),
-}
 
 /// Factors and their features.
 struct Sum(Vec<(Dyadic, Feature)>);
@@ -44,157 +35,6 @@ struct Example {
     value: Dyadic,
     /// The value of each feature, modulo the prime.
     residues: Vec<Option<u64>>,
-}
-
-impl Feature {
-    fn at(&self, evaluator: &mut Evaluator<'_>, position: &Position) -> Option<Dyadic> {
-        match self {
-            Feature::Integer(own) => match own.at(evaluator, position).ok()? {
-                Value::Int(small) => Some(small.into()),
-                other => other.big().map(Dyadic::from),
-            },
-            Feature::Halved(own) => {
-                let count = own.at(evaluator, position).ok()?.as_i64()?;
-                (0..HALVINGS)
-                    .contains(&count)
-                    .then(|| Dyadic::new(1.into(), count as u64))
-            }
-        }
-    }
-
-    fn text(&self) -> String {
-        match self {
-            Feature::Integer(own) => own.text().to_owned(),
-            Feature::Halved(own) => format!("2 ** -{}", own.text()),
-        }
-    }
-}
-
-fn holds(test: &Expression, evaluator: &mut Evaluator<'_>, position: &Position) -> bool {
-    test.at(evaluator, position).is_ok_and(|own| own.is_true())
-}
-
-/// Each pair of fields, in their order.
-fn pairs<'a>(names: &'a [&'a str]) -> impl Iterator<Item = (&'a str, &'a str)> {
-    (0..names.len()).flat_map(move |later| {
-        names[..later]
-            .iter()
-            .map(move |&earlier| (earlier, names[later]))
-    })
-}
-
-/// From the simplest up.
-fn features(game: &Game) -> Vec<Feature> {
-    let names = Vec::from_iter(game.fields());
-    let mut atoms = Vec::from_iter(names.iter().map(|&name| name.to_owned()));
-    atoms.extend(
-        pairs(&names).flat_map(|(a, b)| [format!("min({a}, {b})"), format!("({a} + {b})")]),
-    );
-    let params = game.params().filter(|(_, value)| value.is_integer());
-    let mut divisors = Vec::from_iter(params.map(|(name, _)| name.to_owned()));
-    let largest = [12, 4, 2][names.len() - 1];
-    divisors.extend((2..=largest).map(|divisor| divisor.to_string()));
-    let mut texts = vec!["1".to_owned()];
-    texts.extend(atoms.iter().cloned());
-    for divisor in &divisors {
-        texts.extend(atoms.iter().map(|atom| format!("{atom} // {divisor}")));
-    }
-    for atom in &atoms {
-        let sizes = [
-            "bit_length(#)",
-            "popcount(#)",
-            "ctz(#)",
-            "# * #",
-            "# == 0",
-            "# == 1",
-            "len(factors(#))",
-        ];
-        texts.extend(sizes.map(|size| size.replace('#', atom)));
-        for name in &names {
-            texts.push(format!("{name} // {atom}"));
-            texts.push(format!(
-                "{name} >> (bit_length({}) - 1)",
-                atom.strip_prefix('(')
-                    .map_or(&**atom, |own| &own[..own.len() - 1])
-            ));
-        }
-    }
-    texts.extend(pairs(&names).flat_map(|(a, b)| {
-        [
-            format!("{a} * {b}"),
-            format!("{a} < {b}"),
-            format!("{a} == {b}"),
-        ]
-    }));
-    let read = |text: &String| game.expression("", text).ok();
-    let halved = atoms[..names.len()]
-        .iter()
-        .filter_map(read)
-        .map(Feature::Halved);
-    texts
-        .iter()
-        .filter_map(read)
-        .map(Feature::Integer)
-        .chain(halved)
-        .collect()
-}
-
-fn tests(game: &Game) -> Vec<Expression> {
-    let names = Vec::from_iter(game.fields());
-    let mut texts = Vec::from_iter(names.iter().map(|name| format!("{name} % 2 == 0")));
-    texts.extend(pairs(&names).flat_map(|(a, b)| [format!("{a} < {b}"), format!("{a} <= {b}")]));
-    texts
-        .iter()
-        .filter_map(|text| game.expression("", text).ok())
-        .collect()
-}
-
-fn power(mut base: u64, mut exponent: u64) -> u64 {
-    let mut result = 1;
-    while exponent > 0 {
-        result = if exponent % 2 == 1 {
-            result * base % PRIME
-        } else {
-            result
-        };
-        base = base * base % PRIME;
-        exponent /= 2;
-    }
-    result
-}
-
-fn residue(number: &Dyadic) -> u64 {
-    let numerator = number.numerator().mod_floor(&BigInt::from(PRIME)).to_u64();
-    numerator.unwrap_or(0) * power(PRIME.div_ceil(2), number.exponent()) % PRIME
-}
-
-/// The factor of each column with which they add up to the last one. A column that earlier ones make up gets none.
-fn eliminate(mut rows: Vec<Vec<u64>>, budget: &Budget) -> Result<Option<Vec<(usize, u64)>>, Stop> {
-    let last = rows[0].len() - 1;
-    let mut pivots = Vec::new();
-    for column in 0..last {
-        let Some(place) = (pivots.len()..rows.len()).find(|&row| rows[row][column] != 0) else {
-            continue;
-        };
-        budget.spend(2 * (rows.len() * (last - column)) as u64)?;
-        rows.swap(pivots.len(), place);
-        let inverse = power(rows[pivots.len()][column], PRIME - 2);
-        let pivot = Vec::from_iter(rows[pivots.len()].iter().map(|own| own * inverse % PRIME));
-        for row in &mut rows {
-            let factor = PRIME - row[column];
-            for (own, from) in row.iter_mut().zip(&pivot).skip(column) {
-                *own = (*own + factor * from) % PRIME;
-            }
-        }
-        rows[pivots.len()] = pivot;
-        pivots.push(column);
-    }
-    let is_solved = rows[pivots.len()..].iter().all(|row| row[last] == 0);
-    let factors = pivots
-        .iter()
-        .zip(&rows)
-        .map(|(&column, row)| (column, row[last]));
-    Ok(is_solved.then(|| factors.filter(|&(_, factor)| factor != 0).collect()))
 }
 
 impl Sum {
@@ -337,12 +177,16 @@ impl Formula {
     ) -> Result<Option<(Formula, u64)>, Stop> {
         let side = SIDES
             .get(game.fields().count() - 1)
-            .filter(|&side| !has_landmark(game, side / 3));
+            .filter(|&side| coverage::is_within(game, side / 3, budget));
         let Some(mut examples) =
             side.map_or(Ok(None), |&side| examples(game, side, oracle, budget))?
         else {
             return Ok(None);
         };
+        let positions = Vec::from_iter(examples.iter().map(|own| &own.position));
+        if !coverage::is_exercised(game, &positions, budget) {
+            return budget.check().map(|()| None);
+        }
         let features = features(game);
         let evaluator = &mut Evaluator::new(game, budget);
         for example in &mut examples {

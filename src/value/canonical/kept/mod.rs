@@ -1,9 +1,9 @@
 //! A value that stands on its own, outside any store.
 
+mod traits;
+
 use std::cmp::Ordering;
 use std::fmt;
-use std::ops::{Add, Neg, Sub};
-use std::str::FromStr;
 use std::sync::Arc;
 
 use hashbrown::HashMap;
@@ -299,9 +299,7 @@ impl Canonical {
     /// The options of a side in its canonical form.
     pub fn options(&self, side: Player, budget: &Budget) -> Result<Vec<Canonical>, Failure> {
         if let Some(number) = self.as_number() {
-            let step = Dyadic::new(super::forms::sign(side).into(), number.exponent());
-            let exists = number.exponent() > 0 || step.times(number) > Dyadic::ZERO;
-            return Ok(Vec::from_iter(exists.then(|| (number - &step).into())));
+            return Ok(Vec::from_iter(number.option(side).map(Canonical::from)));
         }
         let mut forms = Forms::new(budget);
         let form = forms.import(self);
@@ -354,93 +352,5 @@ impl Canonical {
         let form = forms.import(self);
         let weight = forms.atomic_weight(form, &mut HashMap::new())?;
         Ok(weight.map(|own| forms.export(own)).transpose()?)
-    }
-}
-
-impl From<Dyadic> for Canonical {
-    fn from(number: Dyadic) -> Canonical {
-        Canonical([Kept::Simple(number, UpStar::NONE)].into())
-    }
-}
-
-impl From<i64> for Canonical {
-    fn from(integer: i64) -> Canonical {
-        Dyadic::from(integer).into()
-    }
-}
-
-impl FromStr for Canonical {
-    type Err = Failure;
-
-    /// With the default budget.
-    fn from_str(text: &str) -> Result<Canonical, Failure> {
-        Canonical::parse(text, &Budget::default())
-    }
-}
-
-impl fmt::Display for Canonical {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.text().as_deref().unwrap_or("{…}"))
-    }
-}
-
-impl fmt::Debug for Canonical {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
-const WITHIN_LIMITS: &str = "the values are within the limits of size";
-
-impl PartialOrd for Canonical {
-    fn partial_cmp(&self, other: &Canonical) -> Option<Ordering> {
-        self.checked_cmp(other, &Budget::unlimited())
-            .expect(WITHIN_LIMITS)
-    }
-}
-
-impl Neg for &Canonical {
-    type Output = Canonical;
-
-    fn neg(self) -> Canonical {
-        Canonical::from(0).sub(self)
-    }
-}
-
-impl Neg for Canonical {
-    type Output = Canonical;
-
-    fn neg(self) -> Canonical {
-        -&self
-    }
-}
-
-macro_rules! operators {
-    ($($name:ident $method:ident $checked:ident),*) => {$(
-        impl<T: std::borrow::Borrow<Canonical>> $name<T> for &Canonical {
-            type Output = Canonical;
-
-            fn $method(self, other: T) -> Canonical {
-                self.$checked(other.borrow(), &Budget::unlimited()).expect(WITHIN_LIMITS)
-            }
-        }
-
-        impl<T: std::borrow::Borrow<Canonical>> $name<T> for Canonical {
-            type Output = Canonical;
-
-            fn $method(self, other: T) -> Canonical {
-                (&self).$method(other)
-            }
-        }
-    )*};
-}
-operators!(Add add checked_add, Sub sub checked_sub);
-
-impl std::iter::Sum for Canonical {
-    fn sum<I: Iterator<Item = Canonical>>(values: I) -> Canonical {
-        let mut forms = Forms::default();
-        let terms = Vec::from_iter(values.map(|own| forms.import(&own)));
-        let total = forms.total(&terms).and_then(|total| forms.export(total));
-        total.expect(WITHIN_LIMITS)
     }
 }
