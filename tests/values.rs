@@ -53,6 +53,13 @@ fn a_word_after_a_plus_names_a_game_only_where_it_is_no_position() {
     );
     let huge = json(&["solve", "nim", "1e18", "+", "kayles", "4"]);
     assert_eq!(huge["move"], serde_json::json!({"part": 0, "to": [[1]]}));
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("my heap (2).game");
+    std::fs::write(&path, "position n; move n - 1").unwrap();
+    assert_eq!(
+        json(&["value", "nim", "2", "+", path.to_str().unwrap(), "5"])["value"],
+        "*3"
+    );
     let as_text = run(&["value", "toads", "t.f", "+", "nim", "1"], "");
     assert!(as_text.out.starts_with("The value is *.") && as_text.err.contains("--plus"));
     assert_eq!(

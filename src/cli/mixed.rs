@@ -27,6 +27,26 @@ fn names_game(word: &str) -> bool {
     Game::named(word).is_ok() || word.ends_with(".game") || Path::new(word).is_file()
 }
 
+/// The words in some arguments. The shell has already told where a string or a path ends.
+fn split_up(game: &Game, arguments: &[String]) -> Vec<String> {
+    let mut kinds = game.rules().fields.iter().map(|field| field.kind);
+    if kinds.any(|kind| kind == FieldKind::Text) {
+        return arguments.to_vec();
+    }
+    let mut words = Vec::new();
+    let mut start = 0;
+    for place in 1..arguments.len() {
+        let argument = &arguments[place];
+        if is_plus(&arguments[place - 1]) && Path::new(argument).is_file() {
+            words.extend(read::words(&arguments[start..place].join(" ")));
+            words.push(argument.clone());
+            start = place + 1;
+        }
+    }
+    words.extend(read::words(&arguments[start..].join(" ")));
+    words
+}
+
 /// Cuts the words of a game before each that follows a `+` and names another.
 fn add_groups(
     groups: &mut Vec<Group>,
@@ -34,17 +54,7 @@ fn add_groups(
     words: &[String],
     context: &Context,
 ) -> Result<(), Error> {
-    // The shell has already told where a string ends.
-    let has_text = game
-        .rules()
-        .fields
-        .iter()
-        .any(|field| field.kind == FieldKind::Text);
-    let words = if has_text {
-        words.to_vec()
-    } else {
-        read::words(&words.join(" "))
-    };
+    let words = split_up(&game, words);
     groups.push((game, Vec::new()));
     let mut words = words.into_iter().peekable();
     while let (Some(word), Some((game, own))) = (words.next(), groups.last_mut()) {

@@ -255,7 +255,9 @@ impl Reader<'_> {
         }
         let start = self.place;
         let mut terms = Vec::new();
+        self.forms.spend(100)?;
         if let Some(number) = self.number()? {
+            self.forms.spend(100 * number.bytes() as u64)?;
             if let Some(multiple) = self.multiple(&number, start)? {
                 return Ok(if side == Left {
                     multiple

@@ -86,7 +86,10 @@ impl Forms {
         let double = self.sum(form, form)?;
         let even = match self.node(double).height <= self.node(form).height {
             true => self.multiple(double, count / 2)?,
-            false => (1..count / 2).try_fold(double, |sum, _| self.sum(sum, double))?,
+            false => (1..count / 2).try_fold(double, |sum, _| {
+                self.spend(20)?;
+                self.sum(sum, double)
+            })?,
         };
         self.sum(even, if count % 2 == 1 { form } else { Form::ZERO })
     }

@@ -351,6 +351,7 @@ fn a_bad_expression_is_refused_with_its_place() {
         "^999999999 + {1|0}",
         "*999999999 + {1|0}",
         "99999999999 * {2||1|0}",
+        &["1e300000"; 200].join(" - "),
     ] {
         assert!(
             matches!(Canonical::parse(text, &budget), Err(Failure::Unknown(_))),
