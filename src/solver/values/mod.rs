@@ -2,6 +2,7 @@
 
 mod addition;
 mod apart;
+mod grundy;
 mod misere;
 mod mixed;
 mod moves;
@@ -94,6 +95,10 @@ pub(super) struct Addends<'a> {
     /// Each with the place of its solver.
     parts: Vec<(usize, &'a Position)>,
     stores: &'a mut Stores,
+}
+
+fn no_law() -> Fault {
+    Fault::TooLarge(Error::new(say!("no-law-of-values")))
 }
 
 fn failure(fault: Fault) -> Failure {

@@ -5,9 +5,9 @@ use std::ops::ControlFlow;
 use super::terms::Source;
 use crate::budget::Budget;
 use crate::learn::numbers::sampled_step;
-use crate::pattern::{Aim, Instance, Search, find_step};
+use crate::pattern::{Aim, Instance, Search, Subject, find_step};
 use crate::rules::{Evaluator, Fault, GO_ON, Position, Step, Value};
-use crate::solver::{Basis, Move, Player, Question, Solver};
+use crate::solver::{Basis, Move, Player, Solver};
 use crate::value::Halt;
 use crate::value::canonical::{Dyadic, Form, Forms, UpStar};
 
@@ -133,16 +133,18 @@ impl Solver {
     ) -> Result<Option<Move>, Fault> {
         let instance = Instance::of(&self.game, position.clone());
         let leads = |this: &mut Solver, to: &[Position]| {
-            let answer = this.answer(Question::of(to, true), budget).ok();
-            answer
-                .is_some_and(|own| own.grundy == Some(aim.into()) && own.basis.is_as_sure_as(basis))
+            let found = this.grundy_of(to, budget).ok().flatten();
+            found.is_some_and(|own| own.value == aim.into() && own.basis.is_as_sure_as(basis))
         };
         let hinted = self.moves_by_values(&instance, &(own ^ aim).into(), budget);
-        let is_guessed = matches!(basis, Basis::Conjectured { .. });
+        let law = self
+            .knowledge
+            .best(&self.game, Subject::Grundy, Some(&instance));
+        let is_trusted = law.is_some_and(|law| law.basis().is_as_sure_as(basis));
         if let Some(made) = hinted
             .into_iter()
             .flatten()
-            .find(|made| is_guessed || leads(self, &made.to))
+            .find(|made| is_trusted || leads(self, &made.to))
         {
             return Ok(Some(made));
         }

@@ -3,15 +3,14 @@
 use std::sync::Arc;
 
 use super::apart::Apart;
+use super::grundy::Grundy;
 use crate::budget::{Budget, MILLION, Stop};
 use crate::cells::{RegionId, SidedStore};
 use crate::exact::Walk;
 use crate::learn::numbers::NumberLaw;
 use crate::message::say;
-use crate::pattern::Subject;
-use crate::rules::{Error, Fault, Position};
-use crate::solver::goal::{Asked, Origin, Wanted};
-use crate::solver::{Basis, Failure, Means, Player, Solver};
+use crate::rules::{Fault, Position};
+use crate::solver::{Basis, Means, Solver};
 use crate::value::Halt;
 use crate::value::canonical::{Dyadic, Form, Forms, UpStar};
 use crate::value::misere::ReducedForms;
@@ -122,13 +121,6 @@ impl ValueWork {
     }
 }
 
-fn fault(failure: Failure) -> Fault {
-    match failure {
-        Failure::Invalid(error) => Fault::Error(error),
-        Failure::Unknown(reason) => Fault::TooLarge(Error::new(reason)),
-    }
-}
-
 impl Solver {
     /// Leaves `forms` with some budget of its own.
     pub(super) fn terms(
@@ -161,7 +153,7 @@ impl Solver {
             return Ok(vec![term]);
         }
         if may_guess && self.means == Means::Patterns {
-            return Err(Fault::TooLarge(Error::new(say!("no-law-of-values"))));
+            return Err(super::no_law());
         }
         self.exact_terms(forms, position, way, budget)
     }
@@ -172,27 +164,15 @@ impl Solver {
         position: &Position,
         budget: &Budget,
     ) -> Result<Option<Term>, Fault> {
-        let instance = self.instance(Player::Left, std::slice::from_ref(position));
-        let asked = Asked::new(instance.clone(), Wanted::Everything, Origin::User);
-        let answer = self.settle(asked, budget).map_err(fault)?;
-        let (grundy, basis, pattern) = match (answer.grundy, answer.conjectured_grundy) {
-            (Some(grundy), _) => (grundy, answer.basis, answer.pattern),
-            (_, guess) => {
-                let law = self
-                    .knowledge
-                    .best(&self.game, Subject::Grundy, Some(&instance));
-                let Some((grundy, law)) = guess.zip(law.filter(|law| law.proved().is_none()))
-                else {
-                    return Ok(None);
-                };
-                (
-                    grundy,
-                    law.basis(),
-                    Some(law.statement().sentence(&self.game).to_string()),
-                )
-            }
+        let Some(Grundy {
+            value,
+            basis,
+            pattern,
+        }) = self.grundy_of(std::slice::from_ref(position), budget)?
+        else {
+            return Ok(None);
         };
-        let star = grundy.big().and_then(|own| u64::try_from(own).ok());
+        let star = value.big().and_then(|own| u64::try_from(own).ok());
         let star = star.ok_or(Halt::TooLarge)?;
         Ok(Some(Term {
             value: forms.simple(Dyadic::ZERO, UpStar::star(star)),
