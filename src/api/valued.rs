@@ -9,10 +9,10 @@ use crate::budget::{Budget, MILLION};
 use crate::message::{messages, say};
 use crate::render::columns;
 use crate::render::text::{self, row};
-use crate::render::values::{named_parts, short_text};
-use crate::rules::{Error, Fault, Value};
+use crate::render::values::{named_parts, short_or_elided, short_text};
+use crate::rules::{Error, Value};
 use crate::solver::{Basis, Failure, Means, Mixed, Play, Player, Valuation};
-use crate::value::canonical::{Canonical, Dyadic, Forms, OutcomeClass, Thermograph};
+use crate::value::canonical::{Canonical, Dyadic, OutcomeClass, Thermograph};
 use crate::value::misere::Genus;
 
 /// The fuel for the atomic weight, which is left out if it needs more.
@@ -54,13 +54,7 @@ impl Operations {
             Some(_) if play == Play::Misere => {
                 Err(Error::new(say!("genus-has-no-operations")).into())
             }
-            Some(text) => {
-                let mut forms = Forms::new(budget);
-                let value = forms
-                    .read(&name, text)
-                    .and_then(|form| Ok(forms.export(form)?));
-                value.map(Some).map_err(Fault::into_failure)
-            }
+            Some(text) => Canonical::parse_named(&name, text, budget).map(Some),
             None => Ok(None),
         };
         Ok(Operands {
@@ -248,8 +242,6 @@ impl Valued {
                 say!("genus-is", genus)
             }
             Facts::Normal(own) => {
-                let shown =
-                    |value: &Canonical| short_text(value).unwrap_or_else(|| "{…}".to_owned());
                 rows.extend(own.comparison.iter().map(|(other, order)| {
                     let kind = order.map_or("confused", |order| {
                         ["less", "equal", "greater"][(order as i8 + 1) as usize]
@@ -259,7 +251,7 @@ impl Valued {
                         say!(
                             "stands-to",
                             relation = relation(*order),
-                            other = shown(other),
+                            other = short_or_elided(other),
                             kind
                         ),
                     )
@@ -277,7 +269,7 @@ impl Valued {
                 rows.extend(
                     own.atomic_weight
                         .iter()
-                        .map(|weight| (say!("row-atomic-weight"), shown(weight))),
+                        .map(|weight| (say!("row-atomic-weight"), short_or_elided(weight))),
                 );
                 rows.push((say!("row-birthday"), own.value.birthday().to_string()));
                 match short_text(&own.value) {

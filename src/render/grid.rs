@@ -110,7 +110,7 @@ pub(crate) fn write(
 /// A long value would push the columns apart.
 fn shown(cell: &Cell) -> String {
     match cell {
-        Cell::Value(value) => value.text_within(40).unwrap_or_else(|| "{…}".to_owned()),
+        Cell::Value(value) => value.elided_past(40),
         _ => cell.to_string(),
     }
 }

@@ -95,20 +95,23 @@ pub(crate) fn row(label: String, text: impl std::fmt::Display) -> String {
     format!("  {} {text}\n", columns::left(&label, 9))
 }
 
-/// Who wins. `mover` is given for a game in which it matters.
-fn headline(mover: Option<Player>, answer: &Answer) -> String {
-    let name = |side| match side {
+pub(super) fn side_name(side: Player) -> String {
+    match side {
         Player::Left => say!("left"),
         Player::Right => say!("right"),
-    };
+    }
+}
+
+/// Who wins. `mover` is given for a game in which it matters.
+fn headline(mover: Option<Player>, answer: &Answer) -> String {
     match (answer.outcome, mover) {
         (Outcome::Draw, _) if answer.score.is_some() => say!("equal-points"),
         (Outcome::Draw, _) if answer.cycle.is_empty() => Aside::Undecided.to_string(),
         (Outcome::Draw, _) => say!("endless-draw"),
         (Outcome::First, None) => say!("first-wins"),
         (Outcome::Second, None) => say!("second-wins"),
-        (Outcome::First, Some(mover)) => say!("first-wins-as", side = name(mover)),
-        (Outcome::Second, Some(mover)) => say!("second-wins-as", side = name(mover.other())),
+        (Outcome::First, Some(mover)) => say!("first-wins-as", side = side_name(mover)),
+        (Outcome::Second, Some(mover)) => say!("second-wins-as", side = side_name(mover.other())),
     }
 }
 

@@ -1,7 +1,7 @@
 //! Values for people, and the addition that explains an answer.
 
 use super::columns;
-use super::text::{change, origin};
+use super::text::{change, origin, side_name};
 use crate::exact::Outcome;
 use crate::message::say;
 use crate::rules::{Game, Position, brief, joined};
@@ -16,8 +16,13 @@ pub(crate) fn short_text(value: &Canonical) -> Option<String> {
     value.text_within(SHORT)
 }
 
+/// The same, with a mark in place of one that is too long.
+pub(crate) fn short_or_elided(value: &Canonical) -> String {
+    value.elided_past(SHORT)
+}
+
 fn shown(value: &Canonical) -> String {
-    short_text(value).map_or_else(|| "{…}".to_owned(), brief)
+    brief(short_or_elided(value))
 }
 
 fn named((game, part): (&Game, &Position)) -> String {
@@ -33,13 +38,6 @@ pub(crate) fn named_parts(sum: &Mixed) -> String {
             first = joined(sum.parts().take(8).map(named), " + "),
             count
         ),
-    }
-}
-
-fn side_name(side: Player) -> String {
-    match side {
-        Player::Left => say!("left"),
-        Player::Right => say!("right"),
     }
 }
 

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 
 use super::{Oracle, coverage};
+use crate::arrange::distinct;
 use crate::budget::{Budget, Stop};
 use crate::message::say;
 use crate::pattern::{gather_letters, letters};
@@ -108,9 +109,7 @@ impl Machine {
         let mut needed = Vec::new();
         like.iter()
             .for_each(|own| gather_letters(&own.0[0], &mut needed));
-        let mut all = [letters(game), needed.clone()].concat();
-        all.sort_unstable();
-        all.dedup();
+        let all = distinct([letters(game), needed.clone()].concat());
         let spared = all.iter().filter(|own| !needed.contains(own)).map(Some);
         for spared in [None].into_iter().chain(spared) {
             let letters = Vec::from_iter(all.iter().copied().filter(|own| Some(own) != spared));
@@ -133,15 +132,16 @@ impl Machine {
                     .all(|(text, value)| machine.read(text).as_ref() == Some(value))
             };
             budget.spend(3000 * values.len() as u64)?;
+            let Some(machine) = machines.find(fits) else {
+                continue;
+            };
             // The tests of a letter that is left out are exercised by the strings that have it.
             let exercises = Vec::from_iter(
                 strings(&all, EXAMPLES.ilog(all.len()) as usize)
                     .into_iter()
                     .map(position),
             );
-            if let Some(machine) = machines.find(fits)
-                && coverage::is_exercised(game, &Vec::from_iter(&exercises), budget)
-            {
+            if coverage::is_exercised(game, &Vec::from_iter(&exercises), budget) {
                 return Ok(Some((machine, values.len() as u64)));
             }
         }

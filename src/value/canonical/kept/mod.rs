@@ -161,8 +161,17 @@ impl Canonical {
 
     /// Reads an expression such as `{3||2|1} - 1/2^*`.
     pub fn parse(text: &str, budget: &Budget) -> Result<Canonical, Failure> {
+        Canonical::parse_named(&say!("the-expression"), text, budget)
+    }
+
+    /// `name` is what errors call the text.
+    pub(crate) fn parse_named(
+        name: &str,
+        text: &str,
+        budget: &Budget,
+    ) -> Result<Canonical, Failure> {
         let mut forms = Forms::new(budget);
-        let form = forms.read(&say!("the-expression"), text);
+        let form = forms.read(name, text);
         form.and_then(|form| Ok(forms.export(form)?))
             .map_err(Fault::into_failure)
     }
@@ -276,6 +285,11 @@ impl Canonical {
     /// Its text; `None` if that would pass 16 MB or 1,000 levels.
     pub fn text(&self) -> Option<String> {
         self.text_within(super::write::LONGEST)
+    }
+
+    /// Its text, or `{…}` if that would pass so many bytes.
+    pub(crate) fn elided_past(&self, bytes: usize) -> String {
+        self.text_within(bytes).unwrap_or_else(|| "{…}".to_owned())
     }
 
     pub(crate) fn text_within(&self, bytes: usize) -> Option<String> {

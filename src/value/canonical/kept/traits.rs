@@ -10,6 +10,7 @@ use crate::budget::Budget;
 use crate::solver::Failure;
 use crate::value::canonical::Dyadic;
 use crate::value::canonical::forms::{Forms, UpStar};
+use crate::value::canonical::write::LONGEST;
 
 impl From<Dyadic> for Canonical {
     fn from(number: Dyadic) -> Canonical {
@@ -34,7 +35,7 @@ impl FromStr for Canonical {
 
 impl fmt::Display for Canonical {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.text().as_deref().unwrap_or("{…}"))
+        f.pad(&self.elided_past(LONGEST))
     }
 }
 
